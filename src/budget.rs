@@ -1,0 +1,221 @@
+//! Time, memory and cancellation, handed to every long computation.
+
+use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// Steps between two looks at the clock. A step is some tens of nanoseconds of work.
+const POLL_INTERVAL: u64 = 4096;
+/// Stack that any one frame, with its unguarded callees, may need.
+const RED_ZONE: usize = 256 << 10;
+const STACK_SEGMENT: usize = 16 << 20;
+/// Recursion may borrow this much memory as stack before it is called too deep.
+const MAX_STACK: usize = 2 << 30;
+
+/// Runs `work`, on a fresh stack segment if the present one is nearly used up.
+///
+/// For recursion that cannot fail, over data that already fits in memory.
+#[inline]
+pub(crate) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(RED_ZONE, STACK_SEGMENT, work)
+}
+
+#[derive(Clone, Copy)]
+struct MemoryLimit {
+    bytes: usize,
+    in_use: fn() -> usize,
+}
+
+/// The limits on a computation. The default has none.
+///
+/// A budget belongs to one thread; a clone has the same limits and is cancelled with it.
+#[derive(Clone, Default)]
+pub struct Budget {
+    cancelled: Arc<AtomicBool>,
+    deadline: Option<(Instant, Duration)>,
+    memory: Option<MemoryLimit>,
+    steps: Cell<u64>,
+    next_poll: Cell<u64>,
+    last_step: Cell<Option<u64>>,
+    stack: Cell<usize>,
+}
+
+impl Budget {
+    /// Also stops once `allowed` has passed from now.
+    #[must_use]
+    pub fn with_timeout(mut self, allowed: Duration) -> Self {
+        if let Some(end) = Instant::now().checked_add(allowed)
+            && self.deadline.is_none_or(|(earlier, _)| end < earlier)
+        {
+            self.deadline = Some((end, allowed));
+        }
+        self
+    }
+
+    /// Also stops once `in_use`, which reports the bytes allocated, passes `bytes`.
+    #[must_use]
+    pub fn with_memory_limit(mut self, bytes: usize, in_use: fn() -> usize) -> Self {
+        self.memory = Some(MemoryLimit { bytes, in_use });
+        self
+    }
+
+    /// Stops when `flag` is set, from any thread.
+    #[must_use]
+    pub fn with_cancellation(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.cancelled = flag;
+        self
+    }
+
+    /// The same limits of time, memory and cancellation, outside any allowance of steps.
+    pub(crate) fn without_step_limit(&self) -> Self {
+        let budget = self.clone();
+        budget.last_step.set(None);
+        budget
+    }
+
+    /// Counts one step.
+    #[inline]
+    pub(crate) fn tick(&self) -> Result<()> {
+        self.spend(1)
+    }
+
+    /// Counts `steps` steps.
+    #[inline]
+    pub(crate) fn spend(&self, steps: usize) -> Result<()> {
+        let total = self.steps.get().saturating_add(steps as u64);
+        self.steps.set(total);
+        if total < self.next_poll.get() { Ok(()) } else { self.poll() }
+    }
+
+    #[cold]
+    fn poll(&self) -> Result<()> {
+        self.reserve(0)?;
+        let steps = self.steps.get();
+        let last = self.last_step.get().unwrap_or(u64::MAX);
+        if steps >= last {
+            return Err(Error::out_of_steps());
+        }
+        self.next_poll.set(steps.saturating_add(POLL_INTERVAL).min(last));
+        Ok(())
+    }
+
+    /// Checks every limit, supposing that `bytes` more are about to be allocated.
+    pub(crate) fn reserve(&self, bytes: usize) -> Result<()> {
+        if self.cancelled.load(Ordering::Relaxed) {
+            return Err(Error::new(ErrorKind::Interrupted, "The computation was interrupted."));
+        }
+        if let Some((end, allowed)) = self.deadline
+            && Instant::now() >= end
+        {
+            let message = format!("The time limit of {} s was reached.", allowed.as_secs_f64());
+            return Err(Error::new(ErrorKind::Time, message));
+        }
+        if let Some(limit) = self.memory
+            && (limit.in_use)().saturating_add(bytes).saturating_add(self.stack.get()) > limit.bytes
+        {
+            let megabytes = limit.bytes.div_ceil(1 << 20);
+            let message = format!("The memory limit of {megabytes} MB was reached.");
+            return Err(Error::new(ErrorKind::Memory, message));
+        }
+        Ok(())
+    }
+
+    /// Runs `work` for at most `steps` steps; `None` if they were not enough.
+    ///
+    /// Unlike a time limit, this gives the same result on every run.
+    pub(crate) fn within<T>(
+        &self,
+        steps: u64,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<Option<T>> {
+        let outer = self.last_step.get();
+        let last = self.steps.get().saturating_add(steps);
+        let ours = outer.is_none_or(|outer| last < outer);
+        if ours {
+            self.last_step.set(Some(last));
+            self.next_poll.set(self.next_poll.get().min(last));
+        }
+        let result = work();
+        self.last_step.set(outer);
+        match result {
+            Err(error) if ours && error.is_out_of_steps() => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    /// Like [`within`](Self::within), but an engine's own bound also gives `None`.
+    pub(crate) fn try_within<T>(
+        &self,
+        steps: u64,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<Option<T>> {
+        match self.within(steps, work) {
+            Err(error) if error.is_too_large() => Ok(None),
+            other => other,
+        }
+    }
+
+    /// Takes one step of a recursion whose depth depends on the user's data.
+    #[inline]
+    pub(crate) fn descend<T, E: From<Error>>(
+        &self,
+        work: impl FnOnce() -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        self.tick()?;
+        if stacker::remaining_stack().is_some_and(|left| left >= RED_ZONE) {
+            work()
+        } else {
+            self.on_new_stack(work)
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn on_new_stack<T, E: From<Error>>(
+        &self,
+        work: impl FnOnce() -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        let before = self.stack.get();
+        if before >= MAX_STACK {
+            return Err(Error::too_large(
+                "The search went too deep: its lines of play are too long.",
+            )
+            .into());
+        }
+        // The first segment may only replace a small thread stack, and is mostly never touched.
+        if before > 0 {
+            self.reserve(STACK_SEGMENT)?;
+        }
+        self.stack.set(before + if before == 0 { 1 } else { STACK_SEGMENT });
+        let result = stacker::grow(STACK_SEGMENT, work);
+        self.stack.set(before);
+        result
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_allowance_is_caught_by_its_owner_alone() {
+        let budget = Budget::default();
+        let inner_is_short = budget.within(100, || budget.within(10, || budget.spend(20)));
+        assert_eq!(inner_is_short.unwrap(), Some(None));
+        let outer_is_short = budget.within(10, || budget.within(100, || budget.spend(20)));
+        assert_eq!(outer_is_short.unwrap(), None);
+        assert!(budget.spend(1 << 20).is_ok());
+    }
+
+    #[test]
+    fn each_limit_names_itself() {
+        let kind = |budget: Budget| budget.tick().unwrap_err().kind();
+        assert_eq!(kind(Budget::default().with_timeout(Duration::ZERO)), ErrorKind::Time);
+        assert_eq!(kind(Budget::default().with_memory_limit(1, || 2)), ErrorKind::Memory);
+        let flag = Arc::new(AtomicBool::new(true));
+        assert_eq!(kind(Budget::default().with_cancellation(flag)), ErrorKind::Interrupted);
+    }
+}

@@ -1,0 +1,124 @@
+//! Why an engine gave no answer.
+
+use std::fmt;
+
+/// The result of an engine computation.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// The class of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The question has no answer as it was asked.
+    Invalid,
+    /// The work passed one of the engines' own bounds.
+    TooLarge,
+    /// The time allowed ran out.
+    Time,
+    /// The memory allowed ran out.
+    Memory,
+    /// The budget was cancelled.
+    Interrupted,
+}
+
+/// A refused question, or a computation that stopped before its answer.
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    established: Option<String>,
+    hint: Option<String>,
+    out_of_steps: bool,
+    cause: Option<Box<dyn std::error::Error + Send + Sync>>,
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            kind,
+            message: message.into(),
+            established: None,
+            hint: None,
+            out_of_steps: false,
+            cause: None,
+        }))
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn too_large(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::TooLarge, message)
+    }
+
+    /// Raised inside `Budget::within`, which also catches it.
+    pub(crate) fn out_of_steps() -> Self {
+        let mut error = Self::too_large("The computation passed its allowance of steps.");
+        error.0.out_of_steps = true;
+        error
+    }
+
+    /// Carries the failure of a caller's own code, such as a ruleset's moves, through an engine.
+    pub(crate) fn from_callback(
+        kind: ErrorKind,
+        cause: impl std::error::Error + Send + Sync + 'static,
+    ) -> Self {
+        let mut error = Self::new(kind, cause.to_string());
+        error.0.cause = Some(Box::new(cause));
+        error
+    }
+
+    pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    pub(crate) fn having_established(mut self, established: impl Into<String>) -> Self {
+        self.0.established = Some(established.into());
+        self
+    }
+
+    pub(crate) fn is_out_of_steps(&self) -> bool {
+        self.0.out_of_steps
+    }
+
+    /// Whether one of the engine's own bounds was passed, so that another method may yet succeed.
+    pub(crate) fn is_too_large(&self) -> bool {
+        self.0.kind == ErrorKind::TooLarge && !self.0.out_of_steps
+    }
+
+    pub(crate) fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+
+    pub(crate) fn callback_cause<T: std::error::Error + 'static>(&self) -> Option<&T> {
+        self.0.cause.as_ref()?.downcast_ref()
+    }
+
+    /// Why there is no answer.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// What had been proved when the computation stopped, if anything.
+    pub fn established(&self) -> Option<&str> {
+        self.0.established.as_deref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.message)?;
+        match self.established() {
+            Some(established) => write!(f, " {established}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,125 @@
+//! Players, outcomes and the rules for who wins.
+
+use std::fmt;
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// Left, who likes positive games.
+    Left,
+    /// Right, who likes negative games.
+    Right,
+}
+
+impl Player {
+    pub(crate) const BOTH: [Player; 2] = [Player::Left, Player::Right];
+
+    pub(crate) fn opponent(self) -> Player {
+        match self {
+            Player::Left => Player::Right,
+            Player::Right => Player::Left,
+        }
+    }
+
+    /// `(ours, theirs)` as `(Left's, Right's)`, or the other way about: the swap is its own inverse.
+    pub(crate) fn orient<T>(self, ours: T, theirs: T) -> (T, T) {
+        match self {
+            Player::Left => (ours, theirs),
+            Player::Right => (theirs, ours),
+        }
+    }
+}
+
+/// Who wins with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// Left wins, whoever starts.
+    L,
+    /// Right wins, whoever starts.
+    R,
+    /// The next player wins.
+    N,
+    /// The previous player wins.
+    P,
+}
+
+impl Outcome {
+    pub(crate) fn from_first_moves(left_wins: bool, right_wins: bool) -> Outcome {
+        match (left_wins, right_wins) {
+            (true, true) => Outcome::N,
+            (true, false) => Outcome::L,
+            (false, true) => Outcome::R,
+            (false, false) => Outcome::P,
+        }
+    }
+
+    /// The outcome of an impartial game.
+    pub(crate) fn impartial(is_p: bool) -> Outcome {
+        if is_p { Outcome::P } else { Outcome::N }
+    }
+
+    pub(crate) fn is_won_moving_first(self, player: Player) -> bool {
+        matches!(
+            (self, player),
+            (Outcome::N, _) | (Outcome::L, Player::Left) | (Outcome::R, Player::Right)
+        )
+    }
+
+    /// The partial order with `L` at the top, `R` at the bottom, and `N` and `P` apart.
+    pub(crate) fn is_at_least(self, other: Outcome) -> bool {
+        self == other || self == Outcome::L || other == Outcome::R
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
+/// The games that may be added when two games are compared in misère play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Universe {
+    /// Every short game.
+    All,
+    /// Both players always have the same moves.
+    Impartial,
+    /// In every subposition both players can move, or neither.
+    Dicot,
+    /// A player who has no move never gets one again.
+    DeadEnding,
+}
+
+/// Who wins when a player cannot move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Convention {
+    /// That player loses.
+    #[default]
+    Normal,
+    /// That player wins. Outcomes do not depend on the universe; equality does.
+    Misere(Universe),
+}
+
+impl Convention {
+    pub(crate) fn is_misere(self) -> bool {
+        self != Convention::Normal
+    }
+
+    /// The outcome of the game with no moves.
+    pub(crate) fn endgame(self) -> Outcome {
+        Outcome::impartial(!self.is_misere())
+    }
+}
+
+impl fmt::Display for Convention {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Convention::Normal => "normal",
+            Convention::Misere(Universe::All) => "misere",
+            Convention::Misere(Universe::Impartial) => "misere.impartial",
+            Convention::Misere(Universe::Dicot) => "misere.dicot",
+            Convention::Misere(Universe::DeadEnding) => "misere.dead_ending",
+        })
+    }
+}

@@ -1,0 +1,87 @@
+//! Nim values, in both conventions.
+
+use num_bigint::BigUint;
+
+use super::mex;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::game::rulesets::{Period, TakeAndBreak};
+use crate::game::{Convention, Game, Games, Player, Shape};
+
+impl Games {
+    /// The k for which `game + *k` is a P-position.
+    pub(crate) fn grundy(
+        &mut self,
+        game: Game,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<u128> {
+        self.value_ending_in(game, convention.is_misere().into(), budget)
+    }
+
+    pub(crate) fn nim_value(&mut self, game: Game, budget: &Budget) -> Result<u128> {
+        self.value_ending_in(game, 0, budget)
+    }
+
+    pub(crate) fn misere_nim_value(&mut self, game: Game, budget: &Budget) -> Result<u128> {
+        self.value_ending_in(game, 1, budget)
+    }
+
+    /// The value by the mex rule when the end of play has the value `end`: 0 in normal play, 1 in
+    /// misère play, and in the first part of a join, the value of the second.
+    fn value_ending_in(&mut self, game: Game, end: u128, budget: &Budget) -> Result<u128> {
+        if let Some(heap) = self.as_nimber(game) {
+            return Ok(if heap == 0 { end } else { heap - u128::from(heap <= end) });
+        }
+        if let Some(&value) = self.memo.impartial.values.get(&(game, end)) {
+            return Ok(value);
+        }
+        let value = budget.descend(|| -> Result<u128> {
+            match self.split(game, budget)? {
+                Shape::Join(first, second) => {
+                    let end = self.value_ending_in(second, end, budget)?;
+                    return self.value_ending_in(first, end, budget);
+                }
+                Shape::Sum(terms) if end == 0 => {
+                    let mut odd = terms.iter().filter(|term| term.1.bit(0));
+                    return odd.try_fold(0, |sum, term| Ok(sum ^ self.nim_value(term.0, budget)?));
+                }
+                Shape::Position(rules, position) if end == 0 => {
+                    if let (Some(code), Some(heap)) = (rules.take_and_break(), position.as_heap()) {
+                        return self.heap_value(code, &heap, budget).map(u128::from);
+                    }
+                }
+                Shape::Sum(_) | Shape::Position(..) if end == 1 => {
+                    return Ok(self.genus(game, budget)?.superscript(0));
+                }
+                _ => {}
+            }
+            let options = self.options(game, Player::Left, budget)?;
+            let values = options.iter().map(|&option| self.value_ending_in(option, end, budget));
+            let values: Vec<_> = values.collect::<Result<_>>()?;
+            Ok(if values.is_empty() { end } else { mex(values.into_iter()) })
+        })?;
+        self.memo.impartial.values.insert((game, end), value);
+        Ok(value)
+    }
+
+    /// The normal-play nim value of one heap.
+    pub(crate) fn heap_value(
+        &mut self,
+        code: &TakeAndBreak,
+        heap: &BigUint,
+        budget: &Budget,
+    ) -> Result<u32> {
+        self.memo.impartial.sequences.entry(code.clone()).or_default().value(code, heap, budget)
+    }
+
+    /// The period of the normal-play nim values, if the heaps up to `bound` prove one.
+    pub(crate) fn nim_period(
+        &mut self,
+        code: &TakeAndBreak,
+        bound: usize,
+        budget: &Budget,
+    ) -> Result<Option<Period>> {
+        self.memo.impartial.sequences.entry(code.clone()).or_default().period(code, bound, budget)
+    }
+}

@@ -1,0 +1,35 @@
+//! Impartial games: nim values, misère canonical forms, genus and tameness.
+//!
+//! Every function here expects an impartial game; callers check that first.
+
+mod conway;
+mod genus;
+mod grundy;
+mod sequence;
+
+pub(crate) use genus::Genus;
+use rustc_hash::FxHashMap;
+
+use super::rulesets::TakeAndBreak;
+use super::{Form, Game};
+
+#[derive(Default)]
+pub(super) struct Memo {
+    /// Nim values, by the value that is given to the end of play.
+    values: FxHashMap<(Game, u128), u128>,
+    sequences: FxHashMap<TakeAndBreak, sequence::NimSequence>,
+    canonical: FxHashMap<Game, Form>,
+    sums: FxHashMap<(Form, Form), Form>,
+    genera: FxHashMap<Form, (Genus, bool)>,
+}
+
+/// The least natural number that is not among `values`.
+pub(crate) fn mex(values: impl ExactSizeIterator<Item = u128>) -> u128 {
+    let mut seen = smallvec::SmallVec::<[bool; 64]>::from_elem(false, values.len());
+    for value in values {
+        if let Some(slot) = usize::try_from(value).ok().and_then(|value| seen.get_mut(value)) {
+            *slot = true;
+        }
+    }
+    seen.iter().take_while(|&&seen| seen).count() as u128
+}

@@ -1,0 +1,184 @@
+//! Canonical forms by domination and reversibility.
+
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::game::forms::Options;
+use crate::game::{Form, Game, Games, Player, Shape, Universe};
+
+impl Games {
+    /// The canonical form of a game of a partizan universe.
+    pub(in crate::game) fn misere_form(
+        &mut self,
+        game: Game,
+        universe: Universe,
+        budget: &Budget,
+    ) -> Result<Form> {
+        if let Some(form) = game.as_form()
+            && self.forms.as_atom(form).is_some_and(|atom| atom.is_integer() || atom.is_nimber())
+        {
+            return Ok(form);
+        }
+        if let Some(&form) = self.memo.misere.canonical.get(&(game, universe)) {
+            return Ok(form);
+        }
+        let value =
+            |games: &mut Games, game, budget: &Budget| games.misere_form(game, universe, budget);
+        let form = budget.descend(|| match self.split(game, budget)? {
+            Shape::Sum(terms) => self.fold_terms(&terms, budget, value, |games, g, h, budget| {
+                games.misere_sum(g, h, universe, budget)
+            }),
+            Shape::Join(..) => {
+                let tree = self.form(game, budget)?;
+                value(self, tree.into(), budget)
+            }
+            _ => {
+                let sides = self.map_options(game, budget, value)?;
+                self.misere_simplify(sides, universe, budget)
+            }
+        })?;
+        self.memo.misere.canonical.insert((game, universe), form);
+        Ok(form)
+    }
+
+    fn misere_sum(
+        &mut self,
+        g: Form,
+        h: Form,
+        universe: Universe,
+        budget: &Budget,
+    ) -> Result<Form> {
+        let (g, h) = (g.min(h), g.max(h));
+        if g == Form::ZERO {
+            return Ok(h);
+        }
+        if let Some(sum) = self.sum_of_like_integers(g, h) {
+            return self.forms.atom(sum);
+        }
+        if let Some(&sum) = self.memo.misere.sums.get(&(g, h, universe)) {
+            return Ok(sum);
+        }
+        let add =
+            |games: &mut Games, g, h, budget: &Budget| games.misere_sum(g, h, universe, budget);
+        let left = self.options_of_sum((g, h), Player::Left, budget, add)?;
+        let right = self.options_of_sum((g, h), Player::Right, budget, add)?;
+        let sum = self.misere_simplify([left, right], universe, budget)?;
+        self.memo.misere.sums.insert((g, h, universe), sum);
+        Ok(sum)
+    }
+
+    /// The canonical form of the game with these canonical options.
+    pub(in crate::game) fn misere_simplify(
+        &mut self,
+        sides: [Options; 2],
+        universe: Universe,
+        budget: &Budget,
+    ) -> Result<Form> {
+        let [left, right] = sides;
+        let mut game = self.forms.intern(left, right)?;
+        while let Some(simpler) = self.misere_step(game, universe, budget)? {
+            game = simpler;
+        }
+        Ok(game)
+    }
+
+    /// A game equal to `game` and one step simpler, if there is one.
+    fn misere_step(
+        &mut self,
+        game: Form,
+        universe: Universe,
+        budget: &Budget,
+    ) -> Result<Option<Form>> {
+        let mut through_ends = Vec::new();
+        for player in Player::BOTH {
+            let options = self.forms.options(game, player, budget)?;
+            let mut kept = Options::new();
+            'dominated: for &option in &options {
+                budget.spend(options.len())?;
+                for &rival in options.iter().filter(|&&rival| rival != option) {
+                    if self.prefers(player, rival, option, universe, budget)? {
+                        continue 'dominated;
+                    }
+                }
+                kept.push(option);
+            }
+            if kept.len() < options.len() {
+                return self.with_side(game, player, kept, budget).map(Some);
+            }
+            for &option in &options {
+                match self.misere_reversal(game, option, player, universe, budget)? {
+                    Some(reply) if self.forms.is_end(reply, player) => {
+                        through_ends.push((player, option))
+                    }
+                    Some(reply) => {
+                        kept.retain(|other| *other != option);
+                        kept.extend(self.forms.options(reply, player, budget)?);
+                        return self.with_side(game, player, kept, budget).map(Some);
+                    }
+                    None => {}
+                }
+            }
+        }
+        for (player, option) in through_ends {
+            let simpler = self.reverse_through_end(game, player, option, universe, budget)?;
+            if simpler != game {
+                return Ok(Some(simpler));
+            }
+        }
+        // Both options may be stand-ins that can only go together: {* | *} or {-1 | 1}.
+        let is_zero = game != Form::ZERO
+            && self.forms.depth(game) == Some(2)
+            && self.misere_at_least(game, Form::ZERO, universe, budget)?
+            && self.misere_at_least(Form::ZERO, game, universe, budget)?;
+        Ok(is_zero.then_some(Form::ZERO))
+    }
+
+    /// Removes an option that reverses through an end, or if `player` needs it as a way of ending
+    /// the game, replaces it by the simplest option that serves.
+    fn reverse_through_end(
+        &mut self,
+        game: Form,
+        player: Player,
+        option: Form,
+        universe: Universe,
+        budget: &Budget,
+    ) -> Result<Form> {
+        let mut options = self.forms.options(game, player, budget)?;
+        options.retain(|other| *other != option);
+        let without = self.with_side(game, player, options.clone(), budget)?;
+        if self.forms.belongs_to(without, universe)
+            && self.is_strong(without, player, universe, budget)?
+        {
+            return Ok(without);
+        }
+        let mut stand_in = Form::STAR;
+        if universe == Universe::DeadEnding {
+            let opponent = player.opponent();
+            let mut waiting = Form::ZERO;
+            while !self.prefers(player, game, waiting, universe, budget)? {
+                waiting = self.with_side(
+                    Form::ZERO,
+                    opponent,
+                    Options::from_slice(&[Form::ZERO, waiting]),
+                    budget,
+                )?;
+            }
+            stand_in =
+                self.with_side(Form::ZERO, opponent, Options::from_slice(&[waiting]), budget)?;
+        }
+        options.push(stand_in);
+        self.with_side(game, player, options, budget)
+    }
+
+    /// `game` with other options for `player`.
+    pub(super) fn with_side(
+        &mut self,
+        game: Form,
+        player: Player,
+        options: Options,
+        budget: &Budget,
+    ) -> Result<Form> {
+        let theirs = self.forms.options(game, player.opponent(), budget)?;
+        let (left, right) = player.orient(options, theirs);
+        self.forms.intern(left, right)
+    }
+}

@@ -1,0 +1,29 @@
+//! Short combinatorial games, in normal and misère play.
+//!
+//! Games have two layers. A [`Game`] is symbolic: a sum stays a sum and a position of a ruleset
+//! stays a position, so huge games are small. A *form* is a literal game tree, interned so that
+//! equal trees are equal handles. Both live in a [`Games`] store, with every memo table.
+
+mod atom;
+mod convention;
+mod dyadic;
+mod enumerate;
+mod forms;
+pub(crate) mod impartial;
+mod misere;
+mod normal;
+mod outcome;
+pub(crate) mod rulesets;
+mod search;
+mod store;
+mod trees;
+mod value;
+
+pub(crate) use atom::Atom;
+pub use convention::{Convention, Outcome, Player, Universe};
+pub(crate) use dyadic::Dyadic;
+pub(crate) use forms::{Form, Forms};
+pub(crate) use outcome::MisereOracle;
+pub(crate) use search::{Endgames, Summands};
+pub(crate) use store::{Checkpoint, Import, Shape};
+pub use store::{Game, Games};

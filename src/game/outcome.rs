@@ -1,0 +1,182 @@
+//! Who wins, and by which moves.
+
+use rustc_hash::FxHashMap;
+
+use super::{Convention, Form, Game, Games, Outcome, Player, Shape};
+use crate::budget::Budget;
+use crate::error::Result;
+
+/// Nim heaps larger than this are reasoned about, and their moves are not listed.
+const LARGE_NIM_HEAP: u128 = 64;
+
+/// Who wins at the ends of play. The first part of a join ends in the outcome of the second.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Ending {
+    /// Whether a player wins by having no move when the other has one.
+    pub misere: bool,
+    /// The outcome once neither can move.
+    pub over: Outcome,
+}
+
+impl From<Convention> for Ending {
+    fn from(convention: Convention) -> Ending {
+        Ending { misere: convention.is_misere(), over: convention.endgame() }
+    }
+}
+
+/// A way to decide impartial games in misère play.
+pub(crate) trait MisereOracle {
+    /// Whether an evidently impartial game is a P-position.
+    fn is_p(&mut self, games: &mut Games, game: Game, budget: &Budget) -> Result<bool>;
+}
+
+struct PlainSearch;
+
+impl MisereOracle for PlainSearch {
+    fn is_p(&mut self, games: &mut Games, game: Game, budget: &Budget) -> Result<bool> {
+        games.search_misere(game, None, budget)
+    }
+}
+
+pub(super) type Memo = FxHashMap<(Game, Player, Ending), bool>;
+
+impl Games {
+    /// Who wins `game` with best play.
+    pub fn outcome(
+        &mut self,
+        game: Game,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Outcome> {
+        self.outcome_with(game, convention, &mut PlainSearch, budget)
+    }
+
+    pub(crate) fn outcome_with(
+        &mut self,
+        game: Game,
+        convention: Convention,
+        oracle: &mut dyn MisereOracle,
+        budget: &Budget,
+    ) -> Result<Outcome> {
+        self.outcome_ending(game, convention.into(), oracle, budget)
+    }
+
+    fn outcome_ending(
+        &mut self,
+        game: Game,
+        ending: Ending,
+        oracle: &mut dyn MisereOracle,
+        budget: &Budget,
+    ) -> Result<Outcome> {
+        let left = self.wins_first(game, Player::Left, ending, oracle, budget)?;
+        let right = self.wins_first(game, Player::Right, ending, oracle, budget)?;
+        Ok(Outcome::from_first_moves(left, right))
+    }
+
+    /// The options by which `player`, moving first, wins.
+    pub(crate) fn winning_moves(
+        &mut self,
+        game: Game,
+        player: Player,
+        convention: Convention,
+        oracle: &mut dyn MisereOracle,
+        budget: &Budget,
+    ) -> Result<Vec<Game>> {
+        let mut winning = Vec::new();
+        let terms = self.terms(game);
+        let impartial = self.is_evidently_impartial(game, budget)?;
+        for &(term, _) in terms.iter() {
+            let moves = match self.as_nimber(term) {
+                // A game plus *k is a P-position just when k is the game's nim value.
+                Some(heap) if impartial && heap > LARGE_NIM_HEAP => {
+                    let rest = self.replace_term(&terms, term, Game::ZERO)?;
+                    let target = self.grundy(rest, convention, budget)?;
+                    if target < heap { vec![self.nim(target)?] } else { vec![] }
+                }
+                _ => self.options(term, player, budget)?.to_vec(),
+            };
+            for to in moves {
+                budget.spend(terms.len())?;
+                let option = self.replace_term(&terms, term, to)?;
+                if !self.wins_first(option, player.opponent(), convention.into(), oracle, budget)? {
+                    winning.push(option);
+                }
+            }
+        }
+        Ok(super::store::distinct(winning).to_vec())
+    }
+
+    fn wins_first(
+        &mut self,
+        game: Game,
+        player: Player,
+        ending: Ending,
+        oracle: &mut dyn MisereOracle,
+        budget: &Budget,
+    ) -> Result<bool> {
+        if game == Game::ZERO {
+            return Ok(ending.over.is_won_moving_first(player));
+        }
+        let impartial = self.is_evidently_impartial(game, budget)?;
+        if impartial && matches!(ending.over, Outcome::L | Outcome::R) {
+            return Ok(ending.over.is_won_moving_first(player));
+        }
+        let key = (game, if impartial { Player::Left } else { player }, ending);
+        if let Some(&known) = self.memo.outcomes.get(&key) {
+            return Ok(known);
+        }
+        let normal = ending == Convention::Normal.into();
+        let wins = budget.descend(|| match self.shape(game) {
+            Shape::Join(first, second) => {
+                let over = self.outcome_ending(second, ending, oracle, budget)?;
+                self.wins_first(first, player, Ending { over, ..ending }, oracle, budget)
+            }
+            Shape::Form(_) if normal && self.as_atom(game).is_some() => {
+                self.wins_by_value(game, player, budget)
+            }
+            Shape::Form(_) | Shape::Braces(_) if self.as_nimber(game).is_none() => {
+                let options = self.options(game, player, budget)?;
+                for &option in options.iter() {
+                    if !self.wins_first(option, player.opponent(), ending, oracle, budget)? {
+                        return Ok(true);
+                    }
+                }
+                Ok(options.is_empty() && ending.misere)
+            }
+            _ if impartial && ending.over == Outcome::P => Ok(self.nim_value(game, budget)? != 0),
+            _ if impartial => Ok(!self.is_misere_p(game, oracle, budget)?),
+            _ if normal => self.wins_by_value(game, player, budget),
+            _ => self.search(game, player, ending, budget),
+        })?;
+        self.memo.outcomes.insert(key, wins);
+        Ok(wins)
+    }
+
+    fn wins_by_value(&mut self, game: Game, player: Player, budget: &Budget) -> Result<bool> {
+        let value = self.normal_form(game, budget)?;
+        let (lesser, greater) = player.orient(value, Form::ZERO);
+        Ok(!self.normal_at_most(lesser, greater, budget)?)
+    }
+
+    /// Settles nim heaps by theory, and leaves the rest to the oracle.
+    fn is_misere_p(
+        &mut self,
+        game: Game,
+        oracle: &mut dyn MisereOracle,
+        budget: &Budget,
+    ) -> Result<bool> {
+        let terms = self.terms(game);
+        let heaps: Vec<_> =
+            terms.iter().filter_map(|(term, _)| Some((self.as_nimber(*term)?, *term))).collect();
+        if heaps.len() == terms.len() {
+            return Ok(self.misere_nim_value(game, budget)? == 0);
+        }
+        match heaps.into_iter().max() {
+            Some((size, heap)) if size > LARGE_NIM_HEAP => {
+                let rest = self.replace_term(&terms, heap, Game::ZERO)?;
+                Ok(self.misere_nim_value(rest, budget)? == size)
+            }
+            _ => oracle.is_p(self, game, budget),
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Rulesets: a few rules about moves, from which every analysis follows.
+
+mod clobber;
+mod coins;
+mod grid;
+mod option_values;
+mod period;
+mod position;
+mod subtraction;
+mod take_and_break;
+mod unchecked;
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+pub(crate) use clobber::ImpartialClobber;
+pub(crate) use coins::Coins;
+use num_traits::ToPrimitive;
+pub(crate) use option_values::OptionValues;
+pub use period::Period;
+pub(crate) use position::{Position, write_quoted};
+pub(crate) use subtraction::PartizanSubtraction;
+pub use take_and_break::TakeAndBreak;
+pub(crate) use unchecked::{Acyclic, Moves};
+
+use super::{Game, Games, Player, Shape};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+
+/// Receives one move, as the components that it leaves.
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[Position]) -> Result<()>;
+
+/// The rules of a game. Play must always end.
+pub(crate) trait Ruleset: Send + Sync {
+    fn is_impartial(&self) -> bool {
+        true
+    }
+
+    /// Checks a position that a user wrote, and gives it in the spelling that `moves` expects.
+    fn admit(&self, position: Position) -> Result<Position>;
+
+    /// Lists the moves of `player`. It may fail, and it never sees the store of games.
+    fn moves(
+        &self,
+        position: &Position,
+        player: Player,
+        budget: &Budget,
+        visit: Visit<'_>,
+    ) -> Result<()>;
+
+    /// The independent parts of a position, each in one spelling for all its symmetries.
+    /// Their sum must be the same *tree* as the position, or misère play would go wrong.
+    fn components(&self, _position: &Position) -> Option<Vec<Position>> {
+        None
+    }
+
+    fn take_and_break(&self) -> Option<&TakeAndBreak> {
+        None
+    }
+}
+
+/// A ruleset with the name by which its positions are written.
+#[derive(Clone)]
+pub(crate) struct Rules {
+    name: Arc<str>,
+    ruleset: Arc<dyn Ruleset>,
+}
+
+impl Rules {
+    pub fn new(name: impl Into<Arc<str>>, ruleset: impl Ruleset + 'static) -> Rules {
+        Rules { name: name.into(), ruleset: Arc::new(ruleset) }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn renamed(&self, name: &str) -> Rules {
+        Rules { name: name.into(), ruleset: self.ruleset.clone() }
+    }
+
+    /// Whether the two are known to have the same moves, whatever their names.
+    pub fn is_same_as(&self, other: &Rules) -> bool {
+        Arc::ptr_eq(&self.ruleset, &other.ruleset)
+            || self.take_and_break().is_some_and(|code| Some(code) == other.take_and_break())
+    }
+}
+
+impl std::ops::Deref for Rules {
+    type Target = dyn Ruleset;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.ruleset
+    }
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Rules) -> bool {
+        self.name == other.name && self.is_same_as(other)
+    }
+}
+
+impl Eq for Rules {}
+
+impl Hash for Rules {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+        if self.take_and_break().is_none() {
+            Arc::as_ptr(&self.ruleset).cast::<()>().hash(state);
+        }
+    }
+}
+
+impl Games {
+    /// The sum of admitted positions of a ruleset.
+    pub(crate) fn position(&mut self, rules: &Rules, parts: &[Position]) -> Result<Game> {
+        let is_nim = rules.take_and_break().is_some_and(TakeAndBreak::is_nim);
+        let mut games = Vec::with_capacity(parts.len());
+        for part in parts {
+            games.push(match part.as_heap().filter(|_| is_nim) {
+                Some(heap) => self.nim(heap.to_u128().ok_or_else(|| {
+                    Error::too_large("A nim heap may hold at most 2^128 - 1 counters.")
+                })?)?,
+                None => self.intern(Shape::Position(rules.clone(), part.clone()))?,
+            });
+        }
+        match games[..] {
+            [game] => Ok(game),
+            _ => self.sum(&games),
+        }
+    }
+
+    /// The shape of a game for analysis: a position that splits or has a simpler spelling is a sum.
+    pub(crate) fn split(&mut self, game: Game, budget: &Budget) -> Result<Shape> {
+        let shape = self.shape(game);
+        let Shape::Position(rules, position) = &shape else { return Ok(shape) };
+        budget.spend(position.size())?;
+        match rules.components(position) {
+            Some(parts) if parts != std::slice::from_ref(position) => {
+                let sum = self.position(rules, &parts)?;
+                Ok(Shape::Sum(self.terms(sum)))
+            }
+            _ => Ok(shape),
+        }
+    }
+}

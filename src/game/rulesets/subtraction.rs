@@ -1,0 +1,37 @@
+//! Subtraction games in which each player has a set of their own.
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use super::{Position, Ruleset, Visit};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::game::Player;
+
+/// What Left may take and what Right may take, all positive.
+pub(crate) struct PartizanSubtraction(pub [Vec<usize>; 2]);
+
+impl Ruleset for PartizanSubtraction {
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
+    fn admit(&self, position: Position) -> Result<Position> {
+        position.require_heap().map(|_| position)
+    }
+
+    fn moves(
+        &self,
+        position: &Position,
+        player: Player,
+        _: &Budget,
+        visit: Visit<'_>,
+    ) -> Result<()> {
+        let heap = position.require_heap()?;
+        for &take in self.0[player as usize].iter().filter(|&&take| BigUint::from(take) <= heap) {
+            let rest = Some(&heap - take).filter(|rest| !rest.is_zero());
+            visit(rest.map(|rest| Position::integer(rest.into())).as_slice())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,230 @@
+//! Games in which a move takes counters from a heap and may break up the rest.
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+
+use super::period::PeriodRule;
+use super::{Period, Position, Ruleset, Visit};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::game::Player;
+use crate::game::forms::{MAX_OPTIONS, too_many_options};
+
+/// An octal or hexadecimal game, a subtraction game or Grundy's game.
+///
+/// Bit k of the n-th digit of a code lets a player take n counters and leave the rest in k heaps.
+/// A code is parsed from text such as `0.123`, `4.7`, `0.3F`, `0.1[23]` (the bracket repeats for
+/// ever) or `4!.0` (split a heap into unequal parts).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TakeAndBreak {
+    /// Each number of counters that can be taken, with its digit, in increasing order.
+    digits: Arc<[(usize, u8)]>,
+    /// The digits that repeat for ever, and the place of the first.
+    cycle: Option<(usize, Arc<[u8]>)>,
+    /// Whether a split that takes nothing must leave unequal heaps.
+    unequal: bool,
+}
+
+impl TakeAndBreak {
+    /// The game in which a move takes one of `amounts`, all positive.
+    pub(crate) fn subtraction(mut amounts: Vec<usize>) -> TakeAndBreak {
+        amounts.sort_unstable();
+        amounts.dedup();
+        TakeAndBreak {
+            digits: amounts.into_iter().map(|take| (take, 3)).collect(),
+            cycle: None,
+            unequal: false,
+        }
+    }
+
+    pub(crate) fn is_nim(&self) -> bool {
+        self.digits.is_empty()
+            && self.cycle.as_ref().is_some_and(|(start, cycle)| *start == 1 && **cycle == [3])
+    }
+
+    /// The most heaps that a move leaves, and at least 1.
+    pub(crate) fn parts(&self) -> usize {
+        let cycle = self.cycle.iter().flat_map(|cycle| cycle.1.iter().copied());
+        self.digits.iter().map(|digit| digit.1).chain(cycle).fold(2, u8::max).ilog2() as usize
+    }
+
+    /// Whether larger heaps have ever more options.
+    pub(crate) fn is_wide(&self) -> bool {
+        self.cycle.is_some() || self.parts() > 1
+    }
+
+    /// The most counters that a move takes, if there is a most.
+    pub(crate) fn reach(&self) -> Option<usize> {
+        self.cycle.is_none().then(|| self.digits.last().map_or(0, |digit| digit.0))
+    }
+
+    /// `None` for the games to which no periodicity theorem applies.
+    pub(crate) fn period_rule(&self) -> Option<PeriodRule> {
+        Some(PeriodRule { parts: self.parts(), reach: self.reach().filter(|_| !self.unequal)? })
+    }
+
+    /// The period that the values of the first heaps prove, if any.
+    pub(crate) fn period_of(&self, values: &[u32]) -> Option<Period> {
+        self.period_rule()?.find(values)
+    }
+
+    /// Whether a split after taking `take` may not leave two equal heaps.
+    pub(super) fn forbids_halving(&self, take: usize) -> bool {
+        self.unequal && take == 0
+    }
+
+    /// Each number of counters up to `heap` that can be taken, with its digit.
+    pub(super) fn takes(&self, heap: usize) -> impl Iterator<Item = (usize, u8)> {
+        let repeating = self
+            .cycle
+            .iter()
+            .flat_map(|(start, cycle)| (*start..).zip(cycle.iter().copied().cycle()));
+        self.digits.iter().copied().chain(repeating).take_while(move |digit| digit.0 <= heap)
+    }
+
+    /// Lists moves from `heap` as the heaps that they leave, smallest first.
+    pub(crate) fn for_each_move(
+        &self,
+        heap: usize,
+        mut visit: impl FnMut(&[usize]) -> Result<()>,
+    ) -> Result<()> {
+        for (take, digit) in self.takes(heap) {
+            let rest = heap - take;
+            self.for_each_break(take, digit, rest, usize::MAX, |small, _| {
+                let mut parts = [0; 3];
+                parts[..small.len()].copy_from_slice(small);
+                parts[small.len()] = rest - small.iter().sum::<usize>();
+                visit(&parts[..small.len() + usize::from(rest > 0)])
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Lists the ways in which a digit can leave `rest` counters, as every heap but the largest,
+    /// none of them above `cap`, and the counters that are not in the largest.
+    fn for_each_break(
+        &self,
+        take: usize,
+        digit: u8,
+        rest: usize,
+        cap: usize,
+        mut visit: impl FnMut(&[usize], usize) -> Result<()>,
+    ) -> Result<()> {
+        if digit & if rest == 0 { 1 } else { 2 } != 0 {
+            visit(&[], take)?;
+        }
+        if digit & 4 != 0 {
+            let half = rest.saturating_sub(self.forbids_halving(take).into()) / 2;
+            (1..=half.min(cap)).try_for_each(|a| visit(&[a], take + a))?;
+        }
+        if digit & 8 != 0 {
+            for a in 1..=(rest / 3).min(cap) {
+                (a..=((rest - a) / 2).min(cap)).try_for_each(|b| visit(&[a, b], take + a + b))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Lists the moves from a heap of any size that leave at most one heap above `cap`.
+    pub(crate) fn moves_within(&self, heap: &BigUint, cap: usize, visit: Visit<'_>) -> Result<()> {
+        // A heap that does not fit behaves as any huge one, apart from what is left of it.
+        let size = heap.to_usize().unwrap_or(usize::MAX);
+        let splits = (size / 2).min(cap) as u128;
+        let each = match self.parts() {
+            1 => 1,
+            2 => splits,
+            _ => splits * splits / 3,
+        };
+        let takes = self.reach().map_or(size, |_| self.takes(size).count());
+        if each.saturating_mul(takes as u128) > MAX_OPTIONS as u128 {
+            return Err(too_many_options());
+        }
+        for (take, digit) in self.takes(size) {
+            self.for_each_break(take, digit, size - take, cap, |small, gone| {
+                let largest = Some(heap - gone).filter(|largest| !largest.is_zero());
+                let parts = small.iter().map(|&part| Position::heap(part));
+                visit(
+                    &parts
+                        .chain(largest.map(|largest| Position::integer(largest.into())))
+                        .collect::<Vec<_>>(),
+                )
+            })?;
+        }
+        Ok(())
+    }
+}
+
+impl Ruleset for TakeAndBreak {
+    fn admit(&self, position: Position) -> Result<Position> {
+        position.require_heap().map(|_| position)
+    }
+
+    fn moves(&self, position: &Position, _: Player, _: &Budget, visit: Visit<'_>) -> Result<()> {
+        self.moves_within(&position.require_heap()?, usize::MAX, visit)
+    }
+
+    fn take_and_break(&self) -> Option<&TakeAndBreak> {
+        Some(self)
+    }
+}
+
+impl FromStr for TakeAndBreak {
+    type Err = Error;
+
+    fn from_str(code: &str) -> Result<TakeAndBreak> {
+        let refuse = |why: &str| {
+            Error::invalid(format!("{code:?} is not a take-and-break code: {why}."))
+                .with_hint("Codes look like \"0.123\", \"4.7\", \"0.3F\" or, with repeating digits, \"0.1[23]\".")
+        };
+        let (before, after) =
+            code.trim().split_once(['.', '·']).ok_or_else(|| refuse("it has no point"))?;
+        let first = match before.to_ascii_uppercase().as_str() {
+            "" | "0" => 0,
+            "4" | "4!" => 4,
+            "8" => 8,
+            "C" => 12,
+            _ => {
+                return Err(refuse(
+                    "a move that takes nothing must split the heap, so 0, 4, 8 or C stands before the point",
+                ));
+            }
+        };
+        let (fixed, repeating) = match after.split_once(['[', '(']) {
+            Some((fixed, rest)) => match rest.strip_suffix([']', ')']) {
+                Some(repeating) if !repeating.is_empty() => (fixed, repeating),
+                _ => return Err(refuse("the repeating digits must come last, between brackets")),
+            },
+            None if after.is_empty() => return Err(refuse("it has no digit after the point")),
+            None => (after, ""),
+        };
+        let read = |digits: &str| -> Result<Vec<u8>> {
+            let digit = |c: char| {
+                c.to_digit(16)
+                    .map(|d| d as u8)
+                    .ok_or_else(|| refuse(&format!("{c:?} is not a digit")))
+            };
+            digits.chars().map(digit).collect()
+        };
+        let (mut fixed, mut cycle) = (read(fixed)?, read(repeating)?);
+        // One spelling for each code: the cycle is as short, and starts as early, as it can.
+        let repeats = |&n: &usize| cycle.len() % n == 0 && cycle[n..] == cycle[..cycle.len() - n];
+        cycle.truncate((1..=cycle.len()).find(repeats).unwrap_or(0));
+        while !cycle.is_empty() && fixed.last() == cycle.last() {
+            fixed.pop();
+            cycle.rotate_right(1);
+        }
+        Ok(TakeAndBreak {
+            cycle: cycle.iter().any(|&digit| digit != 0).then(|| (fixed.len() + 1, cycle.into())),
+            digits: [first]
+                .into_iter()
+                .chain(fixed)
+                .enumerate()
+                .filter(|digit| digit.1 != 0)
+                .collect(),
+            unequal: before.ends_with('!'),
+        })
+    }
+}

@@ -1,0 +1,4 @@
+//! dal
+pub mod budget;
+pub mod error;
+pub mod game;
