@@ -24,6 +24,6 @@ pub use convention::{Convention, Outcome, Player, Universe};
 pub(crate) use dyadic::Dyadic;
 pub(crate) use forms::{Form, Forms};
 pub(crate) use outcome::MisereOracle;
-pub(crate) use search::{Endgames, Summands};
+pub use rulesets::{Period, TakeAndBreak};
 pub(crate) use store::{Checkpoint, Import, Shape};
 pub use store::{Game, Games};

@@ -1,0 +1,162 @@
+//! The questions that can be put to the solver, and what is said when it gives up.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+use super::Quotient;
+use super::solver::{Limits, Solver};
+use super::source::{Source, Sum, collect_like_terms};
+use crate::budget::Budget;
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::rulesets::{Position, Rules, TakeAndBreak};
+use crate::game::{Game, Games, Shape};
+
+/// How far a ruleset is followed in search of a period, and when no theorem could prove one.
+const MAX_HEAP: usize = 100_000;
+const MAX_HEAP_WITHOUT_THEOREM: usize = 64;
+
+/// A source in the making.
+#[derive(Default)]
+pub(super) struct Question {
+    pub source: Source,
+    pub seen: FxHashMap<Game, u32>,
+    heaps: Vec<Sum>,
+}
+
+impl Question {
+    /// Lists every subposition of an impartial game, and gives it as a sum of items.
+    pub fn list(&mut self, games: &mut Games, game: Game, budget: &Budget) -> Result<Sum> {
+        let mut sum = Sum::new();
+        for (component, count) in games.summands(game, budget)? {
+            sum.push((self.source.list(games, component, &mut self.seen, budget)?, count));
+        }
+        collect_like_terms(sum)
+    }
+
+    /// The largest quotient that is proved on the way to `items`, and what stopped it, if anything.
+    pub fn solve(
+        self,
+        games: &Games,
+        items: usize,
+        effort: usize,
+        budget: &Budget,
+    ) -> (Quotient, Option<Error>) {
+        let limits = Limits { effort };
+        let mut solver = Solver::new(&self.source, limits, budget);
+        let stopped = match budget.within(limits.steps(), || solver.run(items)) {
+            Ok(Some(())) => None,
+            Ok(None) => {
+                Some(Error::too_large("The quotient has taken all the work that it is allowed."))
+            }
+            Err(error) => Some(error),
+        };
+        let solution = solver.proved;
+        let position = |(&game, &item)| match games.shape(game) {
+            Shape::Position(rules, position) => Some(((rules, position), item)),
+            _ => None,
+        };
+        let positions = self.seen.iter().filter_map(position).collect();
+        (
+            Quotient {
+                source: self.source,
+                solution,
+                positions,
+                heaps: self.heaps,
+                presented: OnceLock::new(),
+            },
+            stopped,
+        )
+    }
+}
+
+impl Quotient {
+    /// The quotient of the heaps of a game up to `last`, or of all its heaps.
+    ///
+    /// If it cannot be finished, [`Error::established`] names the last heap that was solved.
+    pub fn of_heaps(code: &TakeAndBreak, last: Option<usize>, budget: &Budget) -> Result<Quotient> {
+        Quotient::of_ruleset(
+            &mut Games::default(),
+            &Rules::new("rules", code.clone()),
+            last,
+            1,
+            budget,
+        )
+    }
+
+    /// `effort` multiplies every bound at which the solver gives up.
+    pub(crate) fn of_ruleset(
+        games: &mut Games,
+        rules: &Rules,
+        last: Option<usize>,
+        effort: usize,
+        budget: &Budget,
+    ) -> Result<Quotient> {
+        let has_theorem = rules.take_and_break().is_some_and(|code| code.period_rule().is_some());
+        let reach =
+            if has_theorem { MAX_HEAP } else { MAX_HEAP_WITHOUT_THEOREM }.saturating_mul(effort);
+        let bound = last.unwrap_or(reach);
+        let mut question = Question::default();
+        match rules.take_and_break() {
+            Some(code) => question.source.codes.push(code.clone()),
+            None => {
+                for heap in 0..=bound {
+                    budget.spend(8)?;
+                    let game = games.position(rules, &[rules.admit(Position::heap(heap))?])?;
+                    let sum = question.list(games, game, budget)?;
+                    question.heaps.push(sum);
+                }
+            }
+        }
+        let items = question.source.items_through(bound);
+        let (quotient, stopped) = question.solve(games, items, effort, budget);
+        let error = match stopped {
+            Some(error) => error,
+            None if last.is_some() || quotient.period().is_some() => return Ok(quotient),
+            None if has_theorem => {
+                Error::too_large(format!("No period is proved up to heap {bound}."))
+            }
+            None => Error::too_large(
+                "No theorem can prove a period for this ruleset, so only partial quotients can be proved.",
+            ),
+        };
+        let Some(heap) = quotient.last_heap() else { return Err(error) };
+        let more = match error.kind() {
+            ErrorKind::TooLarge => {
+                format!(", or allow more work with `effort: {}`", effort.saturating_mul(4))
+            }
+            _ => String::new(),
+        };
+        Err(error
+            .having_established(format!(
+                "The last heap solved is {heap}, where the quotient has order {}.",
+                quotient.order()
+            ))
+            .with_hint(format!(
+                "Ask for that one with `quotient({}, heap: {heap})`{more}.",
+                rules.name()
+            )))
+    }
+
+    /// The quotient of all sums of subpositions of some impartial games.
+    pub(crate) fn of_games(
+        games: &mut Games,
+        roots: &[Game],
+        effort: usize,
+        budget: &Budget,
+    ) -> Result<Quotient> {
+        let mut question = Question::default();
+        for &root in roots {
+            for (component, _) in games.components(root, budget)? {
+                question.list(games, component, budget)?;
+            }
+        }
+        let items = question.source.listed.len();
+        match question.solve(games, items, effort, budget) {
+            (quotient, None) => Ok(quotient),
+            (_, Some(error)) if !error.is_too_large() => Err(error),
+            (_, Some(error)) => Err(error
+                .with_hint(format!("`effort: {}` allows more work.", effort.saturating_mul(4)))),
+        }
+    }
+}

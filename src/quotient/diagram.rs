@@ -1,0 +1,230 @@
+//! Sets of positions, as hash-consed decision diagrams.
+//!
+//! A position is a count for each level. A node is an eventually periodic sequence of sets over the
+//! levels below, indexed by its own level's count. Period and preperiod are minimal and a constant
+//! sequence is no node at all, so equal sets have equal ids.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use indexmap::IndexSet;
+use num_integer::Integer;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+
+pub(super) type Set = u32;
+pub(super) const NOTHING: Set = 0;
+pub(super) const EVERYTHING: Set = 1;
+
+/// A non-empty set of positions that can be added to another: the options of a heap.
+pub(super) type Shifts = u32;
+/// Only the empty position.
+const STAY: Shifts = 0;
+
+/// Levels, all positive and in increasing order, with their counts.
+pub(super) type Counts = Vec<(u32, u32)>;
+
+/// The longest sequence that two periods may combine into.
+const MAX_SEQUENCE: usize = 1 << 20;
+
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub level: u32,
+    start: u32,
+    pub preperiod: u32,
+    pub period: u32,
+}
+
+pub(super) struct Diagrams {
+    nodes: Vec<Node>,
+    children: Vec<Set>,
+    index: HashTable<(Set, u32)>,
+    /// Tries: a level, and for each of its counts the shifts over the levels below.
+    shifts: IndexSet<(u32, Box<[(u32, Shifts)]>), FxBuildHasher>,
+    unions: FxHashMap<(Set, Set), Set>,
+    images: FxHashMap<(Set, Shifts), Set>,
+    /// The sequences under construction, innermost last.
+    pub stack: Vec<Set>,
+}
+
+impl Default for Diagrams {
+    fn default() -> Self {
+        let leaf = Node { level: 0, start: 0, preperiod: 0, period: 1 };
+        Diagrams {
+            nodes: vec![leaf; 2],
+            children: Vec::new(),
+            index: HashTable::new(),
+            shifts: IndexSet::from_iter([(0, Box::default())]),
+            unions: FxHashMap::default(),
+            images: FxHashMap::default(),
+            stack: Vec::new(),
+        }
+    }
+}
+
+impl Diagrams {
+    /// The shape of a set's sequence along `level`, which is no lower than its own.
+    #[inline]
+    pub fn along(&self, set: Set, level: u32) -> Node {
+        let node = self.nodes[set as usize];
+        if node.level == level {
+            node
+        } else {
+            Node { level: 0, start: set, preperiod: 0, period: 1 }
+        }
+    }
+
+    /// The positions with `count` on the level of `node`, which came from [`along`](Self::along).
+    #[inline]
+    pub fn slice(&self, node: Node, count: u32) -> Set {
+        if node.level == 0 {
+            return node.start;
+        }
+        let place = match count.checked_sub(node.preperiod) {
+            Some(past) if past >= node.period => node.preperiod + past % node.period,
+            _ => count,
+        };
+        self.children[(node.start + place) as usize]
+    }
+
+    pub fn holds_empty_position(&self, mut set: Set) -> bool {
+        while set > EVERYTHING {
+            set = self.children[self.nodes[set as usize].start as usize];
+        }
+        set == EVERYTHING
+    }
+
+    /// Pops the sequence that starts at `base` on the stack and repeats its last `period` entries.
+    pub fn finish(&mut self, level: u32, base: usize, period: usize) -> Result<Set> {
+        let sequence = &self.stack[base..];
+        let mut preperiod = sequence.len() - period;
+        let cycle = &sequence[preperiod..];
+        let repeats = |&n: &usize| period % n == 0 && cycle[n..].iter().eq(&cycle[..period - n]);
+        let period = (1..=period / 2).find(repeats).unwrap_or(period);
+        while preperiod > 0 && sequence[preperiod - 1] == sequence[preperiod - 1 + period] {
+            preperiod -= 1;
+        }
+        let sequence = &sequence[..preperiod + period];
+        let mut set = sequence[0];
+        if sequence.len() > 1 {
+            let hash = (FxBuildHasher.hash_one((level, period, sequence)) >> 16) as u32;
+            let spread = |hash: u32| u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            let (preperiod, period) = (preperiod as u32, period as u32);
+            let same = |&(set, other): &(Set, u32)| {
+                other == hash && {
+                    let node = self.nodes[set as usize];
+                    (node.level, node.preperiod, node.period) == (level, preperiod, period)
+                        && self.children[node.start as usize..][..sequence.len()]
+                            .iter()
+                            .eq(sequence)
+                }
+            };
+            if let Some(known) = self.index.find(spread(hash), same) {
+                set = known.0;
+            } else if self.children.len() + sequence.len() >= 1 << 31 {
+                return Err(Error::too_large("The P-positions are too intricate to store."));
+            } else {
+                set = self.nodes.len() as Set;
+                self.nodes.push(Node {
+                    level,
+                    start: self.children.len() as u32,
+                    preperiod,
+                    period,
+                });
+                self.children.extend_from_slice(sequence);
+                self.index.insert_unique(spread(hash), (set, hash), |entry| spread(entry.1));
+            }
+        }
+        self.stack.truncate(base);
+        Ok(set)
+    }
+
+    #[inline]
+    pub fn union(&mut self, a: Set, b: Set, budget: &Budget) -> Result<Set> {
+        match (a.min(b), a.max(b)) {
+            (EVERYTHING, _) => Ok(EVERYTHING),
+            (a, b) if a == NOTHING || a == b => Ok(b),
+            (a, b) => self.union_of_nodes(a, b, budget),
+        }
+    }
+
+    fn union_of_nodes(&mut self, a: Set, b: Set, budget: &Budget) -> Result<Set> {
+        if let Some(&known) = self.unions.get(&(a, b)) {
+            return Ok(known);
+        }
+        let level = self.nodes[a as usize].level.max(self.nodes[b as usize].level);
+        let (x, y) = (self.along(a, level), self.along(b, level));
+        let period = match (x.period as usize, y.period as usize) {
+            (p, q) if p == q || p.min(q) == 1 => p.max(q),
+            (p, q) => p.lcm(&q),
+        };
+        let length = x.preperiod.max(y.preperiod) as usize + period;
+        if length > MAX_SEQUENCE {
+            return Err(Error::too_large("The P-positions have too long a period."));
+        }
+        budget.spend(length)?;
+        let base = self.stack.len();
+        for count in 0..length as u32 {
+            let child = self.union(self.slice(x, count), self.slice(y, count), budget)?;
+            self.stack.push(child);
+        }
+        let union = self.finish(level, base, period)?;
+        self.unions.insert((a, b), union);
+        Ok(union)
+    }
+
+    /// Stores a non-empty list of positions as a trie.
+    pub fn shifts(&mut self, mut positions: Vec<Counts>) -> Shifts {
+        let Some(level) = positions.iter().filter_map(|counts| Some(counts.last()?.0)).max() else {
+            return STAY;
+        };
+        let mut groups = std::collections::BTreeMap::<u32, Vec<Counts>>::new();
+        for mut counts in positions.drain(..) {
+            let count = counts.pop_if(|top| top.0 == level).map_or(0, |top| top.1);
+            groups.entry(count).or_default().push(counts);
+        }
+        let branches =
+            groups.into_iter().map(|(count, below)| (count, self.shifts(below))).collect();
+        self.shifts.insert_full((level, branches)).0 as Shifts
+    }
+
+    /// The positions that some one of `shifts` takes into `set`.
+    #[inline]
+    pub fn image(&mut self, set: Set, shifts: Shifts, budget: &Budget) -> Result<Set> {
+        if set <= EVERYTHING || shifts == STAY {
+            Ok(set)
+        } else {
+            self.image_of_node(set, shifts, budget)
+        }
+    }
+
+    fn image_of_node(&mut self, set: Set, shifts: Shifts, budget: &Budget) -> Result<Set> {
+        if let Some(&known) = self.images.get(&(set, shifts)) {
+            return Ok(known);
+        }
+        let (top, branches) = &self.shifts[shifts as usize];
+        let (top, branches) = (*top, branches.len());
+        let level = self.nodes[set as usize].level.max(top);
+        let node = self.along(set, level);
+        let base = self.stack.len();
+        budget.spend((node.preperiod + node.period) as usize * branches)?;
+        for count in 0..node.preperiod + node.period {
+            let mut child = NOTHING;
+            if level > top {
+                child = self.image(self.slice(node, count), shifts, budget)?;
+            } else {
+                for branch in 0..branches {
+                    let (more, below) = self.shifts[shifts as usize].1[branch];
+                    let part = self.image(self.slice(node, count + more), below, budget)?;
+                    child = self.union(child, part, budget)?;
+                }
+            }
+            self.stack.push(child);
+        }
+        let image = self.finish(level, base, node.period as usize)?;
+        self.images.insert((set, shifts), image);
+        Ok(image)
+    }
+}

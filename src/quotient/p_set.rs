@@ -1,0 +1,112 @@
+//! The exact set of misère P-positions of a few heaps, and the monoid of its shifts.
+
+use rustc_hash::FxHashMap;
+
+use super::diagram::{Counts, Diagrams, EVERYTHING, NOTHING, Set, Shifts};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::monoid::Table;
+
+/// The diagram operations recurse once for each level, within the stack that a budget keeps free.
+const MAX_LEVELS: usize = 400;
+
+struct Level {
+    level: u32,
+    options: Shifts,
+    /// P-sets over this level and those below, by the set of positions that are declared N.
+    solved: FxHashMap<Set, Set>,
+}
+
+/// Keeps its work on the lower levels from one question to the next.
+#[derive(Default)]
+pub(super) struct PSets {
+    diagrams: Diagrams,
+    levels: Vec<Level>,
+}
+
+impl PSets {
+    /// The misère quotient of heaps that are given as a level and options, and its P-elements.
+    ///
+    /// It gives up when a heap's sequence has no period within `copies`, or past `max_order`.
+    pub fn quotient(
+        &mut self,
+        heaps: Vec<(u32, Vec<Counts>)>,
+        copies: usize,
+        max_order: usize,
+        budget: &Budget,
+    ) -> Result<(Table, Vec<bool>)> {
+        if heaps.len() > MAX_LEVELS {
+            return Err(Error::too_large(format!(
+                "The quotient needs more than {MAX_LEVELS} generators."
+            )));
+        }
+        self.diagrams.stack.clear();
+        let height = heaps.len();
+        let (mut empty_position, mut singles) = (EVERYTHING, Vec::new());
+        for (place, (level, options)) in heaps.into_iter().enumerate() {
+            let options = self.diagrams.shifts(options);
+            if self.levels.get(place).is_none_or(|old| (old.level, old.options) != (level, options))
+            {
+                self.levels.truncate(place);
+                self.levels.push(Level { level, options, solved: FxHashMap::default() });
+            }
+            self.diagrams.stack.extend([empty_position, NOTHING]);
+            empty_position = self.diagrams.finish(level, 0, 1)?;
+            singles.push(self.diagrams.shifts(vec![vec![(level, 1)]]));
+        }
+        let p_set = self.solve(height, empty_position, copies, budget)?;
+        let (table, sets) = budget.descend(|| {
+            Table::commutative(p_set, height, |&set, generator, order| {
+                if order > max_order {
+                    return Err(Error::too_large(format!(
+                        "The quotient has passed order {max_order}."
+                    )));
+                }
+                self.diagrams.image(set, singles[generator], budget)
+            })
+        })?;
+        Ok((table, sets.into_iter().map(|set| self.diagrams.holds_empty_position(set)).collect()))
+    }
+
+    /// The P-positions over the lowest `height` levels, when those in `won` are declared N.
+    fn solve(&mut self, height: usize, won: Set, copies: usize, budget: &Budget) -> Result<Set> {
+        if height == 0 || won == EVERYTHING {
+            return Ok(EVERYTHING - won);
+        }
+        let Level { level, options, ref solved } = self.levels[height - 1];
+        if let Some(&known) = solved.get(&won) {
+            return Ok(known);
+        }
+        let node = self.diagrams.along(won, level);
+        let base = self.diagrams.stack.len();
+        let mut previous = NOTHING;
+        let period = budget.descend(|| {
+            for count in 0..=copies {
+                let reached = self.diagrams.image(previous, options, budget)?;
+                let won = self.diagrams.union(
+                    self.diagrams.slice(node, count as u32),
+                    reached,
+                    budget,
+                )?;
+                previous = self.solve(height - 1, won, copies, budget)?;
+                self.diagrams.stack.push(previous);
+                // The next slice depends only on this one and on the place in the cycle of `won`.
+                let longest = (count + 1).saturating_sub((node.preperiod as usize).max(1));
+                let mut periods = (0..=longest).step_by(node.period as usize).skip(1);
+                budget.spend(1 + longest / 16)?;
+                if let Some(period) =
+                    periods.find(|p| self.diagrams.stack[base + count - p] == previous)
+                {
+                    return Ok(period);
+                }
+            }
+            Err(Error::too_large(format!(
+                "The outcomes show no period within {copies} copies of one heap. \
+                 The quotient may be infinite, but this does not prove it."
+            )))
+        })?;
+        let p_set = self.diagrams.finish(level, base, period)?;
+        self.levels[height - 1].solved.insert(won, p_set);
+        Ok(p_set)
+    }
+}

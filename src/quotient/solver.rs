@@ -1,0 +1,392 @@
+//! Finds a finite misère quotient, one heap at a time.
+//!
+//! A few heaps are *essential*: their P-positions are computed exactly, and the candidate monoid is
+//! the set of shifts of that P-set, so it is reduced by construction. Every other heap is an
+//! *alias*, guessed to behave as a sum of earlier essential heaps. Guesses pass a quick test when
+//! they are made and a complete one before anything is returned; one that fails becomes essential.
+
+use fixedbitset::FixedBitSet;
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::diagram::Counts;
+use super::model::{Claim, Model};
+use super::p_set::PSets;
+use super::source::{Source, Valuation, collect_like_terms};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::game::rulesets::Period;
+use crate::monoid::Table;
+
+/// A heap whose guess has been changed this often becomes essential, so that repairs end.
+const MAX_GUESSES: u8 = 4;
+
+/// A proved quotient of the first items of a source.
+#[derive(Clone)]
+pub(super) struct Solution {
+    pub table: Table,
+    pub is_p: Vec<bool>,
+    pub values: Vec<u32>,
+    /// One for each code, when the quotient is proved for every heap.
+    pub periods: Option<Vec<Period>>,
+}
+
+/// When to give up. None of these depends on the clock, so a script always stops at the same place.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    pub effort: usize,
+}
+
+impl Limits {
+    /// Sequences of 4.7 close only after about as many copies as the heap has counters.
+    fn copies(self, item: usize) -> usize {
+        (64 + 2 * item.min(200)).saturating_mul(self.effort).min(1 << 19)
+    }
+
+    fn order(self) -> usize {
+        self.effort.saturating_mul(100_000).min(1 << 30)
+    }
+
+    pub fn steps(self) -> u64 {
+        (self.effort as u64).saturating_mul(400_000_000)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Role {
+    /// The sum of essential heaps that stands for the item: itself, if it is essential.
+    word: usize,
+    essential: bool,
+    guesses: u8,
+}
+
+pub(super) struct Solver<'a> {
+    source: &'a Source,
+    limits: Limits,
+    budget: &'a Budget,
+    p_sets: PSets,
+    /// Sums of essential heaps. The level of an item is its number plus one.
+    words: IndexSet<Counts, FxBuildHasher>,
+    roles: Vec<Role>,
+    model: Model,
+    essentials: Vec<usize>,
+    essential_wins: Vec<FixedBitSet>,
+    word_values: FxHashMap<usize, u32>,
+    valuation: Valuation,
+    /// For each set of winning contexts, the first item that has it. Later ones need no test.
+    classes: IndexMap<FixedBitSet, usize, FxBuildHasher>,
+    /// How many classes have passed the complete test in this model.
+    checked: usize,
+    /// The largest quotient proved so far.
+    pub proved: Solution,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(source: &'a Source, limits: Limits, budget: &'a Budget) -> Solver<'a> {
+        let table = Table::trivial();
+        Solver {
+            source,
+            limits,
+            budget,
+            p_sets: PSets::default(),
+            words: IndexSet::from_iter([Counts::new()]),
+            roles: Vec::new(),
+            model: Model::new(table.clone(), vec![false]),
+            essentials: Vec::new(),
+            essential_wins: Vec::new(),
+            word_values: FxHashMap::default(),
+            valuation: Valuation::new(source),
+            classes: IndexMap::default(),
+            checked: 0,
+            proved: Solution { table, is_p: vec![false], values: Vec::new(), periods: None },
+        }
+    }
+
+    /// Extends `proved` to `items` items, or to all of them if a period is proved before that.
+    pub fn run(&mut self, items: usize) -> Result<()> {
+        // After a failure the heaps since the last proof are tried again, with a proof for each.
+        let mut careful_until = 0;
+        let mut proved_roles = Vec::new();
+        loop {
+            let before = self.roles.clone();
+            let Err(error) = self.advance(items, careful_until) else {
+                if self.proved.values.len() == items || self.proved.periods.is_some() {
+                    return Ok(());
+                }
+                proved_roles.clone_from(&self.roles);
+                continue;
+            };
+            if !error.is_too_large() {
+                return Err(error);
+            }
+            let reached = self.roles.len();
+            if reached > before.len() + 1 {
+                // Most likely only the last heap is hard, so go straight to the one before it.
+                let mut last_good = self.roles.clone();
+                last_good.pop();
+                self.roles = last_good;
+                if !self.attempt(|solver| solver.rebuild().and_then(|()| solver.prove()))? {
+                    careful_until = reached;
+                    self.roles.clone_from(&proved_roles);
+                    self.rebuild()?;
+                }
+                proved_roles.clone_from(&self.roles);
+            } else if self.attempt(Solver::promote_every_class)? {
+                proved_roles.clone_from(&self.roles);
+            } else {
+                return Err(error);
+            }
+        }
+    }
+
+    /// Whether `work` stayed within the solver's own limits.
+    fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<bool> {
+        match work(self) {
+            Err(error) if error.is_too_large() => Ok(false),
+            other => other.map(|()| true),
+        }
+    }
+
+    /// Adds items until it is time for a proof, and makes it.
+    fn advance(&mut self, items: usize, careful_until: usize) -> Result<()> {
+        let (first, first_order) = (self.roles.len(), self.model.table.order());
+        while self.roles.len() < items {
+            self.add_item()?;
+            let count = self.roles.len();
+            let periodic = || {
+                Period::is_worth_testing(self.source.sizes_within(count))
+                    && self.source.periods(&self.valuation.values).is_some()
+            };
+            if count < careful_until
+                || count >= 4 * first.max(4)
+                || self.model.table.order() >= 4 * first_order.max(16)
+                || periodic()
+            {
+                break;
+            }
+        }
+        self.prove()
+    }
+
+    fn add_item(&mut self) -> Result<()> {
+        let item = self.roles.len();
+        let word = match self.next_wins()? {
+            None => Some(0),
+            Some(wins) => match self.classes.get(&wins) {
+                Some(&like) => Some(self.roles[like].word),
+                None => {
+                    let word = self.guess(&wins, self.model.table.order())?;
+                    self.classes.insert(wins, item);
+                    word
+                }
+            },
+        };
+        self.roles.push(Role { word: word.unwrap_or(0), essential: false, guesses: 0 });
+        if word.is_some() {
+            self.record(item);
+            return Ok(());
+        }
+        self.promote(item);
+        self.rebuild()
+    }
+
+    /// The contexts in which the next item has a winning move; `None` if it has no move at all.
+    fn next_wins(&mut self) -> Result<Option<FixedBitSet>> {
+        let (model, budget) = (&self.model, self.budget);
+        let options = self.valuation.next_options(
+            self.source,
+            model.table.order(),
+            |x, y| model.product(x, y),
+            budget,
+        )?;
+        (!options.is_empty()).then(|| self.model.wins(&options, budget)).transpose()
+    }
+
+    /// A word for the first of `candidates` elements that passes the quick test.
+    fn guess(&mut self, wins: &FixedBitSet, candidates: usize) -> Result<Option<usize>> {
+        let Some(value) =
+            self.model.first_fit(0..candidates as u32, wins, &self.essential_wins, self.budget)?
+        else {
+            return Ok(None);
+        };
+        let letters = self
+            .model
+            .table
+            .letters_backwards(value)
+            .map(|letter| (self.essentials[letter] as u32 + 1, 1));
+        Ok(Some(self.words.insert_full(collect_like_terms(letters.collect())?).0))
+    }
+
+    fn value_of(&mut self, word: usize) -> u32 {
+        *self.word_values.entry(word).or_insert_with(|| {
+            self.words[word].iter().fold(0, |x, &(level, count)| {
+                let action = self
+                    .model
+                    .table
+                    .action(self.essentials.partition_point(|&item| item + 1 < level as usize));
+                (0..count).fold(x, |x, _| action[x as usize])
+            })
+        })
+    }
+
+    fn record(&mut self, item: usize) {
+        let value = self.value_of(self.roles[item].word);
+        self.model.keep_row(value);
+        self.valuation.push(self.source, value);
+    }
+
+    fn promote(&mut self, item: usize) {
+        let word = self.words.insert_full(vec![(item as u32 + 1, 1)]).0;
+        self.roles[item] = Role { word, essential: true, guesses: 0 };
+    }
+
+    /// The last resort: a guess that was right so far may be what keeps a sequence from closing.
+    fn promote_every_class(&mut self) -> Result<()> {
+        let mut seen = FxHashMap::default();
+        let mut promoted = false;
+        for item in 0..self.roles.len() {
+            let options = self.substituted_options(item)?;
+            if let Some(&like) = seen.get(&options).filter(|_| !self.roles[item].essential) {
+                self.roles[item].word = like;
+            } else if !options.is_empty() {
+                promoted |= !self.roles[item].essential;
+                self.promote(item);
+                seen.insert(options, self.roles[item].word);
+            }
+            if seen.len() > 64 {
+                return Err(Error::too_large("There are too many heaps to solve each exactly."));
+            }
+        }
+        if !promoted {
+            return Err(Error::too_large("Every heap is already solved exactly."));
+        }
+        let budget = self.budget;
+        let done = budget
+            .within(self.limits.steps() / 64, || self.rebuild().and_then(|()| self.prove()))?;
+        done.ok_or_else(|| Error::too_large("Solving each heap exactly takes too long."))
+    }
+
+    fn substituted_options(&self, item: usize) -> Result<Vec<Counts>> {
+        let mut options = Vec::new();
+        self.source.for_each_move(item, |parts| {
+            self.budget.tick()?;
+            let copies = |&(part, count): &(u32, u32)| {
+                self.words[self.roles[part as usize].word]
+                    .iter()
+                    .map(move |term| (term.0, term.1.saturating_mul(count)))
+            };
+            options.push(collect_like_terms(parts.iter().flat_map(copies).collect())?);
+            Ok(())
+        })?;
+        options.sort_unstable();
+        options.dedup();
+        Ok(options)
+    }
+
+    /// Recomputes the model from the roles, and repairs them until all pass the quick test.
+    fn rebuild(&mut self) -> Result<()> {
+        loop {
+            self.essentials =
+                (0..self.roles.len()).filter(|&item| self.roles[item].essential).collect();
+            let heap = |&item: &usize| Ok((item as u32 + 1, self.substituted_options(item)?));
+            let heaps = self.essentials.iter().map(heap).collect::<Result<_>>()?;
+            let copies = self.limits.copies(self.roles.len());
+            let (table, is_p) =
+                self.p_sets.quotient(heaps, copies, self.limits.order(), self.budget)?;
+            self.model = Model::new(table, is_p);
+            self.word_values.clear();
+            self.essential_wins.clear();
+            for place in 0..self.essentials.len() {
+                let mut values = Vec::new();
+                for option in self.substituted_options(self.essentials[place])? {
+                    let word = self.words.insert_full(option).0;
+                    values.push(self.value_of(word));
+                }
+                self.essential_wins.push(self.model.wins(&values, self.budget)?);
+            }
+            if self.review()? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Goes through the items in a new model. False if a repair has put the model out of date.
+    fn review(&mut self) -> Result<bool> {
+        self.valuation = Valuation::new(self.source);
+        self.classes.clear();
+        self.checked = 0;
+        let mut current = true;
+        for item in 0..self.roles.len() {
+            if let Some(wins) = self.next_wins()? {
+                let Role { word, essential, guesses } = self.roles[item];
+                let value = self.value_of(word);
+                let like = self.classes.get(&wins).copied();
+                let fits = match like {
+                    _ if essential => true,
+                    Some(like) => self.valuation.values[like] == value,
+                    None => self
+                        .model
+                        .first_fit([value].into_iter(), &wins, &self.essential_wins, self.budget)?
+                        .is_some(),
+                };
+                if !fits {
+                    let earlier = self.essentials.partition_point(|&essential| essential < item);
+                    let better = match like {
+                        _ if guesses >= MAX_GUESSES => None,
+                        Some(like) => Some(self.roles[like].word),
+                        None => self.guess(&wins, self.model.table.generated_by_first(earlier))?,
+                    };
+                    let Some(word) = better else {
+                        self.promote(item);
+                        return Ok(false);
+                    };
+                    self.roles[item] = Role { word, essential, guesses: guesses + 1 };
+                    current &= earlier == self.essentials.len();
+                }
+                self.classes.entry(wins).or_insert(item);
+            }
+            self.record(item);
+        }
+        Ok(current)
+    }
+
+    /// Repairs the roles until the model passes the complete test, and keeps the result.
+    fn prove(&mut self) -> Result<()> {
+        while let Some(culprit) = self.first_wrong_alias()? {
+            self.promote(culprit);
+            self.rebuild()?;
+        }
+        self.checked = self.classes.len();
+        let values = self.valuation.values.clone();
+        let periods =
+            self.source.periods(&values).filter(|_| values.len() >= self.source.listed.len());
+        self.proved = Solution {
+            table: self.model.table.clone(),
+            is_p: self.model.is_p.clone(),
+            values,
+            periods,
+        };
+        Ok(())
+    }
+
+    fn first_wrong_alias(&mut self) -> Result<Option<usize>> {
+        let claim = |item: usize, wins| (item, Claim { value: self.valuation.values[item], wins });
+        let essentials = self.essentials.iter().zip(&self.essential_wins).rev();
+        let mut claims: Vec<_> = essentials.map(|(&item, wins)| claim(item, wins)).collect();
+        let mut anything_new = false;
+        for (place, (wins, &item)) in self.classes.iter().enumerate() {
+            let (item, new) = claim(item, wins);
+            self.budget.spend(claims.len() / 16)?;
+            // A heap that wins wherever an earlier one of its value does can stand in for it.
+            if !claims.iter().any(|(_, old)| old.value == new.value && old.wins.is_subset(wins)) {
+                anything_new |= place >= self.checked;
+                claims.push((item, new));
+            }
+        }
+        if !anything_new {
+            return Ok(None);
+        }
+        let (items, claims): (Vec<_>, Vec<_>) = claims.into_iter().unzip();
+        Ok(self.model.first_failure(&claims, self.budget)?.map(|place| items[place]))
+    }
+}
