@@ -23,10 +23,18 @@ pub(crate) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(RED_ZONE, STACK_SEGMENT, work)
 }
 
+/// Whether the present stack segment has room for one more frame.
+#[inline]
+pub(crate) fn has_stack() -> bool {
+    stacker::remaining_stack().is_some_and(|left| left >= RED_ZONE)
+}
+
 #[derive(Clone, Copy)]
 struct MemoryLimit {
     bytes: usize,
     in_use: fn() -> usize,
+    /// It stands in for the system's own limit, and nobody asked for it.
+    is_guard: bool,
 }
 
 /// The limits on a computation. The default has none.
@@ -34,7 +42,7 @@ struct MemoryLimit {
 /// A budget belongs to one thread; a clone has the same limits and is cancelled with it.
 #[derive(Clone, Default)]
 pub struct Budget {
-    cancelled: Arc<AtomicBool>,
+    cancellations: Vec<Arc<AtomicBool>>,
     deadline: Option<(Instant, Duration)>,
     memory: Option<MemoryLimit>,
     steps: Cell<u64>,
@@ -58,14 +66,30 @@ impl Budget {
     /// Also stops once `in_use`, which reports the bytes allocated, passes `bytes`.
     #[must_use]
     pub fn with_memory_limit(mut self, bytes: usize, in_use: fn() -> usize) -> Self {
-        self.memory = Some(MemoryLimit { bytes, in_use });
+        self.memory = Some(MemoryLimit { bytes, in_use, is_guard: false });
         self
     }
 
-    /// Stops when `flag` is set, from any thread.
+    /// A memory limit from which a script may recover.
+    pub(crate) fn with_memory_guard(mut self, bytes: usize, in_use: fn() -> usize) -> Self {
+        self.memory = Some(MemoryLimit { bytes, in_use, is_guard: true });
+        self
+    }
+
+    /// Whether a failure of this kind was one of the limits that this budget was given.
+    pub(crate) fn is_cause_of(&self, kind: ErrorKind) -> bool {
+        match kind {
+            ErrorKind::Interrupted => true,
+            ErrorKind::Memory => self.memory.is_some_and(|limit| !limit.is_guard),
+            ErrorKind::Time => self.deadline.is_some_and(|(end, _)| Instant::now() >= end),
+            _ => false,
+        }
+    }
+
+    /// Also stops when `flag` is set, from any thread.
     #[must_use]
     pub fn with_cancellation(mut self, flag: Arc<AtomicBool>) -> Self {
-        self.cancelled = flag;
+        self.cancellations.push(flag);
         self
     }
 
@@ -104,7 +128,7 @@ impl Budget {
 
     /// Checks every limit, supposing that `bytes` more are about to be allocated.
     pub(crate) fn reserve(&self, bytes: usize) -> Result<()> {
-        if self.cancelled.load(Ordering::Relaxed) {
+        if self.cancellations.iter().any(|flag| flag.load(Ordering::Relaxed)) {
             return Err(Error::new(ErrorKind::Interrupted, "The computation was interrupted."));
         }
         if let Some((end, allowed)) = self.deadline
@@ -165,11 +189,7 @@ impl Budget {
         work: impl FnOnce() -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
         self.tick()?;
-        if stacker::remaining_stack().is_some_and(|left| left >= RED_ZONE) {
-            work()
-        } else {
-            self.on_new_stack(work)
-        }
+        if has_stack() { work() } else { self.on_new_stack(work) }
     }
 
     #[cold]

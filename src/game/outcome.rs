@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::rulesets::Position;
 use super::{Convention, Form, Game, Games, Outcome, Player, Shape};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -82,28 +83,85 @@ impl Games {
         oracle: &mut dyn MisereOracle,
         budget: &Budget,
     ) -> Result<Vec<Game>> {
+        self.find_winning_moves(game, player, convention, None, oracle, budget)
+    }
+
+    /// One winning option, even from a heap that has too many to list.
+    pub(crate) fn winning_move(
+        &mut self,
+        game: Game,
+        player: Player,
+        convention: Convention,
+        oracle: &mut dyn MisereOracle,
+        budget: &Budget,
+    ) -> Result<Option<Game>> {
+        if !self.wins_first(game, player, convention.into(), oracle, budget)? {
+            return Ok(None);
+        }
+        for cap in [16, 256, 1 << 12, 1 << 16, 1 << 20, usize::MAX] {
+            let found =
+                self.find_winning_moves(game, player, convention, Some(cap), oracle, budget)?;
+            if !found.is_empty() {
+                return Ok(found.first().copied());
+            }
+        }
+        Ok(None)
+    }
+
+    /// With a `cap`, stops at the first, and splits off no heap larger than that.
+    fn find_winning_moves(
+        &mut self,
+        game: Game,
+        player: Player,
+        convention: Convention,
+        cap: Option<usize>,
+        oracle: &mut dyn MisereOracle,
+        budget: &Budget,
+    ) -> Result<Vec<Game>> {
         let mut winning = Vec::new();
         let terms = self.terms(game);
         let impartial = self.is_evidently_impartial(game, budget)?;
-        for &(term, _) in terms.iter() {
-            let moves = match self.as_nimber(term) {
+        for term in self.in_order(terms.iter().map(|term| term.0).collect()) {
+            let mut moves = Vec::new();
+            match (self.nim_heap(term)?, self.shape(term), cap) {
                 // A game plus *k is a P-position just when k is the game's nim value.
-                Some(heap) if impartial && heap > LARGE_NIM_HEAP => {
+                (Some(heap), shape, _) if impartial && heap > LARGE_NIM_HEAP => {
                     let rest = self.replace_term(&terms, term, Game::ZERO)?;
                     let target = self.grundy(rest, convention, budget)?;
-                    if target < heap { vec![self.nim(target)?] } else { vec![] }
+                    match shape {
+                        _ if target >= heap => {}
+                        Shape::Position(rules, _) if target > 0 => {
+                            moves.push(self.position(&rules, &[Position::integer(target.into())])?);
+                        }
+                        _ => moves.push(self.nim(target)?),
+                    }
                 }
-                _ => self.options(term, player, budget)?.to_vec(),
-            };
+                (_, Shape::Position(ref rules, ref position), Some(cap))
+                    if let (Some(code), Some(heap)) =
+                        (rules.take_and_break(), position.as_heap()) =>
+                {
+                    code.moves_within(&heap, cap, &mut |parts| {
+                        budget.spend(8)?;
+                        self.position(rules, parts).map(|to| moves.push(to))
+                    })?;
+                }
+                _ => {
+                    moves =
+                        self.options(term, player, budget).map(|all| self.in_order(all.to_vec()))?
+                }
+            }
             for to in moves {
                 budget.spend(terms.len())?;
                 let option = self.replace_term(&terms, term, to)?;
                 if !self.wins_first(option, player.opponent(), convention.into(), oracle, budget)? {
                     winning.push(option);
+                    if cap.is_some() {
+                        return Ok(winning);
+                    }
                 }
             }
         }
-        Ok(super::store::distinct(winning).to_vec())
+        Ok(self.in_order(winning))
     }
 
     fn wins_first(
@@ -165,7 +223,7 @@ impl Games {
         oracle: &mut dyn MisereOracle,
         budget: &Budget,
     ) -> Result<bool> {
-        let terms = self.terms(game);
+        let terms = self.components(game, budget)?;
         let heaps: Vec<_> =
             terms.iter().filter_map(|(term, _)| Some((self.as_nimber(*term)?, *term))).collect();
         if heaps.len() == terms.len() {

@@ -186,6 +186,30 @@ impl Games {
         }
     }
 
+    /// The distinct games, in an order that depends on what they are more than on when they were made.
+    pub(crate) fn in_order(&self, mut games: Vec<Game>) -> Vec<Game> {
+        let term_key = |game: Game| match self.shape(game) {
+            Shape::Position(rules, position) => {
+                (0, Some((rules.name().to_owned(), position)), None, game)
+            }
+            Shape::Form(form) => (2, None, Some(self.forms.structural_key(form)), game),
+            _ => (1, None, None, game),
+        };
+        games.sort_by_cached_key(|&game| {
+            let mut key: Vec<_> = self
+                .terms(game)
+                .iter()
+                .map(|(term, count)| (term_key(*term), std::cmp::Reverse(count.clone())))
+                .collect();
+            key.sort_unstable();
+            // 0 takes its place among the numbers.
+            key.extend(key.is_empty().then(|| (term_key(game), Default::default())));
+            key
+        });
+        games.dedup();
+        games
+    }
+
     pub(crate) fn checkpoint(&self) -> Checkpoint {
         Checkpoint(self.forms.level(), self.shapes.len())
     }

@@ -5,6 +5,6 @@ mod presentation;
 mod table;
 mod word;
 
-pub(crate) use presentation::{Listing, Monoid};
+pub(crate) use presentation::Monoid;
 pub(crate) use table::Table;
 pub(crate) use word::{Word, generator_name};

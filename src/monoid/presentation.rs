@@ -108,6 +108,10 @@ impl Monoid {
         &self.names
     }
 
+    pub fn is_commutative(&self) -> bool {
+        self.commutative
+    }
+
     pub fn relations(&self) -> &[[Word; 2]] {
         &self.relations
     }
@@ -219,5 +223,11 @@ impl fmt::Display for Monoid {
             |[a, b]: &[Word; 2]| format!("{} = {}", a.spell(&self.names), b.spell(&self.names));
         let relations: Vec<_> = self.relations.iter().map(relation).collect();
         write!(f, "{keyword}<{} | {}>", self.names.join(", "), relations.join(", "))
+    }
+}
+
+impl fmt::Debug for Monoid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }

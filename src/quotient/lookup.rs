@@ -9,11 +9,21 @@ use super::{Element, Quotient};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::rulesets::{Position, Rules};
-use crate::game::{Game, Games, Shape};
+use crate::game::{Game, Games, MisereOracle, Shape};
 
 /// A game from elsewhere is compared, tree against tree, with heaps up to this size.
 const RECOGNISED_HEAPS: usize = 64;
 const RECOGNITION_STEPS: u64 = 5_000_000;
+
+/// Decides the games that one quotient covers.
+impl MisereOracle for &Quotient {
+    fn is_p(&mut self, games: &mut Games, game: Game, budget: &Budget) -> Result<bool> {
+        match self.phi(games, game, budget)? {
+            Ok(x) => Ok(Quotient::is_p(self, x)),
+            Err(_) => games.search_misere(game, None, budget),
+        }
+    }
+}
 
 impl Quotient {
     pub(super) fn value_of_sum(&self, sum: &Sum) -> Option<Element> {

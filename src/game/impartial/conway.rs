@@ -32,7 +32,7 @@ impl Games {
                 self.conway_simplify(options, budget)
             }
         })?;
-        self.memo.impartial.canonical.insert(game, form);
+        self.memo.impartial.canonical.extend([(game, form), (form.into(), form)]);
         Ok(form)
     }
 

@@ -75,6 +75,16 @@ impl Games {
         self.memo.impartial.sequences.entry(code.clone()).or_default().value(code, heap, budget)
     }
 
+    /// The normal-play nim values of heaps 0 to `last`.
+    pub(crate) fn heap_values(
+        &mut self,
+        code: &TakeAndBreak,
+        last: usize,
+        budget: &Budget,
+    ) -> Result<impl Iterator<Item = u32> + use<'_>> {
+        self.memo.impartial.sequences.entry(code.clone()).or_default().values(code, last, budget)
+    }
+
     /// The period of the normal-play nim values, if the heaps up to `bound` prove one.
     pub(crate) fn nim_period(
         &mut self,

@@ -37,6 +37,18 @@ impl NimSequence {
         }
     }
 
+    pub fn values<'a>(
+        &'a mut self,
+        code: &TakeAndBreak,
+        last: usize,
+        budget: &Budget,
+    ) -> Result<impl Iterator<Item = u32> + use<'a>> {
+        self.extend(code, last, budget)?;
+        let repeating =
+            &self.values[self.values.len() - self.period.map_or(0, |period| period.period)..];
+        Ok(self.values.iter().chain(repeating.iter().cycle()).copied().take(last + 1))
+    }
+
     pub fn period(
         &mut self,
         code: &TakeAndBreak,

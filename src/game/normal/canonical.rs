@@ -55,7 +55,7 @@ impl Games {
                 self.simplify(sides, budget)
             }
         })?;
-        self.memo.normal.canonical.insert(game, form);
+        self.memo.normal.canonical.extend([(game, form), (form.into(), form)]);
         Ok(form)
     }
 

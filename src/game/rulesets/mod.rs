@@ -75,8 +75,8 @@ impl Rules {
         &self.name
     }
 
-    pub fn renamed(&self, name: &str) -> Rules {
-        Rules { name: name.into(), ruleset: self.ruleset.clone() }
+    pub fn is_nim(&self) -> bool {
+        self.take_and_break().is_some_and(TakeAndBreak::is_nim)
     }
 
     /// Whether the two are known to have the same moves, whatever their names.
@@ -114,19 +114,23 @@ impl Hash for Rules {
 impl Games {
     /// The sum of admitted positions of a ruleset.
     pub(crate) fn position(&mut self, rules: &Rules, parts: &[Position]) -> Result<Game> {
-        let is_nim = rules.take_and_break().is_some_and(TakeAndBreak::is_nim);
-        let mut games = Vec::with_capacity(parts.len());
-        for part in parts {
-            games.push(match part.as_heap().filter(|_| is_nim) {
-                Some(heap) => self.nim(heap.to_u128().ok_or_else(|| {
-                    Error::too_large("A nim heap may hold at most 2^128 - 1 counters.")
-                })?)?,
-                None => self.intern(Shape::Position(rules.clone(), part.clone()))?,
-            });
+        let mut game = |part: &Position| self.intern(Shape::Position(rules.clone(), part.clone()));
+        match parts {
+            [only] => game(only),
+            _ => parts.iter().map(game).collect::<Result<Vec<_>>>().and_then(|all| self.sum(&all)),
         }
-        match games[..] {
-            [game] => Ok(game),
-            _ => self.sum(&games),
+    }
+
+    /// The size of a nim heap, whether it is a nimber or a position of Nim.
+    pub(crate) fn nim_heap(&self, game: Game) -> Result<Option<u128>> {
+        match self.shape(game) {
+            Shape::Position(rules, heap) if rules.is_nim() => {
+                let size = heap.require_heap()?.to_u128();
+                size.map(Some).ok_or_else(|| {
+                    Error::too_large("A nim heap may hold at most 2^128 - 1 counters.")
+                })
+            }
+            _ => Ok(self.as_nimber(game)),
         }
     }
 
@@ -135,6 +139,10 @@ impl Games {
         let shape = self.shape(game);
         let Shape::Position(rules, position) = &shape else { return Ok(shape) };
         budget.spend(position.size())?;
+        if rules.is_nim() {
+            let heap = self.nim(self.nim_heap(game)?.unwrap_or(0))?;
+            return Ok(Shape::Sum(self.terms(heap)));
+        }
         match rules.components(position) {
             Some(parts) if parts != std::slice::from_ref(position) => {
                 let sum = self.position(rules, &parts)?;

@@ -1,0 +1,120 @@
+//! The command line: the only code that touches a terminal.
+
+mod arguments;
+mod check;
+mod limits;
+mod output;
+mod repl;
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::Parser;
+
+use self::arguments::{Arguments, Command};
+use self::limits::Limits;
+use self::output::{Output, complain, say};
+use crate::encoding::{Encoding, decode};
+use crate::session::Files;
+use crate::{ErrorKind, Session};
+
+/// How a run ended, as its exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success = 0,
+    Failure = 1,
+    WrongCall = 2,
+    Limit = 3,
+    Interrupted = 130,
+}
+
+impl From<ErrorKind> for Status {
+    fn from(kind: ErrorKind) -> Status {
+        match kind {
+            ErrorKind::Invalid => Status::Failure,
+            ErrorKind::Interrupted => Status::Interrupted,
+            _ => Status::Limit,
+        }
+    }
+}
+
+/// What every command shares.
+struct Shell {
+    limits: Limits,
+    output: Output,
+}
+
+/// Runs the program. `memory_in_use` reports the bytes that are allocated.
+pub fn main(memory_in_use: fn() -> usize) -> ExitCode {
+    let arguments = Arguments::parse();
+    let shell =
+        Shell { limits: Limits::new(&arguments, memory_in_use), output: Output::new(&arguments) };
+    let status = match (arguments.command, arguments.eval, arguments.script.split_first()) {
+        (Some(_), Some(_), _) => Err(wrong_call("-e cannot be used with a command.")),
+        (Some(Command::Run { file, args }), ..) => shell.run_file(&file, &args),
+        (Some(Command::Test { paths, update }), ..) => check::test(&shell, &paths, update),
+        (Some(Command::Doc { file, output }), ..) => {
+            check::document(&shell, &file, output.as_deref())
+        }
+        (Some(Command::Reference), ..) => {
+            say(crate::render::reference::markdown().trim_end());
+            Ok(())
+        }
+        (None, Some(code), _) => shell.run("-e", &code, None, &arguments.script),
+        (None, None, Some((file, args))) => shell.run_file(Path::new(file), args),
+        (None, None, None) if io::stdin().is_terminal() => repl::run(&shell),
+        (None, None, None) => shell.run_file(Path::new("-"), &[]),
+    };
+    ExitCode::from(status.err().unwrap_or(Status::Success) as u8)
+}
+
+fn wrong_call(message: &str) -> Status {
+    complain(&format!("Error: {message}\n"));
+    Status::WrongCall
+}
+
+/// Reads a script; `-` is standard input.
+fn read(path: &Path) -> Result<(String, Encoding), Status> {
+    let bytes = if path == "-" {
+        Files::read_all(io::stdin())
+    } else {
+        std::fs::File::open(path).and_then(Files::read_all)
+    };
+    let text = bytes.map_err(|error| crate::eval::why(&error)).and_then(|bytes| decode(&bytes));
+    text.map_err(|why| wrong_call(&format!("{} cannot be read: {why}.", name_of(path))))
+}
+
+fn name_of(path: &Path) -> String {
+    if path == "-" { "stdin".to_owned() } else { path.display().to_string() }
+}
+
+impl Shell {
+    fn session(&self, args: &[String]) -> Session {
+        let mut session = Session::on(Arc::new(self.output.host()), args);
+        session.vm.threads = self.limits.threads;
+        session.set_budget(self.limits.budget());
+        session
+    }
+
+    fn run_file(&self, path: &Path, args: &[String]) -> Result<(), Status> {
+        self.run(&name_of(path), &read(path)?.0, Some(path), args)
+    }
+
+    fn run(
+        &self,
+        name: &str,
+        text: &str,
+        path: Option<&Path>,
+        args: &[String],
+    ) -> Result<(), Status> {
+        self.limits.watch();
+        let mut session = self.session(args);
+        let result = session.run(name, text, path, &mut |vm, value| self.output.value(vm, &value));
+        let status = result.map_err(|error| self.output.diagnostic(&session, &error));
+        // The system frees the memory sooner than the destructors would.
+        std::mem::forget(session);
+        status
+    }
+}

@@ -1,0 +1,261 @@
+//! Calls: of the user's functions, of built-ins, and of the values that can be called.
+
+use std::sync::Arc;
+
+use super::interpreter::{Flow, Jump, Stop};
+use super::ir::{CallSite, Callee, Function, Place};
+use super::value::Closure;
+use super::{Arg, Body, Call, Element, Interpreter, Object, Registry, Value};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::game::rulesets::Rules;
+use crate::syntax::ast::Name;
+
+/// Deeper recursion than this is taken to have no end.
+const MAX_CALLS: usize = 1 << 20;
+
+impl Interpreter {
+    /// `release` is a variable that is about to be overwritten with the result.
+    pub(super) fn call_site(
+        &mut self,
+        site: &CallSite,
+        span: Span,
+        release: Option<Place>,
+    ) -> Flow {
+        let Callee::Value(callee) = &site.callee else {
+            return self.call_method(site, span, release);
+        };
+        match self.eval(callee)? {
+            Value::Closure(closure)
+                if site.named.is_empty()
+                    && site.positional.len() == closure.function.parameters.len() =>
+            {
+                let base = self.stack.len();
+                for argument in &site.positional {
+                    let value = self.eval(argument)?;
+                    self.stack.push(value);
+                }
+                Ok(self.enter(&closure, base, span)?)
+            }
+            value => self.call_with(
+                Arg { value, span: callee.span },
+                Vec::with_capacity(site.positional.len()),
+                site,
+                span,
+                release,
+            ),
+        }
+    }
+
+    #[inline(never)]
+    fn call_method(&mut self, site: &CallSite, span: Span, release: Option<Place>) -> Flow {
+        let Callee::Method(receiver, name, function) = &site.callee else {
+            return self.call_site(site, span, release);
+        };
+        let receiver = self.arg(receiver)?;
+        match (self.field(&receiver.value, &name.text)?, function) {
+            (Some(value), _) => {
+                self.call_with(Arg { value, span: name.span }, Vec::new(), site, span, None)
+            }
+            (None, Some(function)) => {
+                let function = self.arg(function)?;
+                self.call_with(function, vec![receiver], site, span, release)
+            }
+            (None, None) => {
+                let message = format!(
+                    "There is no function `{0}`, and this value has no field `{0}`.",
+                    name.text
+                );
+                Err(Diagnostic::new(message)
+                    .at(name.span)
+                    .suggesting(&name.text, Registry::get().names())
+                    .into())
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn call_with(
+        &mut self,
+        callee: Arg,
+        mut positional: Vec<Arg>,
+        site: &CallSite,
+        span: Span,
+        release: Option<Place>,
+    ) -> Flow {
+        for argument in &site.positional {
+            positional.push(self.arg(argument)?);
+        }
+        let named = site
+            .named
+            .iter()
+            .map(|(name, value)| Ok((name.clone(), self.arg(value)?)))
+            .collect::<Flow<_>>()?;
+        if let Some(place) = release {
+            *self.place(place) = Value::Unset;
+        }
+        Ok(self.invoke(&callee, positional, named, span)?)
+    }
+
+    /// Calls a function that was itself an argument.
+    pub fn apply<const N: usize>(
+        &mut self,
+        function: &Arg,
+        arguments: [Value; N],
+    ) -> Result<Value> {
+        if let Value::Closure(closure) = &function.value
+            && closure.function.parameters.len() == N
+        {
+            self.stack.extend(arguments);
+            return self.enter(closure, self.stack.len() - N, function.span);
+        }
+        let arguments = arguments.into_iter().map(|value| function.part(value)).collect();
+        self.descend(|vm| vm.invoke(function, arguments, Vec::new(), function.span))
+            .map_err(|error| error.at(function.span))
+    }
+
+    fn invoke(
+        &mut self,
+        callee: &Arg,
+        mut args: Vec<Arg>,
+        mut named: Vec<(Name, Arg)>,
+        span: Span,
+    ) -> Result<Value> {
+        match &callee.value {
+            Value::Closure(closure) => {
+                let base = self.stack.len();
+                self.stack.extend(arrange(&closure.function, args, named)?);
+                self.enter(closure, base, span)
+            }
+            Value::Builtin(builtin) if let Body::Function(body) = builtin.body => {
+                builtin.arrange(&mut args, &mut named)?;
+                body(&mut Call { vm: self, args, named })
+            }
+            _ if let Some((name, _)) =
+                named.first().filter(|_| callee.value.object().is_some()) =>
+            {
+                Err(Diagnostic::new("Only functions take named arguments.").at(name.span))
+            }
+            value if let Some(Object::Rules(rules)) = value.object() => self.position(rules, &args),
+            value if let Some(monoid) = self.monoid_of(value)? => {
+                let [word] = &args[..] else {
+                    return Err(Diagnostic::new("A monoid is called with one word.")
+                        .hinting("Write `Q(\"a^2 b\")`."));
+                };
+                let parsed = crate::syntax::parse_word(&word.text()?, &monoid)
+                    .map_err(|error| error.at(word.span))?;
+                Ok(Element { word: monoid.normal_form(&parsed, &self.budget)?, monoid }.into())
+            }
+            value => {
+                let error =
+                    callee.error(format!("This is {}, which cannot be called.", value.kind()));
+                Err(match value {
+                    Value::List(_) | Value::Range(_) | Value::Dictionary(_) => {
+                        error.hinting("An index goes in square brackets.")
+                    }
+                    _ => error.hinting(
+                        "A product needs `*`. A variable may be hiding the function of this name.",
+                    ),
+                })
+            }
+        }
+    }
+
+    /// The sum of the positions of a ruleset that the arguments name.
+    fn position(&mut self, rules: &Rules, args: &[Arg]) -> Result<Value> {
+        let mut parts = Vec::with_capacity(args.len());
+        for arg in args {
+            let spread = arg.value.is_sequence() && rules.take_and_break().is_some();
+            for value in if spread { self.collect(&arg.value)? } else { vec![arg.value.clone()] } {
+                let admitted = value.to_position().and_then(|position| Ok(rules.admit(position)?));
+                parts.push(admitted.map_err(|error| error.at(arg.span))?);
+            }
+        }
+        let game = self.games.position(rules, &parts)?;
+        // `nim(3)` is `*3`, but `nim(3, 4, 5)` stays a position, so that its moves can be read.
+        Ok(match self.games.nim_heap(game)? {
+            Some(heap) => self.games.nim(heap)?.into(),
+            None => game.into(),
+        })
+    }
+
+    /// Runs a function whose arguments are on the stack from `base` on.
+    #[inline(always)]
+    fn enter(&mut self, closure: &Arc<Closure>, base: usize, span: Span) -> Result<Value> {
+        let function = &*closure.function;
+        let outer = std::mem::replace(&mut self.base, base);
+        self.calls += 1;
+        if function.frame > function.parameters.len() {
+            self.prepare_frame(closure);
+        }
+        let result = if self.calls > MAX_CALLS {
+            Err(too_deep(span))
+        } else {
+            self.descend(|vm| vm.eval(&function.body))
+        };
+        self.calls -= 1;
+        self.base = outer;
+        self.stack.truncate(base);
+        result.or_else(|stop| match (stop.0, std::mem::replace(&mut self.jump, Jump::Break)) {
+            (None, Jump::Return(value)) => Ok(value),
+            (error, _) => Err(Stop(error)
+                .into_error()
+                .at(span)
+                .called_from(function.name.as_deref().unwrap_or(""), span)),
+        })
+    }
+
+    fn prepare_frame(&mut self, closure: &Arc<Closure>) {
+        let (function, base) = (&*closure.function, self.base);
+        self.stack.resize(base + function.frame, Value::Unset);
+        for (slot, value) in function.captures.iter().zip(closure.captured.iter()) {
+            self.stack[base + slot] = value.clone();
+        }
+        if let Some(slot) = function.itself {
+            self.stack[base + slot] = Value::Closure(closure.clone());
+        }
+        for (slot, outer) in &function.copies {
+            self.stack[base + slot] = self.eval(outer).unwrap_or_default();
+        }
+    }
+}
+
+#[cold]
+fn too_deep(span: Span) -> Stop {
+    let error = Diagnostic::too_large(format!("The recursion has passed {MAX_CALLS} calls."));
+    error.at(span).hinting("Check that it has a case in which it stops.").into()
+}
+
+fn arrange(
+    function: &Function,
+    positional: Vec<Arg>,
+    named: Vec<(Name, Arg)>,
+) -> Result<Vec<Value>> {
+    let name =
+        function.name.as_ref().map_or("This function".to_owned(), |name| format!("`{name}`"));
+    let usage = format!("Its parameters are ({}).", function.parameters.join(", "));
+    let (wanted, given) = (function.parameters.len(), positional.len() + named.len());
+    if wanted != given {
+        let plural = if wanted == 1 { "" } else { "s" };
+        return Err(Diagnostic::new(format!(
+            "{name} takes {wanted} argument{plural}, but is given {given}."
+        ))
+        .hinting(usage));
+    }
+    let mut values: Vec<_> = positional.into_iter().map(|arg| arg.value).collect();
+    values.resize(wanted, Value::Unset);
+    for (key, arg) in named {
+        match function.parameters.iter().position(|parameter| *parameter == key.text) {
+            Some(place) if matches!(values[place], Value::Unset) => values[place] = arg.value,
+            Some(_) => {
+                return Err(Diagnostic::new(format!("The argument `{}` is given twice.", key.text))
+                    .at(key.span));
+            }
+            None => {
+                return Err(Diagnostic::new(format!("{name} has no parameter `{}`.", key.text))
+                    .at(key.span)
+                    .hinting(usage));
+            }
+        }
+    }
+    Ok(values)
+}

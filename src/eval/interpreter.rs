@@ -1,0 +1,425 @@
+//! Walks the resolved tree.
+
+use std::sync::Arc;
+
+use super::ir::{Node, Op, Place};
+use super::value::{Closure, Values};
+use super::{Arg, Body, Builtin, Dictionary, Host, Key, Mark, Record, Registry, Value, number};
+use crate::budget::Budget;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::error::Error;
+use crate::game::{Checkpoint, Convention, Games};
+use crate::quotient::Quotients;
+use crate::syntax::ast::{Comparison, Operator};
+
+pub(crate) struct Interpreter {
+    pub games: Games,
+    pub quotients: Quotients,
+    pub budget: Budget,
+    pub convention: Convention,
+    pub globals: Vec<Value>,
+    pub host: Arc<dyn Host>,
+    /// Where `print` goes instead of to the host.
+    pub printed: Option<Vec<String>>,
+    pub threads: usize,
+    /// How many interpreters this one is running inside.
+    pub nesting: usize,
+    /// The frames of the running functions. The present one starts at `base`.
+    pub(super) stack: Vec<Value>,
+    pub(super) base: usize,
+    pub(super) calls: usize,
+    /// Why evaluation stopped, when it was no error.
+    pub(super) jump: Jump,
+}
+
+pub(super) enum Jump {
+    Break,
+    Continue,
+    Return(Value),
+}
+
+/// An error, or else the jump in `Interpreter::jump`. One word, so that results stay small.
+pub(super) struct Stop(pub Option<Diagnostic>);
+
+pub(super) type Flow<T = Value> = std::result::Result<T, Stop>;
+
+impl From<Diagnostic> for Stop {
+    fn from(error: Diagnostic) -> Stop {
+        Stop(Some(error))
+    }
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Stop {
+        Stop(Some(error.into()))
+    }
+}
+
+impl Stop {
+    #[cold]
+    fn at(self, node: &Node) -> Stop {
+        Stop(self.0.map(|error| error.at(node.span)))
+    }
+
+    pub fn into_error(self) -> Diagnostic {
+        self.0.unwrap_or_else(|| Diagnostic::new("This jump has nowhere to go."))
+    }
+}
+
+impl Interpreter {
+    pub fn new(host: Arc<dyn Host>) -> Interpreter {
+        Interpreter {
+            games: Games::default(),
+            quotients: Quotients::default(),
+            budget: Budget::default(),
+            convention: Convention::Normal,
+            globals: Vec::new(),
+            host,
+            printed: None,
+            threads: 1,
+            nesting: 0,
+            stack: Vec::new(),
+            base: 0,
+            calls: 0,
+            jump: Jump::Break,
+        }
+    }
+
+    /// Gives back the memory of a computation that failed. None of its games may be kept.
+    pub fn forget_games_since(&mut self, checkpoint: Checkpoint) {
+        self.games.roll_back(checkpoint);
+        self.quotients.forget_games();
+    }
+
+    pub fn print(&mut self, line: String) {
+        match &mut self.printed {
+            Some(lines) => lines.push(line),
+            None => self.host.print(&line),
+        }
+    }
+
+    /// The value of a top-level statement, and the convention under which to print it.
+    pub fn run(&mut self, mut node: &Node) -> Result<(Value, Convention)> {
+        let outer = self.convention;
+        (self.base, self.calls) = (0, 0);
+        let mut walk = || loop {
+            node = match &node.op {
+                Op::Frame(size, inner) => {
+                    self.stack.resize(*size, Value::Unset);
+                    inner
+                }
+                Op::Under(pair) if matches!(pair[0].op, Op::Under(_)) => {
+                    self.convention = self.convention_of(&pair[1])?;
+                    &pair[0]
+                }
+                Op::Under(pair) => {
+                    let convention = self.convention_of(&pair[1])?;
+                    return Ok((self.under(&pair[0], convention)?, convention));
+                }
+                _ => return Ok((self.eval(node)?, self.convention)),
+            };
+        };
+        let result = walk().map_err(Stop::into_error);
+        self.stack = Vec::new();
+        self.convention = outer;
+        result
+    }
+
+    pub(super) fn convention_of(&mut self, node: &Node) -> Flow<Convention> {
+        Ok(self.eval(node)?.convention().map_err(|error| error.at(node.span))?)
+    }
+
+    fn under(&mut self, node: &Node, convention: Convention) -> Flow {
+        let outer = std::mem::replace(&mut self.convention, convention);
+        let value = self.eval(node);
+        self.convention = outer;
+        match value? {
+            value if value.is_function() => Err(Diagnostic::new("`under` cannot apply to a function, which runs under the convention of its caller.")
+                .at(node.span)
+                .hinting("Put `under` inside the function, or on the call: `f(g) under misere`.")
+                .into()),
+            value => Ok(value),
+        }
+    }
+
+    /// The commonest leaves are read here, without a call.
+    #[inline(always)]
+    pub(super) fn eval(&mut self, node: &Node) -> Flow {
+        let value = match &node.op {
+            Op::Local(slot, _) => &self.stack[self.base + slot],
+            Op::Global(slot, _) => &self.globals[*slot],
+            Op::Constant(value) => value,
+            _ => &Value::Unset,
+        };
+        match *value {
+            Value::Int(n, mark) => Ok(Value::Int(n, mark)),
+            _ => self.eval_common(node),
+        }
+    }
+
+    pub(super) fn eval_common(&mut self, node: &Node) -> Flow {
+        match &node.op {
+            Op::Binary(operator, pair) => {
+                let (a, b) = (self.eval(&pair[0])?, self.eval(&pair[1])?);
+                if let (&Value::Int(x, first), &Value::Int(y, second)) = (&a, &b)
+                    && let Some(result) = number::small(*operator, x, y, first.max(second))
+                {
+                    std::mem::forget((a, b));
+                    return Ok(result);
+                }
+                self.operate(node, *operator, pair, a, b)
+            }
+            Op::Compare(how, pair) => self.compare_nodes(node, *how, pair).map(Value::Bool),
+            Op::Block(statements) => {
+                let Some((last, rest)) = statements.split_last() else { return Ok(Value::None) };
+                for statement in rest {
+                    self.eval_common(statement)?;
+                }
+                self.eval(last)
+            }
+            Op::If(branches, otherwise) => {
+                for [condition, body] in branches {
+                    if self.test(condition)? {
+                        return self.eval_common(body);
+                    }
+                }
+                otherwise.as_ref().map_or(Ok(Value::None), |body| self.eval_common(body))
+            }
+            Op::Set(place, value) => {
+                *self.place(*place) = self.eval(value)?;
+                Ok(Value::None)
+            }
+            Op::Update(place, value) => {
+                *self.place(*place) = match *self.place(*place) {
+                    Value::Int(..) => self.eval_common(value)?,
+                    _ => self.update(*place, value)?,
+                };
+                Ok(Value::None)
+            }
+            Op::Call(site) => self.call_site(site, node.span, None).map_err(|stop| stop.at(node)),
+            Op::Constant(value) => Ok(value.clone()),
+            Op::Local(slot, _) if !matches!(self.stack[self.base + slot], Value::Unset) => {
+                Ok(self.stack[self.base + slot].clone())
+            }
+            Op::Global(slot, _) if !matches!(self.globals[*slot], Value::Unset) => {
+                Ok(self.globals[*slot].clone())
+            }
+            _ => self.eval_rare(node).map_err(|stop| stop.at(node)),
+        }
+    }
+
+    #[inline(never)]
+    fn operate(
+        &mut self,
+        node: &Node,
+        operator: Operator,
+        pair: &[Node; 2],
+        a: Value,
+        b: Value,
+    ) -> Flow {
+        let (a, b) = (Arg { value: a, span: pair[0].span }, Arg { value: b, span: pair[1].span });
+        Ok(self.binary(operator, a, b).map_err(|error| error.at(node.span))?)
+    }
+
+    #[inline(never)]
+    fn update(&mut self, place: Place, node: &Node) -> Flow {
+        match &node.op {
+            Op::Binary(operator, pair) => {
+                let (a, b) = (self.eval(&pair[0])?, self.eval(&pair[1])?);
+                *self.place(place) = Value::Unset;
+                self.operate(node, *operator, pair, a, b)
+            }
+            Op::Call(site) => {
+                self.call_site(site, node.span, Some(place)).map_err(|stop| stop.at(node))
+            }
+            _ => self.eval(node),
+        }
+    }
+
+    #[inline(always)]
+    fn compare_nodes(&mut self, node: &Node, how: Comparison, pair: &[Node; 2]) -> Flow<bool> {
+        let (a, b) = (self.eval(&pair[0])?, self.eval(&pair[1])?);
+        if let (Value::Int(x, _), Value::Int(y, _)) = (&a, &b)
+            && let Some(holds) = super::compare::holds(how, Some(x.cmp(y)))
+        {
+            std::mem::forget((a, b));
+            return Ok(holds);
+        }
+        let (a, b) = (Arg { value: a, span: pair[0].span }, Arg { value: b, span: pair[1].span });
+        Ok(self.relate(how, &a, &b).map_err(|error| error.at(node.span))?)
+    }
+
+    pub(super) fn test(&mut self, node: &Node) -> Flow<bool> {
+        match &node.op {
+            Op::Compare(how, pair) => self.compare_nodes(node, *how, pair),
+            _ => Ok(self.eval(node)?.truth().map_err(|error| error.at(node.span))?),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn place(&mut self, place: Place) -> &mut Value {
+        match place {
+            Place::Local(slot) => &mut self.stack[self.base + slot],
+            Place::Global(slot) => &mut self.globals[slot],
+        }
+    }
+
+    pub(super) fn arg(&mut self, node: &Node) -> Flow<Arg> {
+        Ok(Arg { value: self.eval(node)?, span: node.span })
+    }
+
+    fn builtin(&mut self, builtin: &'static Builtin) -> Result<Value> {
+        match builtin.body {
+            Body::Constant(make) => make(&mut self.games),
+            Body::Function(_) => Ok(Value::Builtin(builtin)),
+        }
+    }
+
+    #[inline(never)]
+    fn eval_rare(&mut self, node: &Node) -> Flow {
+        Ok(match &node.op {
+            Op::Global(_, name) if let Some(builtin) = Registry::get().find(name) => {
+                self.builtin(builtin)?
+            }
+            Op::Local(_, name) | Op::Global(_, name) => {
+                return Err(Diagnostic::new(format!("`{name}` has no value yet.")).into());
+            }
+            Op::Builtin(builtin) => self.builtin(builtin)?,
+            Op::Literal(literal) => self.literal(literal)?,
+            Op::Guard(inner) => self.descend(|vm| vm.eval(&inner.0))?,
+            Op::Interpolate(parts) => {
+                let mut text = String::new();
+                for part in parts {
+                    let value = self.eval(part)?;
+                    text += &self.show(&value)?;
+                    self.allocate(text.len())?;
+                }
+                text.into()
+            }
+            Op::List(items) => {
+                let mut values = Vec::with_capacity(items.len());
+                self.generate(items, &mut |arg| values.push(arg.value))?;
+                Value::list(values)
+            }
+            Op::Dictionary(entries) => {
+                let mut dictionary = Dictionary::default();
+                for [key, value] in entries {
+                    let plain = Key::new(&self.eval(key)?).map_err(|error| error.at(key.span))?;
+                    if dictionary.0.insert(plain, self.eval(value)?).is_some() {
+                        return Err(Diagnostic::new("This key is given twice.")
+                            .at(key.span)
+                            .into());
+                    }
+                }
+                dictionary.into()
+            }
+            Op::Record(names, fields) => Record::new(
+                names.clone(),
+                fields.iter().map(|field| self.eval(field)).collect::<Flow<_>>()?,
+            )
+            .into(),
+            Op::Game(sides) => {
+                let left = self.options(&sides.0)?;
+                let right = sides.1.as_ref().map(|items| self.options(items)).transpose()?;
+                self.braces(&left, right.as_deref())?
+            }
+            Op::Unary(operator, inner) => {
+                let inner = self.arg(inner)?;
+                self.unary(*operator, &inner)?
+            }
+            Op::NormalOnly(_) if self.convention.is_misere() => {
+                return Err(super::compare::literals_under_misere().into());
+            }
+            Op::NormalOnly(inner) => self.eval(inner)?,
+            Op::ScaledFraction(inner) => self.eval(inner)?.marked(Mark::Arithmetic),
+            Op::And(pair) => (self.test(&pair[0])? && self.test(&pair[1])?).into(),
+            Op::Or(pair) => (self.test(&pair[0])? || self.test(&pair[1])?).into(),
+            Op::Under(pair) => {
+                let convention = self.convention_of(&pair[1])?;
+                self.under(&pair[0], convention)?
+            }
+            Op::Index(pair) => {
+                let (container, index) = (self.arg(&pair[0])?, self.arg(&pair[1])?);
+                self.index(&container, &index)?
+            }
+            Op::Field(inner, name) => {
+                let value = self.eval(inner)?;
+                self.field(&value, &name.text)?.ok_or_else(|| self.no_field(&value, name))?
+            }
+            Op::Closure(function, slots) => {
+                let captured =
+                    Values(slots.iter().map(|slot| self.stack[self.base + slot].clone()).collect());
+                Value::Closure(Arc::new(Closure { function: function.clone(), captured }))
+            }
+            Op::For(parts) => {
+                let (pattern, items, body) = &**parts;
+                for item in self.eval(items)?.iterate().map_err(|error| error.at(items.span))? {
+                    self.bind(pattern, item)?;
+                    if !self.turn(body)? {
+                        break;
+                    }
+                }
+                Value::None
+            }
+            Op::While(pair) => {
+                while self.test(&pair[0])? && self.turn(&pair[1])? {}
+                Value::None
+            }
+            Op::Unpack(parts) => {
+                let value = self.eval(&parts.1)?;
+                self.bind(&parts.0, value).map(|()| Value::None)?
+            }
+            Op::Assert(claim, message) => {
+                self.assert(claim, message.as_deref()).map(|()| Value::None)?
+            }
+            Op::Return(_) | Op::Break | Op::Continue => {
+                self.jump = match &node.op {
+                    Op::Return(value) => Jump::Return(self.eval(value)?),
+                    Op::Break => Jump::Break,
+                    _ => Jump::Continue,
+                };
+                return Err(Stop(None));
+            }
+            Op::Frame(_, inner) => self.eval(inner)?,
+            Op::Constant(_)
+            | Op::Binary(..)
+            | Op::Compare(..)
+            | Op::Call(_)
+            | Op::If(..)
+            | Op::Block(_)
+            | Op::Set(..)
+            | Op::Update(..) => self.eval_common(node)?,
+        })
+    }
+
+    /// Takes one step of a recursion whose depth depends on the user.
+    #[inline(always)]
+    pub fn descend<T, E: From<Error>>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        self.budget.tick()?;
+        if crate::budget::has_stack() {
+            return work(self);
+        }
+        // The budget cannot be borrowed while the interpreter is, so a copy accounts for the stack.
+        let budget = self.budget.clone();
+        budget.descend(|| {
+            let outer = std::mem::replace(&mut self.budget, budget.clone());
+            let result = work(self);
+            self.budget = outer;
+            result
+        })
+    }
+
+    /// Checks that there is room for something of about this many bytes, and counts the work.
+    pub fn allocate(&self, bytes: usize) -> Result<()> {
+        if bytes > 1 << 40 {
+            return Err(Diagnostic::too_large("This would not fit in memory."));
+        }
+        if bytes > 1 << 16 {
+            self.budget.reserve(bytes)?;
+        }
+        Ok(self.budget.spend(bytes / 256)?)
+    }
+}

@@ -1,0 +1,357 @@
+//! Turns a syntax tree into the tree that is walked.
+
+mod names;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::ir::{CallSite, Callee, Clause, Guarded, Item, Node, Op, Step};
+use super::scopes::{Frame, Globals};
+use super::{Registry, Value};
+use crate::budget::with_stack;
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::eval::Object;
+use crate::game::rulesets::{Rules, TakeAndBreak};
+use crate::syntax::Script;
+use crate::syntax::ast::{self, Argument, Comparison, Expr, Kind, Name, Operator, Unary};
+
+/// Levels of a tree between two looks at the stack.
+const GUARD_INTERVAL: usize = 24;
+
+pub(crate) struct Resolver<'a> {
+    script: &'a Script,
+    /// The names that the script defines at its top level, and whether as a function.
+    defined_later: FxHashMap<Arc<str>, bool>,
+    globals: Globals,
+    frames: Vec<Frame<'a>>,
+    depth: usize,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(script: &'a Script) -> Resolver<'a> {
+        let mut defined_later = FxHashMap::default();
+        let mut functions = Vec::new();
+        for statement in &script.statements {
+            match &*statement.kind {
+                Kind::Function(name, ..) => functions.push((name.text.clone(), true)),
+                Kind::Let(target, _) | Kind::Assign(target, _) => {
+                    defined_later
+                        .extend(target.bound_names().into_iter().map(|name| (name.text, false)));
+                }
+                _ => {}
+            }
+        }
+        defined_later.extend(functions);
+        Resolver {
+            script,
+            defined_later,
+            globals: Globals::default(),
+            frames: Vec::new(),
+            depth: 0,
+        }
+    }
+
+    /// Resolves one top-level statement other than an import.
+    pub fn step(&mut self, statement: &Expr, globals: &mut Globals) -> Result<Step> {
+        std::mem::swap(&mut self.globals, globals);
+        self.frames =
+            vec![Frame { assigned: self.assigned_within(statement.span), ..Frame::default() }];
+        self.depth = 0;
+        let step = self.top_level(statement);
+        std::mem::swap(&mut self.globals, globals);
+        step
+    }
+
+    fn top_level(&mut self, statement: &Expr) -> Result<Step> {
+        let node = match &*statement.kind {
+            Kind::Play(convention) => self.convention(convention)?,
+            _ => self.node(statement)?,
+        };
+        let node = Node { span: node.span, op: Op::Frame(self.frames[0].size, Box::new(node)) };
+        Ok(match &*statement.kind {
+            Kind::Play(_) => Step::Play(node),
+            Kind::Let(target, _) | Kind::Assign(target, _) => {
+                Step::Run(node, Some(self.node(target)?))
+            }
+            Kind::Function(..) | Kind::Assert(..) => Step::Run(node, None),
+            _ => Step::Show(node),
+        })
+    }
+
+    fn assigned_within(&self, span: Span) -> &'a [Name] {
+        let place = |offset| self.script.assigned.partition_point(|name| name.span.start < offset);
+        &self.script.assigned[place(span.start)..place(span.end)]
+    }
+
+    fn frame(&mut self) -> &mut Frame<'a> {
+        let last = self.frames.len() - 1;
+        &mut self.frames[last]
+    }
+
+    fn in_block<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let visible = self.frame().in_blocks.len();
+        self.frame().open_blocks += 1;
+        let result = work(self)?;
+        self.frame().open_blocks -= 1;
+        self.frame().in_blocks.truncate(visible);
+        Ok(result)
+    }
+
+    fn node(&mut self, expr: &Expr) -> Result<Node> {
+        self.depth += 1;
+        let op = with_stack(|| self.op(expr)).map_err(|error| error.at(expr.span))?;
+        let mut node = Node { span: expr.span, op };
+        if self.depth.is_multiple_of(GUARD_INTERVAL) {
+            node = Node { span: expr.span, op: Op::Guard(Guarded(Box::new(node))) };
+        }
+        self.depth -= 1;
+        Ok(node)
+    }
+
+    fn boxed(&mut self, expr: &Expr) -> Result<Box<Node>> {
+        self.node(expr).map(Box::new)
+    }
+
+    fn pair(&mut self, a: &Expr, b: &Expr) -> Result<Box<[Node; 2]>> {
+        Ok(Box::new([self.node(a)?, self.node(b)?]))
+    }
+
+    fn pairs(&mut self, pairs: &[(Expr, Expr)]) -> Result<Vec<[Node; 2]>> {
+        pairs.iter().map(|(a, b)| Ok([self.node(a)?, self.node(b)?])).collect()
+    }
+
+    fn op(&mut self, expr: &Expr) -> Result<Op> {
+        let wrap = |op| Box::new(Node { span: expr.span, op });
+        Ok(match &*expr.kind {
+            Kind::None => Op::Constant(Value::None),
+            Kind::Bool(value) => Op::Constant((*value).into()),
+            Kind::Integer(n) => Op::Constant(n.clone().into()),
+            Kind::Text(text) => Op::Constant((**text).into()),
+            Kind::Code(code) => {
+                Op::Constant(Rules::new(code.clone(), code.parse::<TakeAndBreak>()?).into())
+            }
+            Kind::Presentation(monoid) => Op::Constant(Object::Monoid(monoid.clone()).into()),
+            Kind::Literal(literal) => self.literal(literal)?,
+            Kind::Name(name) => self.variable(name, false).ok_or_else(|| self.unknown(name))?,
+            Kind::Group(inner) => self.node(inner)?.op,
+            Kind::Interpolation(parts) => {
+                Op::Interpolate(parts.iter().map(|part| self.shown(part)).collect::<Result<_>>()?)
+            }
+            Kind::List(items) => Op::List(self.items(items)?),
+            Kind::Dictionary(entries) => Op::Dictionary(self.pairs(entries)?),
+            Kind::Record(fields) => Op::Record(
+                fields.iter().map(|field| field.0.text.clone()).collect(),
+                fields.iter().map(|field| self.node(&field.1)).collect::<Result<_>>()?,
+            ),
+            Kind::Game(left, right) => Op::Game(Box::new((
+                self.items(left)?,
+                right.as_ref().map(|right| self.items(right)).transpose()?,
+            ))),
+            Kind::Unary(operator, inner) => Op::Unary(*operator, self.boxed(inner)?),
+            Kind::Binary(Operator::Divide, a, b)
+                if matches!(*a.kind, Kind::Binary(Operator::Times, ..)) =>
+            {
+                Op::ScaledFraction(wrap(Op::Binary(Operator::Divide, self.pair(a, b)?)))
+            }
+            Kind::Binary(operator, a, b) => Op::Binary(*operator, self.pair(a, b)?),
+            Kind::Compare(how, a, b)
+                if *how != Comparison::Identical
+                    && is_number_literal(a)
+                    && is_number_literal(b) =>
+            {
+                Op::NormalOnly(wrap(Op::Compare(*how, self.pair(a, b)?)))
+            }
+            Kind::Compare(how, a, b) => Op::Compare(*how, self.pair(a, b)?),
+            Kind::And(a, b) => Op::And(self.pair(a, b)?),
+            Kind::Or(a, b) => Op::Or(self.pair(a, b)?),
+            Kind::Under(inner, convention) => {
+                Op::Under(Box::new([self.node(inner)?, self.convention(convention)?]))
+            }
+            Kind::Call(callee, arguments) => self.call(callee, arguments)?,
+            Kind::Index(a, b) => Op::Index(self.pair(a, b)?),
+            Kind::Field(inner, name) => Op::Field(self.boxed(inner)?, Box::new(name.clone())),
+            Kind::Lambda(parameters, body) => self.function(None, parameters, body)?,
+            Kind::If(branches, otherwise) => Op::If(
+                self.pairs(branches)?,
+                otherwise.as_ref().map(|e| self.boxed(e)).transpose()?,
+            ),
+            Kind::For(pattern, items, body) => {
+                let items = self.node(items)?;
+                Op::For(Box::new(self.in_block(|this| {
+                    Ok((this.pattern(pattern, true)?, items, this.loop_body(body)?))
+                })?))
+            }
+            Kind::While(condition, body) => {
+                Op::While(Box::new([self.node(condition)?, self.loop_body(body)?]))
+            }
+            Kind::Block(statements) => Op::Block(self.in_block(|this| {
+                statements.iter().map(|statement| this.node(statement)).collect()
+            })?),
+            Kind::Let(target, value) => self.assignment(target, value, true)?,
+            Kind::Assign(target, value) => self.assignment(target, value, false)?,
+            Kind::Function(name, parameters, body) => {
+                self.definition(name, parameters, body, expr.span)?
+            }
+            Kind::Assert(claim, message) => {
+                Op::Assert(self.boxed(claim)?, message.as_ref().map(|e| self.boxed(e)).transpose()?)
+            }
+            Kind::Return(_) if self.frames.len() == 1 => {
+                return Err(Diagnostic::new("`return` belongs inside a function."));
+            }
+            Kind::Return(Some(value)) => Op::Return(self.boxed(value)?),
+            Kind::Return(None) => Op::Return(wrap(Op::Constant(Value::None))),
+            Kind::Break | Kind::Continue if self.frame().loops == 0 => {
+                return Err(Diagnostic::new("`break` and `continue` belong inside a loop."));
+            }
+            Kind::Break => Op::Break,
+            Kind::Continue => Op::Continue,
+            Kind::Import(_) => {
+                return Err(Diagnostic::new("`import` belongs at the top level of a script."));
+            }
+            Kind::Play(_) => {
+                return Err(Diagnostic::new("`play` belongs at the top level of a script.")
+                    .hinting(
+                        "Write `… under misere` to change the convention for one expression.",
+                    ));
+            }
+        })
+    }
+
+    fn loop_body(&mut self, body: &Expr) -> Result<Node> {
+        self.frame().loops += 1;
+        let body = self.node(body)?;
+        self.frame().loops -= 1;
+        Ok(body)
+    }
+
+    fn items(&mut self, items: &[ast::Item]) -> Result<Vec<Item>> {
+        // In `[a, b for …]` the clauses could be meant for both.
+        if let Some(item) = items
+            .iter()
+            .skip(1)
+            .find(|item| !item.clauses.is_empty())
+            .filter(|_| items[0].clauses.is_empty())
+        {
+            return Err(Diagnostic::new("A comprehension after a comma could be meant to repeat the entries before it too.")
+                .at(item.value.span)
+                .hinting("Put the comprehension first, or join two lists with `+`, or repeat a list: `[[a, b] for …]`."));
+        }
+        let item = |this: &mut Self, item: &ast::Item| {
+            let mut clauses = Vec::new();
+            for clause in &item.clauses {
+                clauses.push(match clause {
+                    ast::Clause::If(condition) => Clause::If(this.node(condition)?),
+                    ast::Clause::For(pattern, items) => {
+                        let items = this.node(items)?;
+                        Clause::For(this.pattern(pattern, true)?, items)
+                    }
+                });
+            }
+            Ok(Item { value: this.node(&item.value)?, clauses })
+        };
+        items.iter().map(|entry| self.in_block(|this| item(this, entry))).collect()
+    }
+
+    /// An expression that is about to become text: an `under` on it governs that too.
+    fn shown(&mut self, expr: &Expr) -> Result<Node> {
+        let mut node = self.node(expr)?;
+        let mut inner = &mut node;
+        if matches!(inner.op, Op::Under(_)) {
+            while let Op::Under(pair) = &mut { inner }.op {
+                inner = &mut pair[0];
+                if !matches!(inner.op, Op::Under(_)) {
+                    let value =
+                        Node { span: inner.span, op: std::mem::replace(&mut inner.op, Op::Break) };
+                    inner.op = Op::Interpolate(vec![value]);
+                    break;
+                }
+            }
+        }
+        Ok(node)
+    }
+
+    fn call(&mut self, callee: &Expr, arguments: &[Argument]) -> Result<Op> {
+        let callee = match &*callee.kind {
+            Kind::Field(receiver, name) => {
+                let function =
+                    self.variable(&name.text, true).map(|op| Node { span: name.span, op });
+                Callee::Method(self.node(receiver)?, name.clone(), function)
+            }
+            Kind::Name(name) => {
+                let op =
+                    self.variable(name, true).ok_or_else(|| self.unknown(name).at(callee.span))?;
+                Callee::Value(Node { span: callee.span, op })
+            }
+            _ => Callee::Value(self.node(callee)?),
+        };
+        let mut site = CallSite { callee, positional: Vec::new(), named: Vec::new() };
+        let prints = site.is_builtin("print") || site.is_builtin("str");
+        for Argument { name, value } in arguments {
+            match name {
+                None if !site.named.is_empty() => {
+                    return Err(Diagnostic::new(
+                        "An argument without a name cannot follow a named one.",
+                    )
+                    .at(value.span));
+                }
+                None => site.positional.push(if prints {
+                    self.shown(value)?
+                } else {
+                    self.node(value)?
+                }),
+                Some(name) if site.named.iter().any(|earlier| earlier.0.text == name.text) => {
+                    return Err(Diagnostic::new(format!(
+                        "The argument `{}` is given twice.",
+                        name.text
+                    ))
+                    .at(name.span));
+                }
+                Some(name) => site.named.push((name.clone(), self.node(value)?)),
+            }
+        }
+        Ok(Op::Call(Box::new(site)))
+    }
+
+    /// After `under` and `play`, the names of the conventions cannot be shadowed.
+    fn convention(&mut self, expr: &Expr) -> Result<Node> {
+        let builtin = |expr: &Expr| match &*expr.kind {
+            Kind::Name(name) if matches!(&**name, "normal" | "misere") => Registry::get()
+                .find(name)
+                .map(|builtin| Node { span: expr.span, op: Op::Builtin(builtin) }),
+            _ => None,
+        };
+        if let Kind::Field(inner, name) = &*expr.kind
+            && let Some(inner) = builtin(inner)
+        {
+            return Ok(Node {
+                span: expr.span,
+                op: Op::Field(Box::new(inner), Box::new(name.clone())),
+            });
+        }
+        builtin(expr).map_or_else(|| self.node(expr), Ok)
+    }
+}
+
+impl CallSite {
+    fn is_builtin(&self, name: &str) -> bool {
+        let (Callee::Value(function) | Callee::Method(_, _, Some(function))) = &self.callee else {
+            return false;
+        };
+        matches!(function.op, Op::Builtin(builtin) if builtin.name() == name)
+    }
+}
+
+fn is_number_literal(mut expr: &Expr) -> bool {
+    loop {
+        expr = match &*expr.kind {
+            Kind::Group(inner) | Kind::Unary(Unary::Negate, inner) => inner,
+            Kind::Binary(Operator::Divide, top, bottom)
+                if matches!(*bottom.kind, Kind::Integer(_)) =>
+            {
+                top
+            }
+            kind => return matches!(kind, Kind::Integer(_)),
+        };
+    }
+}

@@ -1,0 +1,203 @@
+//! Resolves variables, assignments and functions.
+
+use std::sync::Arc;
+
+use super::Resolver;
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::eval::ir::{Function, Node, Op, Pattern, Place};
+use crate::eval::scopes::{Frame, find_local};
+use crate::eval::{Body, Registry};
+use crate::syntax::KEYWORDS;
+use crate::syntax::ast::{Expr, Kind, Literal, Name, Operator};
+
+const MAX_PATTERN_DEPTH: usize = 64;
+
+impl Resolver<'_> {
+    fn global(&mut self, name: &Arc<str>) -> usize {
+        let slot = self.globals.0.insert_full(name.clone()).0;
+        self.frame().globals.insert(slot);
+        slot
+    }
+
+    /// What a name means where it is read. `called` says that arguments follow it.
+    pub(super) fn variable(&mut self, name: &Arc<str>, called: bool) -> Option<Op> {
+        if let Some(slot) = find_local(&mut self.frames, name) {
+            return Some(Op::Local(slot, name.clone()));
+        }
+        let in_function = self.frames.len() > 1;
+        let builtin = Registry::get().find(name);
+        // A function may use what is defined below it, but a later `let P` does not capture its `P`.
+        let comes_later = in_function
+            && self.defined_later.get(name).is_some_and(|&is_function| {
+                is_function
+                    || builtin
+                        .is_none_or(|builtin| !called && matches!(builtin.body, Body::Function(_)))
+            });
+        let outer = if self.globals.0.contains(name)
+            || comes_later
+            || (!in_function && self.frames[0].assigns(name))
+        {
+            Some(Op::Global(self.global(name), name.clone()))
+        } else {
+            builtin.map(Op::Builtin)
+        };
+        if !(in_function && self.frame().assigns(name)) {
+            return outer;
+        }
+        let slot = self.frame().declare_lasting(name);
+        self.frame().copies.extend(outer.map(|op| (slot, Node { span: Span::default(), op })));
+        Some(Op::Local(slot, name.clone()))
+    }
+
+    pub(super) fn unknown(&self, name: &str) -> Diagnostic {
+        let error = Diagnostic::new(format!("The name `{name}` is not defined."));
+        if self.defined_later.contains_key(name) {
+            return error.hinting("It is defined further down, and cannot be used before that.");
+        }
+        let locals = self.frames.iter().flat_map(Frame::names);
+        let known = locals
+            .chain(self.globals.0.iter().map(|name| &**name))
+            .chain(Registry::get().names())
+            .chain(KEYWORDS);
+        error
+            .hinting(format!("Define it with `let {name} = …`, or search with `help(\"{name}\")`."))
+            .suggesting(name, known)
+    }
+
+    pub(super) fn literal(&mut self, literal: &Literal) -> Result<Op> {
+        match literal.letters {
+            Some(name) if !matches!(self.variable(&name.into(), false), Some(Op::Builtin(_))) => {
+                Err(Diagnostic::new(format!("`{name}` is a variable here, so it cannot also spell a down arrow."))
+                    .hinting(format!("Write `{name} * 2`, with spaces, for a product, and `↓*` or `down + *` for the game.")))
+            }
+            _ => Ok(Op::Literal(Box::new(literal.clone()))),
+        }
+    }
+
+    /// Where `let`, or else a bare assignment, puts a value.
+    fn place(&mut self, name: &Arc<str>, is_let: bool) -> Place {
+        let at_top = self.frames.len() == 1;
+        if is_let && !(at_top && self.frame().open_blocks == 0) {
+            return Place::Local(self.frame().declare(name));
+        }
+        match self.variable(name, false) {
+            Some(Op::Local(slot, _)) => Place::Local(slot),
+            _ => Place::Global(self.global(name)),
+        }
+    }
+
+    pub(super) fn pattern(&mut self, pattern: &Expr, is_let: bool) -> Result<Pattern> {
+        self.nested_pattern(pattern, is_let, 0)
+    }
+
+    fn nested_pattern(&mut self, pattern: &Expr, is_let: bool, depth: usize) -> Result<Pattern> {
+        match &*pattern.kind {
+            Kind::Name(name) => Ok(Pattern::Bind(self.place(name, is_let))),
+            Kind::List(items) if depth < MAX_PATTERN_DEPTH => {
+                let parts =
+                    items.iter().map(|item| self.nested_pattern(&item.value, is_let, depth + 1));
+                Ok(Pattern::List(parts.collect::<Result<_>>()?, pattern.span))
+            }
+            _ => Err(Diagnostic::new("This pattern is nested too deeply.").at(pattern.span)),
+        }
+    }
+
+    pub(super) fn assignment(&mut self, target: &Expr, value: &Expr, is_let: bool) -> Result<Op> {
+        let mut value = match (&*target.kind, &*value.kind) {
+            (Kind::Name(name), Kind::Lambda(parameters, body))
+                if is_let && self.frames.len() == 1 && self.frame().open_blocks == 0 =>
+            {
+                self.global(name);
+                Node { span: value.span, op: self.function(None, parameters, body)? }
+            }
+            _ => self.node(value)?,
+        };
+        // A new ruleset takes the name of its variable, by which its positions are then written.
+        if let (Kind::Name(name), Op::Call(site)) = (&*target.kind, &mut value.op)
+            && (site.is_builtin("ruleset") || site.is_builtin("coins"))
+            && site.named.iter().all(|argument| &*argument.0.text != "name")
+        {
+            let span = target.span;
+            site.named.push((
+                Name { text: "name".into(), span },
+                Node { span, op: Op::Constant((**name).into()) },
+            ));
+        }
+        let reusable = match &value.op {
+            Op::Binary(Operator::Add, _) => true,
+            Op::Call(site) => site.is_builtin("put"),
+            _ => false,
+        };
+        Ok(match self.pattern(target, is_let)? {
+            Pattern::Bind(place) if reusable => Op::Update(place, Box::new(value)),
+            Pattern::Bind(place) => Op::Set(place, Box::new(value)),
+            pattern => Op::Unpack(Box::new((pattern, value))),
+        })
+    }
+
+    pub(super) fn definition(
+        &mut self,
+        name: &Name,
+        parameters: &[Expr],
+        body: &Expr,
+        span: Span,
+    ) -> Result<Op> {
+        if self.frames.len() == 1 && self.frame().open_blocks == 0 {
+            self.global(&name.text);
+        }
+        let op = self.function(Some(&name.text), parameters, body)?;
+        Ok(Op::Set(self.place(&name.text, true), Box::new(Node { span, op })))
+    }
+
+    pub(super) fn function(
+        &mut self,
+        name: Option<&Arc<str>>,
+        parameters: &[Expr],
+        body: &Expr,
+    ) -> Result<Op> {
+        let is_local = self.frames.len() > 1 || self.frame().open_blocks > 0;
+        let assigned = self.assigned_within(body.span);
+        // An inner function must find the variables that this one only assigns further on.
+        if self.frames.len() > 1 {
+            for assignment in self.frame().assigned.iter().filter(|name| {
+                name.span.start < body.span.start || name.span.start >= body.span.end
+            }) {
+                self.variable(&assignment.text, false);
+            }
+        }
+        self.frames.push(Frame { size: parameters.len(), assigned, ..Frame::default() });
+        let itself = name.filter(|_| is_local).map(|name| self.frame().declare_lasting(name));
+        let (mut names, mut statements) = (Vec::new(), Vec::new());
+        for (slot, parameter) in parameters.iter().enumerate() {
+            names.push(self.script.source.slice(parameter.span).into());
+            if let Kind::Name(name) = &*parameter.kind {
+                self.frame().in_blocks.push((name.clone(), slot));
+            } else {
+                let whole = Node { span: parameter.span, op: Op::Local(slot, "_".into()) };
+                let op = Op::Unpack(Box::new((self.pattern(parameter, true)?, whole)));
+                statements.push(Node { span: parameter.span, op });
+            }
+        }
+        let mut body = self.node(body)?;
+        if !statements.is_empty() {
+            let span = body.span;
+            statements.push(body);
+            body = Node { span, op: Op::Block(statements) };
+        }
+        let frame = self.frames.pop().unwrap_or_default();
+        self.frame().globals.extend(&frame.globals);
+        let (outer, captures) = frame.captures.into_iter().unzip();
+        let globals = frame.globals.into_iter().collect();
+        let function = Function {
+            name: name.cloned(),
+            parameters: names,
+            frame: frame.size,
+            captures,
+            itself,
+            copies: frame.copies,
+            globals,
+            body,
+        };
+        Ok(Op::Closure(Arc::new(function), outer))
+    }
+}

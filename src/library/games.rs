@@ -1,0 +1,246 @@
+//! What can be asked of any game, under any convention.
+
+use num_traits::ToPrimitive;
+
+use super::quotients;
+use crate::diagnostic::Result;
+use crate::eval::Body::{Constant, Function};
+use crate::eval::{Arg, Builtin, Call, Value};
+use crate::game::{Convention, Game, Outcome, Player, Universe};
+
+pub(super) const BUILTINS: &[Builtin] = &[
+    Builtin {
+        signatures: &["outcome(g)", "outcome(Q, position)"],
+        about: "Who wins under the current convention: `L`, `R`, `N` or `P`. Given a quotient, the misère outcome that it shows.",
+        example: "outcome(*) #=> N
+            outcome(0.123(10^12, 3, 4)) under misere #=> N",
+        body: Function(|call| match call.args.len() {
+            1 => {
+                let (game, vm) = (call.game(0)?, &mut *call.vm);
+                Ok(vm
+                    .games
+                    .outcome_with(game, vm.convention, &mut vm.quotients, &vm.budget)?
+                    .into())
+            }
+            _ => quotients::outcome(call),
+        }),
+    },
+    Builtin {
+        signatures: &["winning_moves(g)", "winning_moves(g, player)", "winning_moves(Q, position)"],
+        about: "The options by which the first player wins. A partizan game needs the player, `L` or `R`. \
+            In misère play a player with no move has won already, and the list is empty.",
+        example: "winning_moves(nim(3, 4, 5)) #=> [nim(1, 4, 5)]
+            winning_moves({1, -1 | 0}, L) #=> [1]",
+        body: Function(|call| match quotients::of(&call.args[0].value) {
+            Some(_) if call.args.len() == 2 => quotients::winning_moves(call),
+            _ => {
+                let ((game, player), vm) = (game_and_player(call)?, &mut *call.vm);
+                Ok(vm
+                    .games
+                    .winning_moves(game, player, vm.convention, &mut vm.quotients, &vm.budget)?
+                    .into_iter()
+                    .collect())
+            }
+        }),
+    },
+    Builtin {
+        signatures: &["winning_move(g)", "winning_move(g, player)"],
+        about: "One winning option, or `none`. It is found even in a heap that has too many options to list.",
+        example: "outcome(winning_move(kayles(10^12))) #=> P",
+        body: Function(|call| {
+            let ((game, player), vm) = (game_and_player(call)?, &mut *call.vm);
+            Ok(vm
+                .games
+                .winning_move(game, player, vm.convention, &mut vm.quotients, &vm.budget)?
+                .into())
+        }),
+    },
+    Builtin {
+        signatures: &["game(x)", "game(lefts, rights)"],
+        about: "A number as a game, or the game with these lists of options. From one list it makes an impartial game.",
+        example: "game([0], [*]) #=> ↑
+            game(1) + game(-1) == 0 under misere #=> false",
+        body: Function(|call| match &call.args.clone()[..] {
+            [only] if !only.value.is_sequence() => {
+                Ok(call.vm.game_by_value(&only.value).map_err(|error| error.at(only.span))?.into())
+            }
+            sides => {
+                let sides: Vec<_> =
+                    sides.iter().map(|side| call.parts(side)).collect::<Result<_>>()?;
+                call.vm.braces(&sides[0], sides.get(1).map(Vec::as_slice))
+            }
+        }),
+    },
+    Builtin {
+        signatures: &["left(g)"],
+        about: "Left's options, as the game was built.",
+        example: "left({0, -1 | 1}) #=> [-1, 0]",
+        body: Function(|call| call.tree(0).and_then(|game| options(call, game, Player::Left))),
+    },
+    Builtin {
+        signatures: &["right(g)"],
+        about: "Right's options, as the game was built.",
+        example: "right(1/2) #=> [1]",
+        body: Function(|call| call.tree(0).and_then(|game| options(call, game, Player::Right))),
+    },
+    Builtin {
+        signatures: &["options(g)", "options(g, player)"],
+        about: "The options of an impartial game, or of one player, `L` or `R`.",
+        example: "options(kayles(3)) #=> [kayles(1, 1), kayles(1), kayles(2)]",
+        body: Function(|call| {
+            call.tree(0)?;
+            game_and_player(call).and_then(|(game, player)| options(call, game, player))
+        }),
+    },
+    Builtin {
+        signatures: &["canonical(g)"],
+        about: "The simplest game that equals g under the current convention.",
+        example: "canonical(kayles(5)) #=> *4
+            canonical(kayles(5)) under misere.impartial #=> {*, *2, *3, {*2, *3}}",
+        body: Function(|call| {
+            let game = call.game(0)?;
+            let simplest = call.vm.games.canonical(game, call.vm.convention, &call.vm.budget);
+            Ok(simplest.map_err(|error| call.args[0].blame(error))?.into())
+        }),
+    },
+    Builtin {
+        signatures: &["form(g)"],
+        about: "The literal game tree, as a string. Only numbers, nimbers, ↑ and ↓ are written by name.",
+        example: "form(* + *) #=> {*}
+            form({1, 0 | *}) #=> {0, 1 | *}",
+        body: Function(|call| {
+            call.tree(0).and_then(|game| call.vm.spell_tree(game)).map(Value::from)
+        }),
+    },
+    Builtin {
+        signatures: &["birthday(g)"],
+        about: "The height of the game tree, as it was built. For that of the value, take `canonical` first.",
+        example: "[birthday(* + *), birthday(canonical(* + *))] #=> [2, 0]",
+        body: Function(|call| {
+            call.tree(0).and_then(|game| Ok(call.vm.games.birthday(game, &call.vm.budget)?.into()))
+        }),
+    },
+    Builtin {
+        signatures: &["born_by(day)"],
+        about: "One game for each value born by that day, under the current convention.",
+        example: "len(born_by(2)) #=> 22
+            born_by(2) under misere.impartial #=> [0, *, *2]",
+        body: Function(|call| {
+            Ok(call
+                .vm
+                .games
+                .born_by(day(&call.args[0])?, call.vm.convention, &call.vm.budget)?
+                .into_iter()
+                .collect())
+        }),
+    },
+    Builtin {
+        signatures: &["forms_born_by(day)"],
+        about: "Every game tree of the current universe that is born by that day.",
+        example: "len(forms_born_by(2)) #=> 256",
+        body: Function(|call| {
+            Ok(call
+                .vm
+                .games
+                .forms_born_by(day(&call.args[0])?, call.vm.convention, &call.vm.budget)?
+                .into_iter()
+                .collect())
+        }),
+    },
+    Builtin {
+        signatures: &["is_impartial(g)"],
+        about: "Whether both players have the same moves in every subposition.",
+        example: "is_impartial({* | *}) #=> true",
+        body: Function(|call| belongs(call, Universe::Impartial)),
+    },
+    Builtin {
+        signatures: &["is_dicot(g)"],
+        about: "Whether in every subposition both players can move, or neither can.",
+        example: "is_dicot(↑) #=> true",
+        body: Function(|call| belongs(call, Universe::Dicot)),
+    },
+    Builtin {
+        signatures: &["is_dead_ending(g)"],
+        about: "Whether a player who has no move never gets one later.",
+        example: "is_dead_ending({| 1}) #=> false",
+        body: Function(|call| belongs(call, Universe::DeadEnding)),
+    },
+    Builtin {
+        signatures: &["normal"],
+        about: "The convention in which a player who cannot move loses.",
+        example: "outcome(0) under normal #=> P",
+        body: Constant(|_| Ok(Value::Convention(Convention::Normal))),
+    },
+    Builtin {
+        signatures: &["misere"],
+        about: "The convention in which a player who cannot move wins. Equality is among all games, \
+            or within `misere.impartial`, `misere.dicot` or `misere.dead_ending`.",
+        example: "* + * == 0 under misere #=> false
+            * + * == 0 under misere.dicot #=> true",
+        body: Constant(|_| Ok(Value::Convention(Convention::Misere(Universe::All)))),
+    },
+    Builtin {
+        signatures: &["convention()"],
+        about: "The convention in force.",
+        example: "convention() under misere.dicot #=> misere.dicot",
+        body: Function(|call| Ok(Value::Convention(call.vm.convention))),
+    },
+    Builtin {
+        signatures: &["L"],
+        about: "The outcome in which Left wins, whoever starts. It also names the player Left.",
+        example: "outcome(1) == L #=> true",
+        body: Constant(|_| Ok(Outcome::L.into())),
+    },
+    Builtin {
+        signatures: &["R"],
+        about: "The outcome in which Right wins, whoever starts. It also names the player Right.",
+        example: "outcome(-1) == R #=> true",
+        body: Constant(|_| Ok(Outcome::R.into())),
+    },
+    Builtin {
+        signatures: &["N"],
+        about: "The outcome in which the next player wins.",
+        example: "outcome(*) == N #=> true",
+        body: Constant(|_| Ok(Outcome::N.into())),
+    },
+    Builtin {
+        signatures: &["P"],
+        about: "The outcome in which the previous player wins.",
+        example: "outcome(0) == P #=> true",
+        body: Constant(|_| Ok(Outcome::P.into())),
+    },
+];
+
+fn day(arg: &Arg) -> Result<u64> {
+    Ok(arg.natural()?.to_u64().unwrap_or(u64::MAX))
+}
+
+fn belongs(call: &mut Call<'_>, universe: Universe) -> Result<Value> {
+    let game = call.game(0)?;
+    Ok(call.vm.games.belongs_to(game, universe, &call.vm.budget)?.into())
+}
+
+pub(super) fn player(arg: &Arg) -> Result<Player> {
+    match arg.value {
+        Value::Outcome(Outcome::L) => Ok(Player::Left),
+        Value::Outcome(Outcome::R) => Ok(Player::Right),
+        _ => Err(arg.error("A player is needed here: `L` or `R`.")),
+    }
+}
+
+/// The player may be left out if the game is impartial.
+fn game_and_player(call: &mut Call<'_>) -> Result<(Game, Player)> {
+    let game = call.game(0)?;
+    match call.args.get(1) {
+        Some(arg) => Ok((game, player(arg)?)),
+        None if call.vm.is_impartial(game)? => Ok((game, Player::Left)),
+        None => Err(call.args[0]
+            .error("This game is partizan, so it matters who moves.")
+            .hinting("Add the player: `(g, L)` or `(g, R)`.")),
+    }
+}
+
+fn options(call: &mut Call<'_>, game: Game, player: Player) -> Result<Value> {
+    let options = call.vm.games.options(game, player, &call.vm.budget)?;
+    Ok(call.vm.games.in_order(options.to_vec()).into_iter().collect())
+}

@@ -1,0 +1,148 @@
+//! Nim values, genus and periods.
+
+use super::quotients;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::eval::Body::Function;
+use crate::eval::{Arg, Builtin, Call, Interpreter, Object, Value};
+use crate::game::impartial::Genus;
+use crate::game::rulesets::Position;
+use crate::game::{Game, Period, Shape};
+
+/// How far `period` looks, unless it is told.
+const USUAL_REACH: usize = 50_000;
+
+pub(super) const BUILTINS: &[Builtin] = &[
+    Builtin {
+        signatures: &["grundy(g)"],
+        about: "The nim value under the current convention: the k for which `g + *k` is a P-position.",
+        example: "grundy(kayles(10^15)) #=> 1
+            grundy(0) under misere #=> 1",
+        body: Function(|call| {
+            call.vm.impartial_of(&call.args[0]).and_then(|game| grundy(call.vm, game))
+        }),
+    },
+    Builtin {
+        signatures: &["nim_values(rules, n)"],
+        about: "The nim values of heaps 0 to n, under the current convention.",
+        example: "nim_values(0.123, 8) #=> [0, 1, 0, 2, 2, 1, 0, 0, 2]",
+        body: Function(nim_values),
+    },
+    Builtin {
+        signatures: &["period(rules, heap:)", "period(Q)"],
+        about: "The `period` and `preperiod` of the normal-play nim values of a take-and-break game, or of Φ in a quotient. \
+            It is proved by the periodicity theorem; if the heaps up to `heap` prove none, that is a limit error.",
+        example: "period(kayles) #=> (period: 12, preperiod: 71)
+            period(0.6, heap: 1000) #=> error: none up to heap 1000",
+        body: Function(|call| {
+            match quotients::of(&call.args[0].value) {
+                Some(_) => quotients::period(&call.args[0]),
+                None => nim_period(call),
+            }
+            .map(|period| {
+                Value::record([
+                    ("period", period.period.into()),
+                    ("preperiod", period.preperiod.into()),
+                ])
+            })
+        }),
+    },
+    Builtin {
+        signatures: &["genus(g)"],
+        about: "The genus of an impartial game: its nim value, raised to the misère nim values of it plus 0, 1, 2… copies of `*2`, \
+            as far as the two that then alternate. A string is read as a genus, and a list as the genera of a game's options. \
+            Tame genera can be added with `+`. The fields are `nim_value` and `superscripts`.",
+        example: r#"genus(0.123(8)) #=> 2^1420
+            genus(["0^120", "0^02"]) #=> 1^20
+            genus("2^20") + genus("1^031") #=> 3^31"#,
+        body: Function(|call| {
+            let arg = call.args[0].clone();
+            if !arg.value.is_sequence() {
+                return genus(call.vm, &arg).map(Value::from);
+            }
+            let options: Vec<_> = call
+                .parts(&arg)?
+                .iter()
+                .map(|option| genus(call.vm, option))
+                .collect::<Result<_>>()?;
+            Ok(Genus::from_options(&options).into())
+        }),
+    },
+    Builtin {
+        signatures: &["is_tame(g)"],
+        about: "Whether every subposition of the misère canonical form has the two nim values of some position of Nim. \
+            Of a genus, whether it is that of a position of Nim.",
+        example: "[is_tame(kayles(4)), is_tame(kayles(5))] #=> [true, false]",
+        body: Function(|call| {
+            let arg = call.args[0].clone();
+            let is_tame = genus(call.vm, &arg)?.is_tame();
+            if !is_tame || !matches!(arg.value, Value::Game(..)) {
+                return Ok(is_tame.into());
+            }
+            let game = call.vm.impartial_of(&arg)?;
+            Ok(call.vm.games.is_tame(game, &call.vm.budget)?.into())
+        }),
+    },
+];
+
+fn genus(vm: &mut Interpreter, arg: &Arg) -> Result<Genus> {
+    match (&arg.value, arg.value.object()) {
+        (Value::Text(text), _) => text.parse().map_err(|error| arg.blame(error)),
+        (_, Some(Object::Genus(genus))) => Ok(genus.clone()),
+        _ => {
+            let game = vm.impartial_of(arg)?;
+            Ok(vm.quotients.genus(&mut vm.games, game, &vm.budget)?)
+        }
+    }
+}
+
+fn grundy(vm: &mut Interpreter, game: Game) -> Result<Value> {
+    Ok(match vm.games.shape(game) {
+        Shape::Sum(_) | Shape::Position(..) if vm.convention.is_misere() => {
+            vm.quotients.genus(&mut vm.games, game, &vm.budget)?.superscript(0)
+        }
+        _ => vm.games.grundy(game, vm.convention, &vm.budget)?,
+    }
+    .into())
+}
+
+fn nim_values(call: &mut Call<'_>) -> Result<Value> {
+    let (rules, last) = (call.args[0].impartial_rules()?, call.args[1].size()?);
+    let vm = &mut *call.vm;
+    vm.allocate(last * size_of::<Value>())?;
+    if let Some(code) =
+        rules.take_and_break().filter(|_| !vm.convention.is_misere() && !rules.is_nim())
+    {
+        return Ok(vm
+            .games
+            .heap_values(code, last, &vm.budget)?
+            .map(|value| Value::int(value.into()))
+            .collect());
+    }
+    let value = |heap| {
+        vm.budget.tick()?;
+        let game = vm.games.position(&rules, &[rules.admit(Position::heap(heap))?])?;
+        grundy(vm, game)
+    };
+    (0..=last).map(value).collect()
+}
+
+fn nim_period(call: &mut Call<'_>) -> Result<Period> {
+    let (arg, reach) = (&call.args[0], call.option("heap", Arg::size)?.unwrap_or(USUAL_REACH));
+    let rules = arg.impartial_rules()?;
+    let name = rules.name();
+    if call.vm.convention.is_misere() {
+        return Err(arg.error("Under misère play, this could be the period of Φ or that of the normal-play nim values.").hinting(format!(
+            "Write `period(quotient({name}))` for the first, or `period({name}) under normal`."
+        )));
+    }
+    let Some(code) = rules.take_and_break().filter(|code| code.period_rule().is_some()) else {
+        return Err(Diagnostic::too_large(format!("No theorem can prove a period for {name}, so whether it has one is unknown."))
+            .hinting("Periods are proved for codes with finitely many digits. `nim_values(rules, n)` gives the values themselves."));
+    };
+    call.vm.games.nim_period(code, reach, &call.vm.budget)?.ok_or_else(|| {
+        Diagnostic::too_large(format!(
+            "Of proved periods of {name}, there is none up to heap {reach}."
+        ))
+        .hinting(format!("Look further with `period({name}, heap: {})`.", reach.saturating_mul(4)))
+    })
+}

@@ -1,0 +1,176 @@
+//! Exact numbers.
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{One, Signed, ToPrimitive, Zero};
+
+use crate::diagnostic::Result;
+use crate::eval::Body::{Constant, Function};
+use crate::eval::{Arg, Builtin, Call, Value, number};
+use crate::game::impartial::mex;
+
+pub(super) const BUILTINS: &[Builtin] = &[
+    Builtin {
+        signatures: &["inf"],
+        about: "Infinity, which is greater than every number.",
+        example: "10^100 < inf #=> true",
+        body: Constant(|_| Ok(Value::Infinity(false))),
+    },
+    Builtin {
+        signatures: &["int(x)"],
+        about: "The whole number that a string spells, that a game equals in normal play, or that a fraction is once its \
+            fractional part is dropped. `true` is 1.",
+        example: r#"[int("42"), int(-7/2), int({2 |})] #=> [42, -3, 3]"#,
+        body: Function(|call| match call.args[0].value {
+            Value::Bool(truth) => Ok(usize::from(truth).into()),
+            Value::Text(_) | Value::Game(..) => {
+                let ratio = Some(to_ratio(call)?).filter(BigRational::is_integer);
+                ratio.map(Value::from).ok_or_else(|| {
+                    call.args[0]
+                        .error("This is not a whole number.")
+                        .hinting("`number(x)` allows fractions.")
+                })
+            }
+            _ => Ok(call.args[0].ratio()?.to_integer().into()),
+        }),
+    },
+    Builtin {
+        signatures: &["number(x)"],
+        about: "The number that a string spells, or that a game equals in normal play.",
+        example: r#"number("3/4") + number({0 | 1}) #=> 5/4"#,
+        body: Function(|call| Ok(to_ratio(call)?.into())),
+    },
+    Builtin {
+        signatures: &["abs(x)"],
+        about: "The absolute value.",
+        example: "abs(-3/4) #=> 3/4",
+        body: Function(|call| match &call.args[0].value {
+            Value::Infinity(_) => Ok(Value::Infinity(false)),
+            value => Ok(Value::from(call.args[0].ratio()?.abs()).marked(value.mark())),
+        }),
+    },
+    Builtin {
+        signatures: &["floor(x)"],
+        about: "The greatest whole number that is at most x. `floor(a / b)` is whole-number division.",
+        example: "floor(-7/2) #=> -4",
+        body: Function(|call| call.args[0].ratio().map(|x| x.numer().div_floor(x.denom()).into())),
+    },
+    Builtin {
+        signatures: &["ceil(x)"],
+        about: "The least whole number that is at least x.",
+        example: "ceil(7/2) #=> 4",
+        body: Function(|call| {
+            call.args[0].ratio().map(|x| Integer::div_ceil(x.numer(), x.denom()).into())
+        }),
+    },
+    Builtin {
+        signatures: &["numerator(x)"],
+        about: "The numerator, in lowest terms.",
+        example: "numerator(6/8) #=> 3",
+        body: Function(|call| Ok(call.args[0].ratio()?.numer().clone().into())),
+    },
+    Builtin {
+        signatures: &["denominator(x)"],
+        about: "The denominator, in lowest terms.",
+        example: "denominator(6/8) #=> 4",
+        body: Function(|call| Ok(call.args[0].ratio()?.denom().clone().into())),
+    },
+    Builtin {
+        signatures: &["gcd(numbers…)"],
+        about: "The greatest common divisor of whole numbers, or of a list of them.",
+        example: "gcd(12, 18) #=> 6",
+        body: Function(|call| {
+            let all = call.spread(0)?;
+            Ok(all.iter().try_fold(BigInt::zero(), |a, b| gcd(call, a, b.integer()?))?.into())
+        }),
+    },
+    Builtin {
+        signatures: &["lcm(numbers…)"],
+        about: "The least common multiple of whole numbers, or of a list of them.",
+        example: "lcm(4, 6) #=> 12",
+        body: Function(|call| {
+            let mut multiple = BigInt::one();
+            for arg in call.spread(0)? {
+                let divisor = gcd(call, multiple.clone(), arg.integer()?)?.max(BigInt::one());
+                multiple =
+                    number::fraction(multiple / divisor * arg.integer()?.abs(), BigInt::one())?
+                        .to_integer();
+            }
+            Ok(multiple.into())
+        }),
+    },
+    Builtin {
+        signatures: &["xor(numbers…)"],
+        about: "The nim sum of natural numbers, or of a list of them.",
+        example: "xor(3, 4, 6) #=> 1",
+        body: Function(|call| {
+            if let [
+                Arg { value: Value::Int(a @ 0.., _), .. },
+                Arg { value: Value::Int(b @ 0.., _), .. },
+            ] = call.args[..]
+            {
+                return Ok(Value::int(a ^ b));
+            }
+            call.spread(0)?
+                .iter()
+                .try_fold(BigUint::ZERO, |sum, arg| Ok(sum ^ arg.natural()?))
+                .map(Value::from)
+        }),
+    },
+    Builtin {
+        signatures: &["mex(numbers…)"],
+        about: "The least natural number that is not among these, or in this list.",
+        example: "mex([0, 1, 3]) #=> 2",
+        body: Function(|call| {
+            let small = |arg: &Arg| match arg.value {
+                Value::Int(n @ 0.., _) => Ok(n as u128),
+                _ => Ok(arg.natural()?.to_u128().unwrap_or(u128::MAX)),
+            };
+            Ok(mex(call.spread(0)?.iter().map(small).collect::<Result<Vec<_>>>()?.into_iter())
+                .into())
+        }),
+    },
+];
+
+/// Euclid's algorithm, which unlike the binary one can be interrupted between its steps.
+fn gcd(call: &Call<'_>, mut a: BigInt, mut b: BigInt) -> Result<BigInt> {
+    while !b.is_zero() {
+        call.vm.budget.spend(1 + b.bits() as usize / 64)?;
+        a %= &b;
+        std::mem::swap(&mut a, &mut b);
+    }
+    Ok(a.abs())
+}
+
+fn to_ratio(call: &mut Call<'_>) -> Result<BigRational> {
+    let arg = call.args[0].clone();
+    match &arg.value {
+        Value::Text(text) => {
+            let (top, bottom) = text.split_once('/').unwrap_or((text, "1"));
+            let read = |digits: &str| {
+                Some(digits)
+                    .filter(|digits| digits.len() < 1 << 20)?
+                    .trim()
+                    .replace('−', "-")
+                    .parse::<BigInt>()
+                    .ok()
+            };
+            let (Some(top), Some(bottom)) = (read(top), read(bottom)) else {
+                return Err(arg.error(format!(
+                    "The string {} does not spell a number.",
+                    call.vm.brief(&arg.value)
+                )));
+            };
+            number::fraction(top, bottom)
+        }
+        &Value::Game(game, _) => {
+            let value = call.vm.games.normal_form(game, &call.vm.budget)?;
+            let number = call.vm.games.forms.as_atom(value).filter(|atom| atom.is_number());
+            number
+                .map(|atom| atom.number.to_ratio())
+                .ok_or_else(|| arg.error("This game is not equal to a number."))
+        }
+        _ => arg.ratio(),
+    }
+}

@@ -1,0 +1,154 @@
+//! Sorting, extremes and repeats, for values that may be only partly ordered.
+
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashSet;
+
+use super::lists::empty;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::eval::Body::Function;
+use crate::eval::{Arg, Builtin, Call, Interpreter, Key, Object, Value};
+
+pub(super) const BUILTINS: &[Builtin] = &[
+    Builtin {
+        signatures: &["sort(xs, by:)"],
+        about: "The entries in increasing order, or in that of `by` of each. Equal ones keep their order; confused ones are refused.",
+        example: "sort([1/2, 1/3, ↑]) #=> error: no game
+            sort([1/2, 0, ↑]) #=> [0, ↑, 1/2]
+            sort([3, 1, 2], by: n => -n) #=> [3, 2, 1]",
+        body: Function(|call| {
+            let items = call.items(0)?;
+            let keys = keys(call, &items)?;
+            Ok(sorted(call.vm, &keys)?.into_iter().map(|place| items[place].clone()).collect())
+        }),
+    },
+    Builtin {
+        signatures: &["min(values…, by:)"],
+        about: "The least of the arguments, or of a list. Confused values are refused.",
+        example: "min([3, 1/2]) #=> 1/2",
+        body: Function(|call| extreme(call, Ordering::Less)),
+    },
+    Builtin {
+        signatures: &["max(values…, by:)"],
+        about: "The greatest of the arguments, or of a list. Confused values are refused.",
+        example: "max(↑, ⇑, 0) #=> ⇑
+            max(0, *) #=> error: confused",
+        body: Function(|call| extreme(call, Ordering::Greater)),
+    },
+    Builtin {
+        signatures: &["unique(xs, by:)"],
+        about: "The first of each set of entries that are `==`, or whose values under `by` are.",
+        example: "unique([0, * + *, *]) #=> [0, *]
+            len(unique([0, * + *, *], by: form)) #=> 3",
+        body: Function(unique),
+    },
+];
+
+/// What the items are compared by. If any is a game, the numbers among them become games too.
+fn keys(call: &mut Call<'_>, items: &[Value]) -> Result<Vec<Value>> {
+    let mut keys = match call.option("by", Arg::function)? {
+        Some(function) => items
+            .iter()
+            .map(|item| call.vm.apply(&function, [item.clone()]))
+            .collect::<Result<_>>()?,
+        None => items.to_vec(),
+    };
+    if keys.iter().any(|key| matches!(key, Value::Game(..))) {
+        for key in keys.iter_mut().filter(|key| key.is_number()) {
+            *key = call.vm.game(key)?.into();
+        }
+    }
+    Ok(keys)
+}
+
+fn order(vm: &mut Interpreter, a: &Value, b: &Value) -> Result<Ordering> {
+    vm.budget.tick()?;
+    vm.order(a, b)?.ok_or_else(|| {
+        Diagnostic::new(format!(
+            "{} is confused with {}, so they have no order.",
+            vm.brief(a),
+            vm.brief(b)
+        ))
+        .hinting("Compare them by something else, as in `by: birthday`.")
+    })
+}
+
+/// The places of the keys, in order. A merge compares every two neighbours of its result, so
+/// success shows that the keys form a chain.
+fn sorted(vm: &mut Interpreter, keys: &[Value]) -> Result<Vec<usize>> {
+    let mut places: Vec<usize> = (0..keys.len()).collect();
+    let mut width = 1;
+    while width < places.len() {
+        let mut merged = Vec::with_capacity(places.len());
+        for runs in places.chunks(2 * width) {
+            let (mut first, mut second) = runs.split_at(width.min(runs.len()));
+            while let ([a, ..], [b, ..]) = (first, second) {
+                let from =
+                    if order(vm, &keys[*a], &keys[*b])?.is_le() { &mut first } else { &mut second };
+                merged.extend(from.split_off_first());
+            }
+            merged.extend(first.iter().chain(second));
+        }
+        (places, width) = (merged, 2 * width);
+    }
+    Ok(places)
+}
+
+fn extreme(call: &mut Call<'_>, wanted: Ordering) -> Result<Value> {
+    let items = match &call.args[..] {
+        [] => return Err(Diagnostic::new("There is nothing to choose from.")),
+        [only] if only.value.length().is_some() => call.items(0)?,
+        all => all.iter().map(|arg| arg.value.clone()).collect(),
+    };
+    let keys = keys(call, &items)?;
+    if !keys.iter().all(Value::is_number) {
+        sorted(call.vm, &keys)?;
+    }
+    let mut best = 0;
+    for place in 1..keys.len() {
+        if order(call.vm, &keys[place], &keys[best])? == wanted {
+            best = place;
+        }
+    }
+    items.get(best).cloned().ok_or_else(|| empty(&call.args[0]))
+}
+
+fn unique(call: &mut Call<'_>) -> Result<Value> {
+    let items = call.items(0)?;
+    let (keys, vm) = (keys(call, &items)?, &mut *call.vm);
+    let (mut plain, mut canonical, mut others) =
+        (FxHashSet::default(), FxHashSet::default(), Vec::<&Value>::new());
+    let sample = keys.iter().find(|key| !matches!(key, Value::None));
+    // A genus equals a string that spells it, which no hash would show.
+    let hashes = !keys.iter().any(|key| matches!(key.object(), Some(Object::Genus(_))))
+        || !keys.iter().any(|key| matches!(key, Value::Text(_)));
+    let hashed: Option<Vec<_>> =
+        keys.iter().map(|key| Key::new(key).ok().filter(|_| hashes)).collect();
+    let mut kept = Vec::new();
+    for (place, (item, key)) in items.into_iter().zip(&keys).enumerate() {
+        vm.budget.tick()?;
+        // This refuses values of different kinds, as `==` does.
+        if let Some(sample) =
+            sample.filter(|sample| !matches!((sample, key), (Value::Game(..), Value::Game(..))))
+        {
+            vm.equal(sample, key)?;
+        }
+        let is_new = match (key, &hashed) {
+            (_, Some(hashed)) => plain.insert(&hashed[place]),
+            (Value::Game(..), _) => {
+                let game = vm.game(key)?;
+                canonical.insert(vm.games.canonical(game, vm.convention, &vm.budget)?)
+            }
+            _ => {
+                let repeat = others
+                    .iter()
+                    .map(|other| vm.descend(|vm| vm.equal(other, key)))
+                    .find(|equal| !matches!(equal, Ok(false)));
+                others.extend(repeat.is_none().then_some(key));
+                repeat.transpose()?.is_none()
+            }
+        };
+        kept.extend(is_new.then_some(item));
+    }
+    Ok(Value::list(kept))
+}

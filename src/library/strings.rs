@@ -1,0 +1,93 @@
+//! Strings.
+
+use crate::diagnostic::Result;
+use crate::eval::Body::Function;
+use crate::eval::{Builtin, Call, Value};
+use crate::game::Game;
+
+pub(super) const BUILTINS: &[Builtin] = &[
+    Builtin {
+        signatures: &["join(xs)", "join(xs, separator)"],
+        about: "The entries as one string, with the separator between them. Games with no separator are joined in sequence, by `▷`.",
+        example: r#"join([1, *2], ", ") #=> 1, *2
+            join([*, *, *]) === * ▷ * ▷ * #=> true"#,
+        body: Function(join),
+    },
+    Builtin {
+        signatures: &["split(text)", "split(text, separator)"],
+        about: "The parts of a string between separators, or between runs of spaces.",
+        example: r#"split("2/8", "/") #=> ["2", "8"]"#,
+        body: Function(|call| {
+            let text = call.args[0].text()?;
+            call.vm.allocate(text.len().saturating_mul(32))?;
+            Ok(match call.args.get(1).map(|separator| separator.text()).transpose()? {
+                None => text.split_whitespace().collect(),
+                Some(separator) if separator.is_empty() => Value::list(call.items(0)?),
+                Some(separator) => text.split(separator.as_str()).collect(),
+            })
+        }),
+    },
+    Builtin {
+        signatures: &["replace(text, old, new)"],
+        about: "The string with every `old` replaced by `new`.",
+        example: r#"replace("xoxo", "o", ".") #=> x.x."#,
+        body: Function(|call| {
+            let (text, old, new) =
+                (call.args[0].text()?, call.args[1].text()?, call.args[2].text()?);
+            call.vm.allocate(
+                text.matches(old.as_str())
+                    .count()
+                    .saturating_mul(new.len())
+                    .saturating_add(text.len()),
+            )?;
+            Ok(text.replace(old.as_str(), &new).into())
+        }),
+    },
+    Builtin {
+        signatures: &["trim(text)"],
+        about: "The string without spaces at either end.",
+        example: r#"trim(" 0.07 ") == "0.07" #=> true"#,
+        body: Function(|call| Ok(call.args[0].text()?.trim().into())),
+    },
+    Builtin {
+        signatures: &["lower(text)"],
+        about: "The string in small letters.",
+        example: r#"lower("XO") #=> xo"#,
+        body: Function(|call| Ok(call.args[0].text()?.to_lowercase().into())),
+    },
+    Builtin {
+        signatures: &["upper(text)"],
+        about: "The string in capitals.",
+        example: r#"upper("xo") #=> XO"#,
+        body: Function(|call| Ok(call.args[0].text()?.to_uppercase().into())),
+    },
+];
+
+fn join(call: &mut Call<'_>) -> Result<Value> {
+    let parts = call.parts(&call.args[0].clone())?;
+    let separator = match call.args.get(1) {
+        Some(separator) => separator.text()?,
+        None if parts.iter().any(|part| matches!(part.value, Value::Game(..))) => {
+            let join = |rest, part| {
+                call.vm.tree_of(part).and_then(|first| Ok(call.vm.games.join(first, rest)?))
+            };
+            return parts.iter().rev().try_fold(Game::ZERO, join).map(Value::from);
+        }
+        None if let Some(part) =
+            parts.iter().find(|part| !matches!(part.value, Value::Text(_))) =>
+        {
+            return Err(part.error("With no separator, the entries must be strings or games.").hinting(
+                "`join(xs, \"\")` makes a string, and `join(map(xs, game))` joins numbers as games.",
+            ));
+        }
+        None => Default::default(),
+    };
+    let mut text = String::new();
+    for (place, part) in parts.iter().enumerate() {
+        let before = text.len();
+        text += if place > 0 { &separator } else { "" };
+        text += &call.vm.show(&part.value)?;
+        call.vm.allocate(256 + text.len() - before)?;
+    }
+    Ok(text.into())
+}

@@ -1,0 +1,121 @@
+//! A script and its results as one document.
+
+use pulldown_cmark::{CowStr, Event, Options, Parser, Tag};
+
+use crate::session::transcript::Transcript;
+
+const PROSE: &str = "#'";
+const STYLE: &str = "body{max-width:52rem;margin:2rem auto;padding:0 1rem;font:17px/1.55 system-ui,sans-serif}\
+    pre{padding:.6rem .9rem;overflow-x:auto;background:#8881;font-size:.88em}pre.output{background:none;border-left:3px solid #8886}";
+
+enum Block {
+    Prose(String),
+    Code(String),
+    Output(String),
+}
+
+fn blocks(transcript: &Transcript) -> Vec<Block> {
+    let source = &transcript.source;
+    let (mut blocks, mut entries, mut offset) =
+        (Vec::new(), transcript.entries.iter().peekable(), source.base);
+    let mut comments = transcript.comments.iter().peekable();
+    for line in source.text.split_inclusive('\n') {
+        let start = offset;
+        offset += line.len();
+        let comment = comments
+            .next_if(|comment| comment.start < offset)
+            .map(|comment| line.split_at(comment.start - start));
+        let is_inside = entries.peek().is_some_and(|entry| entry.span.start < start);
+        let (code, prose) = match comment {
+            Some((code, comment))
+                if code.trim().is_empty() && comment.starts_with(PROSE) && !is_inside =>
+            {
+                (None, comment.strip_prefix(PROSE))
+            }
+            Some((code, comment)) if comment.starts_with("#=>") => {
+                (Some(code.trim_end()).filter(|code| !code.is_empty()), None)
+            }
+            Some((_, comment)) if start == source.base && comment.starts_with("#!") => (None, None),
+            _ => (Some(line.trim_end()), None),
+        };
+        let prose = prose.map(|prose| prose.strip_prefix(' ').unwrap_or(prose));
+        match (blocks.last_mut(), code, prose) {
+            (Some(Block::Prose(text)), _, Some(prose)) => *text += prose,
+            (_, _, Some(prose)) => blocks.push(Block::Prose(prose.to_owned())),
+            (Some(Block::Code(text)), Some(code), _) => *text += &format!("\n{code}"),
+            (Some(Block::Prose(text)), Some(""), _) => text.push('\n'),
+            (_, Some(code), _) if !code.is_empty() => blocks.push(Block::Code(code.to_owned())),
+            _ => {}
+        }
+        while let Some(entry) = entries.next_if(|entry| entry.span.end <= offset) {
+            blocks.extend(
+                (entry.error.is_some() || !entry.output.is_empty())
+                    .then(|| Block::Output(entry.found())),
+            );
+        }
+    }
+    blocks
+}
+
+pub(crate) fn markdown(transcript: &Transcript) -> String {
+    let fenced = |language: &str, text: &str| {
+        let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+        format!("{0}{language}\n{1}\n{0}\n", "`".repeat(3.max(longest + 1)), text.trim_end())
+    };
+    let block = |block: &Block| match block {
+        Block::Prose(text) => format!("{}\n", text.trim_end()),
+        Block::Code(text) => fenced("dal", text),
+        Block::Output(text) => fenced("text", text),
+    };
+    blocks(transcript).iter().map(block).collect::<Vec<_>>().join("\n")
+}
+
+pub(crate) fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+/// Markup in the prose stays text, so `<0 | *>` can be written there, and a link runs no script.
+fn prose(text: &str) -> String {
+    let safe = |url: CowStr<'static>| {
+        let scheme = url
+            .split(['/', '?', '#'])
+            .next()
+            .and_then(|first| first.split_once(':'))
+            .map(|parts| parts.0.to_lowercase());
+        if scheme.is_none_or(|scheme| matches!(&*scheme, "http" | "https" | "mailto")) {
+            url
+        } else {
+            "#".into()
+        }
+    };
+    let events =
+        Parser::new_ext(text, Options::ENABLE_TABLES).map(|event| match event.into_static() {
+            Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
+            Event::Start(Tag::Link { link_type, dest_url, title, id }) => {
+                Event::Start(Tag::Link { link_type, dest_url: safe(dest_url), title, id })
+            }
+            other => other,
+        });
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, events);
+    html
+}
+
+pub(crate) fn html(transcript: &Transcript) -> String {
+    let blocks = blocks(transcript);
+    let heading = blocks.iter().find_map(|block| match block {
+        Block::Prose(text) => text.lines().find_map(|line| line.strip_prefix("# ")),
+        _ => None,
+    });
+    let body = blocks.iter().map(|block| match block {
+        Block::Prose(text) => prose(text),
+        Block::Code(text) => format!("<pre><code>{}</code></pre>\n", escape(text.trim_end())),
+        Block::Output(text) => format!("<pre class=\"output\">{}</pre>\n", escape(text)),
+    });
+    format!(
+        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n\
+        <title>{}</title>\n<style>{STYLE}</style>\n{}</html>\n",
+        escape(heading.unwrap_or(&transcript.source.name)),
+        body.collect::<String>()
+    )
+}

@@ -1,0 +1,78 @@
+//! Tables: aligned text, and CSV.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::eval::{Grid, Interpreter, Value};
+
+/// Lines in which each column is as wide as its widest cell.
+pub(crate) fn align(rows: &[Vec<String>]) -> String {
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for row in rows {
+        widths.iter_mut().zip(row).for_each(|(width, cell)| *width = cell.width().max(*width));
+    }
+    let line = |row: &Vec<String>| {
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, width)| format!("{cell}{}", " ".repeat(width + 2 - cell.width())));
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// Whether a spreadsheet would take the text for a formula. A negative number is none.
+fn looks_like_formula(text: &str) -> bool {
+    let text = text.trim_start_matches('\'');
+    let is_number = |rest: &str| rest.bytes().all(|byte| byte.is_ascii_digit() || byte == b'/');
+    text.starts_with(['=', '+', '@', '\t', '\r'])
+        || text.strip_prefix('-').is_some_and(|rest| !is_number(rest))
+}
+
+/// A cell as it was before [`csv`] guarded it.
+pub(crate) fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
+}
+
+/// CSV in which a cell that a spreadsheet would run begins with an apostrophe.
+pub(crate) fn csv(rows: &[Vec<String>], delimiter: u8) -> Result<Vec<u8>> {
+    let failed = |error: String| Diagnostic::new(format!("The table cannot be written: {error}."));
+    let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
+    for row in rows {
+        let guarded = row
+            .iter()
+            .map(|cell| if looks_like_formula(cell) { format!("'{cell}") } else { cell.clone() });
+        writer.write_record(guarded).map_err(|error| failed(error.to_string()))?;
+    }
+    writer.into_inner().map_err(|error| failed(error.to_string()))
+}
+
+impl Interpreter {
+    /// The header and then the rows. `none` is an empty cell.
+    pub fn cells(&mut self, table: &Grid) -> Result<Vec<Vec<String>>> {
+        let mut rows = vec![table.header.iter().map(|name| name.to_string()).collect()];
+        for row in &table.rows {
+            let cell = |value: &Value| match value {
+                Value::None => Ok(String::new()),
+                Value::Text(text) => Ok(text.to_string()),
+                _ => self.spell(value),
+            };
+            rows.push(row.iter().map(cell).collect::<Result<_>>()?);
+        }
+        Ok(rows)
+    }
+
+    pub(super) fn show_table(&mut self, table: &Grid) -> Result<String> {
+        let mut rows = self.cells(table)?;
+        rows.iter_mut()
+            .flatten()
+            .filter(|cell| cell.contains('\n'))
+            .for_each(|cell| *cell = cell.replace('\n', "\\n"));
+        let widest =
+            |column: usize| rows.iter().map(|row| row[column].len() + 2).max().unwrap_or(0);
+        self.allocate(
+            (0..table.header.len()).map(widest).sum::<usize>().saturating_mul(rows.len()),
+        )?;
+        Ok(align(&rows))
+    }
+}

@@ -1,0 +1,182 @@
+//! Values as text. A number, game, list or presentation is written so that it can be typed back.
+
+use super::game::GameWriter;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::eval::{Interpreter, Object, Subject, Value};
+use crate::game::Game;
+use crate::game::rulesets::write_quoted;
+
+/// A small tree can have an astronomically long text, so each game's is bounded.
+const MAX_GAME: usize = 64 << 20;
+const MAX_TEXT: usize = 1 << 30;
+const BRIEF: usize = 120;
+
+struct Text {
+    out: String,
+    limit: usize,
+}
+
+impl Interpreter {
+    /// The value as `print` shows it: a string is its own text, and a table or a quotient is laid out.
+    pub fn show(&mut self, value: &Value) -> Result<String> {
+        match (value, value.object()) {
+            (Value::Text(text), _) => Ok(text.to_string()),
+            (_, Some(Object::Table(table))) => self.show_table(table),
+            (_, Some(Object::Quotient(quotient))) => self.show_quotient(quotient),
+            _ => self.spell(value),
+        }
+    }
+
+    /// The value on one line, as it appears inside a list.
+    pub fn spell(&mut self, value: &Value) -> Result<String> {
+        let mut text = Text { out: String::new(), limit: MAX_TEXT };
+        self.write(value, &mut text).map(|()| text.out)
+    }
+
+    /// The beginning of the value, for messages.
+    pub fn brief(&mut self, value: &Value) -> String {
+        let mut text = Text { out: String::new(), limit: BRIEF };
+        if self.write(value, &mut text).is_err() {
+            text.out.truncate(text.out.floor_char_boundary(BRIEF));
+            text.out.push('…');
+        }
+        text.out
+    }
+
+    /// The literal tree of a game.
+    pub fn spell_tree(&mut self, game: Game) -> Result<String> {
+        let mut out = String::new();
+        GameWriter { games: &mut self.games, budget: &self.budget, out: &mut out, limit: MAX_GAME }
+            .tree(game)?;
+        Ok(out)
+    }
+
+    fn write(&mut self, value: &Value, text: &mut Text) -> Result<()> {
+        let before = text.out.len();
+        match value {
+            Value::Unset | Value::None => text.out += "none",
+            Value::Bool(truth) => text.out += &truth.to_string(),
+            Value::Int(n, _) => text.out += &n.to_string(),
+            Value::Big(ratio, _) => text.out += &ratio.to_string(),
+            Value::Infinity(negative) => text.out += if *negative { "-inf" } else { "inf" },
+            Value::Outcome(outcome) => text.out += &outcome.to_string(),
+            Value::Convention(convention) => text.out += &convention.to_string(),
+            Value::Builtin(builtin) => text.out += builtin.name(),
+            Value::Range(range) => text.out += &format!("{}..{}", range.0, range.1),
+            Value::Text(string) => write_quoted(&mut text.out, string).unwrap_or_default(),
+            Value::Closure(closure) => {
+                let function = &closure.function;
+                text.out += &format!(
+                    "fn {}({})",
+                    function.name.as_deref().unwrap_or(""),
+                    function.parameters.join(", ")
+                );
+            }
+            Value::Game(game, _) => {
+                let limit = text.limit.min(before + MAX_GAME);
+                GameWriter {
+                    games: &mut self.games,
+                    budget: &self.budget,
+                    out: &mut text.out,
+                    limit,
+                }
+                .simplest(*game, self.convention)?;
+            }
+            Value::List(items) => {
+                return self.write_all(
+                    ["[", "]"],
+                    items.iter().map(|item| (Label::None, item)),
+                    text,
+                );
+            }
+            Value::Dictionary(dictionary) if dictionary.0.is_empty() => text.out += "[:]",
+            Value::Dictionary(dictionary) => {
+                return self.write_all(
+                    ["[", "]"],
+                    dictionary.0.iter().map(|(key, item)| (Label::Key(key.value()), item)),
+                    text,
+                );
+            }
+            Value::Record(record) => {
+                return self.write_all(
+                    ["(", ")"],
+                    record.fields().map(|(name, item)| (Label::Field(name), item)),
+                    text,
+                );
+            }
+            Value::Object(object) => self.write_object(value, object, text)?,
+        }
+        if text.out.len() > text.limit {
+            return Err(Diagnostic::too_large("This value is too long to write out."));
+        }
+        self.allocate(text.out.len() - before)
+    }
+
+    fn write_object(&mut self, value: &Value, object: &Object, text: &mut Text) -> Result<()> {
+        match object {
+            Object::Rules(rules) => text.out += rules.name(),
+            Object::Genus(genus) => text.out += &genus.to_string(),
+            Object::Monoid(monoid) => text.out += &monoid.to_string(),
+            Object::Element(element) => text.out += &element.word.spell(element.monoid.names()),
+            Object::Table(_) => {
+                let rows = self.collect(value)?;
+                self.write_all(["table([", "])"], rows.iter().map(|row| (Label::None, row)), text)?;
+            }
+            Object::Quotient(quotient) => match &quotient.subject {
+                Subject::Games(games) => {
+                    let games: Vec<_> = games.iter().map(|&game| Value::from(game)).collect();
+                    self.impartially(|vm| {
+                        vm.write_all(
+                            ["quotient(", ")"],
+                            games.iter().map(|game| (Label::None, game)),
+                            text,
+                        )
+                    })?;
+                }
+                Subject::Ruleset(rules) => {
+                    let heap = quotient
+                        .quotient
+                        .last_heap()
+                        .filter(|_| quotient.quotient.period().is_none());
+                    text.out += &format!(
+                        "quotient({}{})",
+                        rules.name(),
+                        heap.map_or(String::new(), |heap| format!(", heap: {heap}"))
+                    );
+                }
+            },
+        }
+        Ok(())
+    }
+
+    fn write_all<'a>(
+        &mut self,
+        ends: [&str; 2],
+        entries: impl Iterator<Item = (Label<'a>, &'a Value)>,
+        text: &mut Text,
+    ) -> Result<()> {
+        text.out += ends[0];
+        if text.out.len() > text.limit {
+            return Err(Diagnostic::too_large("This value is too long to write out."));
+        }
+        for (place, (label, value)) in entries.enumerate() {
+            text.out += if place > 0 { ", " } else { "" };
+            match label {
+                Label::None => {}
+                Label::Field(name) => text.out += name,
+                Label::Key(key) => self.write(key, text)?,
+            }
+            text.out += if matches!(label, Label::None) { "" } else { ": " };
+            self.descend(|vm| vm.write(value, text))?;
+        }
+        text.out += ends[1];
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Label<'a> {
+    None,
+    Field(&'a str),
+    Key(&'a Value),
+}

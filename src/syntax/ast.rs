@@ -1,0 +1,154 @@
+//! The syntax tree.
+
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+
+use crate::budget::with_stack;
+use crate::diagnostic::Span;
+use crate::monoid::Monoid;
+
+#[derive(Clone)]
+pub(crate) struct Name {
+    pub text: Arc<str>,
+    pub span: Span,
+}
+
+/// A number, arrows and a star, written together: `1/2↓*`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Literal {
+    pub numerator: BigInt,
+    pub denominator: BigInt,
+    pub ups: i64,
+    pub star: u128,
+    /// The name, `v` or `vv`, if that is how the arrows were spelt.
+    pub letters: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Add,
+    Subtract,
+    PlusMinus,
+    Times,
+    /// `2*3`, which the books read as 2 + *3.
+    TightTimes,
+    Copies,
+    Divide,
+    Remainder,
+    Power,
+    Range,
+    Join,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Confused,
+    Identical,
+    In,
+    NotIn,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Unary {
+    Negate,
+    PlusMinus,
+    Not,
+}
+
+pub(crate) struct Expr {
+    pub span: Span,
+    pub kind: Box<Kind>,
+}
+
+pub(crate) enum Kind {
+    None,
+    Bool(bool),
+    Integer(BigInt),
+    Code(Arc<str>),
+    Literal(Literal),
+    Text(Arc<str>),
+    /// A string with `\(…)` in it.
+    Interpolation(Vec<Expr>),
+    Presentation(Arc<Monoid>),
+    Name(Arc<str>),
+    /// Parentheses, kept so that `(2 * 1)/2` is not mistaken for `2 * 1/2`.
+    Group(Expr),
+    List(Vec<Item>),
+    Dictionary(Vec<(Expr, Expr)>),
+    Record(Vec<(Name, Expr)>),
+    /// Left's options, and Right's if there is a bar.
+    Game(Vec<Item>, Option<Vec<Item>>),
+    Unary(Unary, Expr),
+    Binary(Operator, Expr, Expr),
+    Compare(Comparison, Expr, Expr),
+    And(Expr, Expr),
+    Or(Expr, Expr),
+    Under(Expr, Expr),
+    Call(Expr, Vec<Argument>),
+    Index(Expr, Expr),
+    Field(Expr, Name),
+    Lambda(Vec<Expr>, Expr),
+    If(Vec<(Expr, Expr)>, Option<Expr>),
+    For(Expr, Expr, Expr),
+    While(Expr, Expr),
+    Block(Vec<Expr>),
+
+    // The statements. A pattern is a name or a list of patterns.
+    Let(Expr, Expr),
+    Assign(Expr, Expr),
+    Function(Name, Vec<Expr>, Expr),
+    Assert(Expr, Option<Expr>),
+    Return(Option<Expr>),
+    Break,
+    Continue,
+    Import(Expr),
+    Play(Expr),
+}
+
+/// An entry of a list or of a game's options; with clauses, a comprehension.
+pub(crate) struct Item {
+    pub value: Expr,
+    pub clauses: Vec<Clause>,
+}
+
+pub(crate) enum Clause {
+    For(Expr, Expr),
+    If(Expr),
+}
+
+pub(crate) struct Argument {
+    pub name: Option<Name>,
+    pub value: Expr,
+}
+
+impl Expr {
+    pub fn new(start: usize, kind: Kind, end: usize) -> Expr {
+        Expr { span: Span::new(start, end), kind: Box::new(kind) }
+    }
+
+    /// The names that a pattern binds.
+    pub fn bound_names(&self) -> Vec<Name> {
+        let (mut names, mut pending) = (Vec::new(), vec![self]);
+        while let Some(pattern) = pending.pop() {
+            match &*pattern.kind {
+                Kind::Name(text) => names.push(Name { text: text.clone(), span: pattern.span }),
+                Kind::List(items) => pending.extend(items.iter().rev().map(|item| &item.value)),
+                _ => {}
+            }
+        }
+        names
+    }
+}
+
+impl Drop for Expr {
+    fn drop(&mut self) {
+        with_stack(|| *self.kind = Kind::None);
+    }
+}
