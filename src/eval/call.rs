@@ -247,8 +247,11 @@ fn arrange(
         match function.parameters.iter().position(|parameter| *parameter == key.text) {
             Some(place) if matches!(values[place], Value::Unset) => values[place] = arg.value,
             Some(_) => {
-                return Err(Diagnostic::new(format!("The argument `{}` is given twice.", key.text))
-                    .at(key.span));
+                return Err(Diagnostic::new(format!(
+                    "The argument `{}` is given twice.",
+                    key.text
+                ))
+                .at(key.span));
             }
             None => {
                 return Err(Diagnostic::new(format!("{name} has no parameter `{}`.", key.text))

@@ -47,6 +47,8 @@ struct Node {
     atom: u32,
     /// The birthday, or `u32::MAX` if it is no less.
     depth: u32,
+    /// The nodes that it takes to write the tree, naming atoms; or `u32::MAX` if they are no fewer.
+    size: u32,
     /// A hash of the tree that does not depend on any handle.
     fingerprint: u32,
     flags: u8,
@@ -120,6 +122,7 @@ impl Forms {
             len: [0; 2],
             atom: self.atoms.len() as u32,
             depth: atom.birthday().to_u32().unwrap_or(u32::MAX),
+            size: 1,
             fingerprint: (FxBuildHasher.hash_one(&atom) >> 16) as u32,
             flags: DEAD_ENDING
                 | flag(atom.is_nimber(), IMPARTIAL)
@@ -201,6 +204,10 @@ impl Forms {
             len: [0; 2],
             atom: NO_ATOM,
             depth: ours.1.max(theirs.1).saturating_add(1),
+            size: left
+                .iter()
+                .chain(if flags & IMPARTIAL == 0 { right } else { &[] })
+                .fold(1, |size: u32, &option| size.saturating_add(self.node(option).size)),
             fingerprint: (mixed >> 32) as u32,
             flags,
         }
@@ -323,6 +330,10 @@ impl Forms {
     /// The birthday, unless it is in the billions.
     pub fn depth(&self, form: Form) -> Option<u32> {
         Some(self.node(form).depth).filter(|&depth| depth < u32::MAX)
+    }
+
+    pub fn written_size(&self, form: Form) -> u32 {
+        self.node(form).size
     }
 
     /// A sort key that depends on the tree and not on when it was made: atoms first, then by age.

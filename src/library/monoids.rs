@@ -52,6 +52,19 @@ pub(super) const BUILTINS: &[Builtin] = &[
         }),
     },
     Builtin {
+        signatures: &["rules(M)"],
+        about: "The reduced confluent rewriting system, as pairs of words.",
+        example: r#"rules(<a | a^5 = a, a^3 = a>) #=> [["a^3", "a"]]"#,
+        body: Function(|call| {
+            let monoid = monoid(call, 0)?;
+            Ok(monoid
+                .rules(&call.vm.budget)?
+                .iter()
+                .map(|rule| rule.iter().map(|side| side.spell(monoid.names())).collect::<Value>())
+                .collect())
+        }),
+    },
+    Builtin {
         signatures: &["presentation(Q)"],
         about: "A quotient's monoid alone, as generators and relations.",
         example: "presentation(quotient(*2)) #=> <a, b | a^2 = 1, b^3 = b>",

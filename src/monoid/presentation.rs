@@ -112,10 +112,6 @@ impl Monoid {
         self.commutative
     }
 
-    pub fn relations(&self) -> &[[Word; 2]] {
-        &self.relations
-    }
-
     /// Whether the two have the same generators and relations, as written.
     pub fn is_same_as(&self, other: &Monoid) -> bool {
         std::ptr::eq(self, other)

@@ -38,6 +38,9 @@ pub(crate) fn draw(diagnostic: &Diagnostic, sources: &Sources, style: Style) -> 
     let mut text = match details.span.and_then(|span| Some((span, sources.holding(span)?))) {
         Some((span, source)) => {
             let (excerpt, range) = excerpt(source, span);
+            let above = source.line(span.start) - 1;
+            let (excerpt, range) =
+                ("\n".repeat(above) + &excerpt, range.start + above..range.end + above);
             let config = Config::default()
                 .with_index_type(IndexType::Byte)
                 .with_color(style.colour)
@@ -47,8 +50,7 @@ pub(crate) fn draw(diagnostic: &Diagnostic, sources: &Sources, style: Style) -> 
                 .with_config(config)
                 .with_label(Label::new(place).with_color(colour).with_message("here"));
             details.hint.iter().for_each(|hint| report.set_help(harmless(hint)));
-            let lines = ariadne::Source::from(excerpt)
-                .with_display_line_offset(source.line(span.start) - 1);
+            let lines = ariadne::Source::from(excerpt);
             let mut bytes = Vec::new();
             report.finish().write((source.name.as_str(), lines), &mut bytes).unwrap_or_default();
             // The heading is ours, and so is the place: ariadne sees only the excerpt's columns.

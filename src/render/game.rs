@@ -7,8 +7,12 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::{Atom, Convention, Form, Game, Games, Player, Shape, Universe};
 
+/// A small tree can have an astronomically long text, so each game's is bounded.
+pub(super) const MAX_GAME: usize = 64 << 20;
 /// How long the simplest form is sought before a game is printed as it was built.
 const SIMPLIFYING_STEPS: u64 = 5_000_000;
+/// A simplest form with more nodes than this is passed over too: nobody could read it.
+const MAX_SIMPLEST: u32 = 250_000;
 /// The most bars that are written side by side.
 const MAX_BARS: usize = 3;
 /// A position's heaps are listed one by one up to this many copies of each.
@@ -46,7 +50,10 @@ impl GameWriter<'_> {
             }
             _ => games.canonical(rest, convention, budget),
         })?;
-        kept.push((simplified.unwrap_or(rest), BigUint::one()));
+        let is_readable = |simplified: &Game| {
+            simplified.as_form().is_some_and(|form| games.forms.written_size(form) <= MAX_SIMPLEST)
+        };
+        kept.push((simplified.filter(is_readable).unwrap_or(rest), BigUint::one()));
         let game = games.combination(kept)?;
         self.built(game, if convention.is_misere() { Fidelity::Tree } else { Fidelity::Value })
     }
@@ -70,11 +77,7 @@ impl GameWriter<'_> {
 
     fn push(&mut self, text: &str) -> Result<()> {
         self.out.push_str(text);
-        if self.out.len() > self.limit {
-            return Err(Error::too_large("This game is too long to write out.")
-                .with_hint("Keep it in a variable, and ask about it: `outcome(g)`, `birthday(g)`, `len(left(g))`."));
-        }
-        Ok(())
+        if self.out.len() > self.limit { Err(too_long()) } else { Ok(()) }
     }
 
     fn built(&mut self, game: Game, fidelity: Fidelity) -> Result<()> {
@@ -167,6 +170,9 @@ impl GameWriter<'_> {
     }
 
     fn form(&mut self, form: Form, fidelity: Fidelity) -> Result<()> {
+        if self.games.forms.written_size(form) as usize > MAX_GAME / 2 && self.limit >= MAX_GAME {
+            return Err(too_long());
+        }
         match self.name(form, fidelity)? {
             Some(Name::Plain(name)) => self.push(&name),
             Some(Name::Call(opening, argument)) => self.wrapped(opening, argument, fidelity),
@@ -301,4 +307,10 @@ fn spell(atom: &Atom) -> String {
             &star,
         ]),
     }
+}
+
+fn too_long() -> Error {
+    Error::too_large("This game is too long to write out.").with_hint(
+        "Keep it in a variable, and ask about it: `outcome(g)`, `birthday(g)`, `len(left(g))`.",
+    )
 }

@@ -1,13 +1,11 @@
 //! Values as text. A number, game, list or presentation is written so that it can be typed back.
 
-use super::game::GameWriter;
+use super::game::{GameWriter, MAX_GAME};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::{Interpreter, Object, Subject, Value};
 use crate::game::Game;
 use crate::game::rulesets::write_quoted;
 
-/// A small tree can have an astronomically long text, so each game's is bounded.
-const MAX_GAME: usize = 64 << 20;
 const MAX_TEXT: usize = 1 << 30;
 const BRIEF: usize = 120;
 

@@ -105,6 +105,16 @@ fn explain(error: ParseError<usize, Token, Diagnostic>, pass: &Pass<'_>) -> Diag
             "This `if` follows a value, but there is no `for` before it.".to_owned(),
             "Write `if condition then a else b end`.",
         ),
+        Token::Compare(_) | Token::Product(_) | Token::Fixed("+" | "-" | "▷" | "and" | "or")
+            if wants("under") && !wants("compare") =>
+        {
+            (
+                format!(
+                    "`under` takes in everything before it, so {found} cannot follow the convention."
+                ),
+                "Move `under` to the end, or use parentheses: `(outcome(g) under misere) == P`.",
+            )
+        }
         _ if wants("then") => (
             format!("The condition needs `then` after it, before {found}."),
             "Write `if condition then … end`.",

@@ -1,0 +1,70 @@
+//! The same questions, put to dal and to each peer.
+
+pub struct Workload {
+    pub name: String,
+    pub dal: String,
+    pub peer: Option<Peer>,
+}
+
+pub struct Peer {
+    /// The program is named by the variable `DAL_PEER_` and this, in capitals.
+    pub name: &'static str,
+    pub args: Vec<String>,
+    /// Whether it prints the very text that dal does.
+    pub same_answer: bool,
+}
+
+type Group = (&'static str, fn() -> Vec<Workload>);
+
+pub const GROUPS: &[Group] = &[("quotients", quotients), ("language", language)];
+
+fn alone(name: &str, dal: &str) -> Workload {
+    Workload { name: name.to_owned(), dal: dal.to_owned(), peer: None }
+}
+
+fn beside(name: &str, dal: &str, peer: &'static str, args: &[&str]) -> Workload {
+    let args = args.iter().map(|&arg| arg.to_owned()).collect();
+    Workload { peer: Some(Peer { name: peer, args, same_answer: true }), ..alone(name, dal) }
+}
+
+fn quotients() -> Vec<Workload> {
+    let workload = |question: &str| {
+        let call = format!("quotient({})", question.replace(' ', ", heap: "));
+        beside(
+            &format!("`{call}`"),
+            &format!("order({call})"),
+            "MisereSolver",
+            &question.split(' ').collect::<Vec<_>>(),
+        )
+    };
+    ["0.07 33", "0.26 49", "4.7 32", "0.54 80", "0.35 14", "0.64 14", "0.4107", "0.644"]
+        .map(workload)
+        .into()
+}
+
+fn language() -> Vec<Workload> {
+    let python = |name, dal, code| beside(name, dal, "Python", &["-c", code]);
+    vec![
+        alone("start-up", "1"),
+        python(
+            "a `for` loop of 10^7 turns",
+            "fn f()\n t = 0\n for i in 1..10^7 do t = t + i % 7 end\n t\nend\nf()",
+            "def f():\n t = 0\n for i in range(1, 10**7 + 1): t = t + i % 7\n return t\nprint(f())",
+        ),
+        python(
+            "a `while` loop of 10^7 turns",
+            "fn f()\n i = 0; t = 0\n while i < 10^7 do i = i + 1; if i % 3 == 0 then t = t + 1 end end\n t\nend\nf()",
+            "def f():\n i = t = 0\n while i < 10**7:\n  i = i + 1\n  if i % 3 == 0: t = t + 1\n return t\nprint(f())",
+        ),
+        python(
+            "Fibonacci 33 by recursion",
+            "fn fib(n) = if n < 2 then n else fib(n - 1) + fib(n - 2) end\nfib(33)",
+            "def fib(n): return n if n < 2 else fib(n - 1) + fib(n - 2)\nprint(fib(33))",
+        ),
+        python(
+            "5·10^6 list lookups and built-in calls",
+            "fn f(xs)\n t = 0\n for i in 1..5 * 10^6 do t = t + max(xs[i % len(xs)], 3) end\n t\nend\nf([k for k in 0..99])",
+            "def f(xs):\n t = 0\n for i in range(1, 5 * 10**6 + 1): t = t + max(xs[i % len(xs)], 3)\n return t\nprint(f([k for k in range(100)]))",
+        ),
+    ]
+}

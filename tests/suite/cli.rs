@@ -1,0 +1,186 @@
+//! The real binary: commands, exit statuses, limits and files.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use crate::support::Folder;
+
+const FOREVER: &str = "while true do end";
+
+#[test]
+fn a_script_comes_from_a_file_a_flag_or_standard_input() {
+    let folder = Folder::new();
+    folder.write("a.dal", "#!/usr/bin/env dal\nargs\nlet x = 1\nnone\nprint(x)\n");
+    assert_eq!(folder.output(&["a.dal", "0.07", "-3"]), "[\"0.07\", \"-3\"]\n1\n");
+    assert_eq!(folder.output(&["run", "a.dal", "--", "--flag"]), "[\"--flag\"]\n1\n");
+    assert_eq!(folder.output(&["a.dal", "test"]), "[\"test\"]\n1\n");
+    assert_eq!(folder.output(&["-e", "-1↑"]), "-1↑\n");
+    assert_eq!(folder.feed(&[], "*2 +\n*3").out, "*\n");
+}
+
+#[test]
+fn each_kind_of_failure_has_its_status() {
+    let folder = Folder::new();
+    folder.fails(&["-e", "1 +"], 1, "Error");
+    folder.fails(&["-e", "assert 1 == 2, \"why\""], 1, "why");
+    folder.fails(&["missing.dal"], 2, "no such file");
+    folder.fails(&["--fast"], 2, "--fast");
+    folder.fails(&["--timeout", "soon", "-e", "1"], 2, "seconds");
+    folder.fails(&["--max-memory", "lots", "-e", "1"], 2, "500M");
+    folder.fails(&["--threads", "0", "-e", "1"], 2, "threads");
+    folder.fails(&["-e", "quotient(0.07)"], 3, "33");
+    folder.fails(&["--timeout", "0.1", "-e", FOREVER], 3, "time limit");
+    folder.fails(
+        &["--max-memory", "20M", "-e", "xs = []; while true do xs = [xs, 1] end"],
+        3,
+        "memory limit",
+    );
+}
+
+#[test]
+fn attempt_survives_its_own_limit_and_no_other() {
+    let folder = Folder::new();
+    assert_eq!(
+        folder.output(&["-e", &format!("attempt(() => {FOREVER}, seconds: 1/20).limit")]),
+        "true\n"
+    );
+    folder.fails(
+        &["--timeout", "0.1", "-e", &format!("attempt(() => {FOREVER}, seconds: 100)")],
+        3,
+        "time limit",
+    );
+    folder.fails(&["--max-memory", "20M", "-e", "attempt(() => list(1..10^8))"], 3, "memory limit");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_gives_130_and_a_closed_pipe_is_quiet() {
+    let start = |code: &str| {
+        let mut child = Command::new(env!("CARGO_BIN_EXE_dal"))
+            .args(["-e", code])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        child
+    };
+    let child = start(&format!("1; attempt(() => {FOREVER})"));
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
+    let output = start("while true do print(1) end").wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn json_is_one_line_for_each_value() {
+    let out = Folder::new().output(&[
+        "--json",
+        "-e",
+        r#"[10^30, 1/2, none, (g: *, o: P), ["a": 1..2]]; print("a\nb"); quotient(0.123)"#,
+    ]);
+    let lines: Vec<serde_json::Value> =
+        out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(
+        lines[0].to_string(),
+        r#"[1000000000000000000000000000000,"1/2",null,{"g":"*","o":"P"},{"a":[1,2]}]"#
+    );
+    assert_eq!(lines[1], "a\nb");
+    assert_eq!((&lines[2]["order"], &lines[2]["period"]), (&20.into(), &5.into()));
+}
+
+#[test]
+fn imports_are_relative_and_keep_their_convention_to_themselves() {
+    let folder = Folder::new();
+    folder.write("lib/a.dal", "import \"b.dal\"\nplay misere\nlet o = outcome(*)\n5");
+    folder.write("lib/b.dal", "print(\"once\")\nfn twice(g) = g + g");
+    folder
+        .write("main.dal", "import \"lib/a.dal\"\nimport \"lib/b.dal\"\n[o, outcome(*), twice(*)]");
+    assert_eq!(folder.output(&["main.dal"]), "once\n[P, N, 0]\n");
+    folder.write("lib/b.dal", "import \"../lib/a.dal\"").fails(&["main.dal"], 1, "imports itself");
+    folder.write("lib/b.dal", "\n1 / 0; let twice = 1").fails(&["main.dal"], 1, "b.dal:2:1");
+}
+
+#[test]
+fn test_shows_expected_against_found_and_update_mends_it() {
+    let folder = Folder::new();
+    folder.write(
+        "t/a.dal",
+        "1 + 1 #=> 2\r\n*2 + *3   #=> *5\r\nassert true\r\ntable([(a: 1)])\r\n#=> x\r\n",
+    );
+    folder.fails(&["test", "t"], 1, "a.dal:2:1: *2 + *3\n  expected: *5\n     found: *\n");
+    folder.output(&["test", "--update", "t"]);
+    assert_eq!(
+        folder.read("t/a.dal"),
+        "1 + 1 #=> 2\r\n*2 + *3   #=> *\r\nassert true\r\ntable([(a: 1)])\r\n#=> a\r\n#=> 1\r\n"
+    );
+    assert!(folder.output(&["test", "t"]).contains("4 checks passed"));
+    folder.write("b.dal", "for i in 1..2 do\n  i #=> 7\nend").fails(
+        &["test", "b.dal"],
+        1,
+        "checks nothing",
+    );
+    folder.write("b.dal", "1 / 0 #=> 2").fails(
+        &["test", "--update", "b.dal"],
+        1,
+        "divides by zero",
+    );
+    folder.write("b.dal", "1 #=> error").fails(&["test", "b.dal"], 1, "found: 1");
+    folder.write("empty/notes.txt", "").fails(&["test", "empty"], 2, "no .dal script");
+}
+
+#[test]
+fn a_document_holds_results_and_keeps_text_as_text() {
+    let folder = Folder::new();
+    folder.write("a.dal", "#' # Title\n#' See <script>x</script> [a](javascript:x) and *so on*\n\"<b>\"\n*2 + *3 #=> *\n");
+    folder.output(&["doc", "a.dal", "-o", "a.html"]);
+    let page = folder.read("a.html");
+    assert!(
+        page.contains("<title>Title</title>")
+            && page.contains("<em>so on</em>")
+            && page.contains("&lt;b&gt;")
+    );
+    assert!(!page.contains("<script") && !page.contains("<b>") && !page.contains("javascript:"));
+    assert!(folder.output(&["doc", "a.dal"]).contains("```dal\n*2 + *3\n```\n\n```text\n*\n```"));
+    folder.write("a.dal", "1 #=> 2").fails(&["doc", "a.dal", "-o", "a.html"], 1, "expected: 2");
+    assert_eq!(folder.read("a.html"), page);
+}
+
+#[test]
+fn parallel_map_gives_the_same_bytes_on_any_number_of_threads() {
+    let folder = Folder::new();
+    folder.write("a.dal", "let base = {2 | ↑}\nfn f(n)\n  print(n)\n  canonical(base + {n | -n})\nend\nparallel_map(1..40, f)");
+    let one = folder.output(&["--threads", "1", "a.dal"]);
+    assert_eq!(one, folder.output(&["--threads", "3", "a.dal"]));
+    assert_eq!(one, folder.feed(&[], &folder.read("a.dal").replace("parallel_", "")).out);
+    folder.fails(
+        &[
+            "--threads",
+            "2",
+            "-e",
+            &format!("parallel_map(0..1, n => if n == 0 then 1 / 0 else {FOREVER} end)"),
+        ],
+        1,
+        "zero",
+    );
+}
+
+#[test]
+fn csv_keeps_text_as_text_and_survives_a_torn_row() {
+    let folder = Folder::new();
+    let rows = r#"[(a: "=1+1", b: "x,\"y\"\nz"), (a: "'@b", b: "-3")]"#;
+    assert_eq!(
+        folder.output(&["-e", &format!("save({rows}, \"a.csv\"); read_csv(\"a.csv\") == {rows}")]),
+        "true\n"
+    );
+    assert!(folder.read("a.csv").contains("\n'=1+1,"));
+    folder.write("b.csv", "\u{feff}n;name\r\n1;one\r\n2");
+    folder.output(&["-e", "append_csv(\"b.csv\", (name: \"two\", n: 2))"]);
+    assert_eq!(folder.read("b.csv"), "\u{feff}n;name\r\n1;one\r\n2;two\r\n");
+    folder.fails(&["-e", "append_csv(\"b.csv\", (other: 1))"], 1, "n, name");
+    folder.write("c.csv", "a,b\n1,2,3\n").fails(
+        &["-e", "read_csv(\"c.csv\")"],
+        1,
+        "line 2 has 3 cells",
+    );
+}

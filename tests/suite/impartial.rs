@@ -1,0 +1,145 @@
+//! Nim values, genus, tameness and Conway's simplification.
+
+use fastrand::Rng;
+
+use crate::oracle::heaps::Heaps;
+use crate::oracle::trees::{Kind, Trees};
+use crate::support::{Dal, rows};
+
+const SUPERSCRIPTS: &str = "fn superscripts(g)
+    let s = genus(g).superscripts
+    join([s[if i < len(s) then i else len(s) - 2 + (i - len(s)) % 2 end] for i in 0..7], \" \")
+end";
+
+#[test]
+fn genera_match_the_table() {
+    let mut dal = Dal::new();
+    dal.ask(SUPERSCRIPTS);
+    for row in rows("genus.tsv") {
+        dal.gives(
+            &format!("let g = octal(\"{}\")({}); grundy(g)", row["code"], row["heap"]),
+            &row["nim_value"],
+        );
+        dal.gives("superscripts(g)", &row["superscripts_0_to_7"]);
+        dal.gives("outcome(g) under misere", &row["misere_outcome"]);
+        dal.gives("is_tame(g)", &row["is_tame"]);
+        dal.gives("birthday(canonical(g)) under misere.impartial", &row["misere_birthday"]);
+        dal.holds("genus(map(options(g), genus)) == genus(g)");
+    }
+}
+
+#[test]
+fn impartial_clobber_matches_the_table() {
+    let mut dal = Dal::new();
+    for row in rows("impartial_clobber.tsv") {
+        dal.gives(
+            &format!("genus(impartial_clobber(\"{}\"))", row["position"]),
+            &row["true_genus"],
+        );
+    }
+}
+
+#[test]
+fn nim_sequences_match_the_table() {
+    let mut dal = Dal::new();
+    for row in rows("heaps.tsv") {
+        let rules = match &*row["kind"] {
+            "subtraction" => format!("subtraction([{}])", row["code"].trim_matches(['{', '}'])),
+            _ => format!("octal(\"{}\")", row["code"]),
+        };
+        dal.gives(
+            &format!("let r = {rules}; join(nim_values(r, 59), \" \")"),
+            &row["nim_values_heaps_0_to_59"],
+        );
+        if row["preperiod"].parse().is_ok_and(|preperiod: usize| preperiod < 10_000) {
+            dal.gives(
+                "period(r)",
+                format!("(period: {}, preperiod: {})", row["period"], row["preperiod"]),
+            );
+        }
+    }
+}
+
+#[test]
+fn misere_canonical_forms_match_the_tables() {
+    let mut dal = Dal::new();
+    dal.ask(&format!("play misere.impartial; {SUPERSCRIPTS}"));
+    for row in rows("misere_impartial.tsv") {
+        dal.holds(&format!("let g = {}; canonical(g) === {}", row["game"], row["canonical"]));
+        dal.gives("outcome(g)", &row["misere_outcome"]);
+        dal.gives("genus(g).nim_value", &row["nim_value"]);
+        dal.gives("superscripts(g)", &row["superscripts_0_to_7"]);
+        dal.gives("birthday(canonical(g))", &row["canonical_birthday"]);
+    }
+    for row in rows("misere_impartial_pairs.tsv") {
+        dal.gives(
+            &format!("let [g, h] = [{}, {}]; g == h", row["g"], row["h"]),
+            &row["misere_equal"],
+        );
+    }
+}
+
+#[test]
+fn nim_sequences_agree_with_brute_force() {
+    let (mut rng, mut dal) = (Rng::with_seed(4), Dal::new());
+    for round in 0..200 {
+        let digits: String =
+            (0..rng.usize(1..=5)).map(|_| rng.digit(if round % 4 == 0 { 16 } else { 8 })).collect();
+        let code = format!("{}.{digits}", rng.choice(["0", "0", "0", "4"]).unwrap());
+        let last = if round % 4 == 0 { 60 } else { 400 };
+        dal.gives(
+            &format!("nim_values(octal(\"{code}\"), {last})"),
+            format!("{:?}", Heaps::new(&code).nim_values(last)),
+        );
+    }
+    for (code, written) in
+        [("0.[3]", "0.333333333333"), ("0.1[27]", "0.127272727272"), ("4.[07]", "4.070707070707")]
+    {
+        dal.gives(
+            &format!("nim_values(octal(\"{code}\"), 12)"),
+            format!("{:?}", Heaps::new(written).nim_values(12)),
+        );
+    }
+}
+
+#[test]
+fn genera_of_sums_and_joins_agree_with_brute_force() {
+    let (mut rng, mut trees, mut dal) = (Rng::with_seed(5), Trees::new(), Dal::new());
+    dal.ask(SUPERSCRIPTS);
+    for round in 0..300 {
+        let [g, h] = [5, 4].map(|day| trees.random(&mut rng, day, Kind::Impartial));
+        let (operator, mut game) =
+            if round % 2 == 0 { ("+", trees.sum(g, h)) } else { ("▷", trees.join(g, h)) };
+        dal.ask(&format!(
+            "let [g, h] = [{}, {}]; let x = g {operator} h",
+            trees.text(g),
+            trees.text(h)
+        ));
+        dal.gives("grundy(x)", trees.nim_value(game, false));
+        dal.gives("grundy(x) under misere", trees.nim_value(game, true));
+        let mut superscripts = Vec::new();
+        for _ in 0..8 {
+            superscripts.push(trees.nim_value(game, true).to_string());
+            let two = trees.nim(2);
+            game = trees.sum(game, two);
+        }
+        dal.gives("superscripts(x)", superscripts.join(" "));
+        dal.holds("genus(canonical(x) under misere.impartial) == genus(x)");
+        dal.holds("not (is_tame(g) and is_tame(h)) or genus(g + h) == genus(g) + genus(h)");
+    }
+}
+
+#[test]
+fn a_users_ruleset_is_analysed_like_the_code_that_it_copies() {
+    let mut dal = Dal::new();
+    dal.ask(
+        "let pins = ruleset(moves: n => [[a, n - k - a] for k in 1..min(2, n) for a in 0..n - k])",
+    );
+    dal.holds("nim_values(pins, 80) == nim_values(kayles, 80)");
+    dal.holds("all(0..14, n => genus(pins(n)) == genus(kayles(n)))");
+    dal.holds("pins(7) === kayles(7)");
+    dal.holds("order(quotient(pins, heap: 30)) == order(quotient(kayles))");
+    dal.holds(
+        "outcome(1000·pins(20) + pins(9)) == outcome(1000·kayles(20) + kayles(9)) under misere",
+    );
+}

@@ -1,0 +1,5 @@
+//! Naive implementations, straight from the definitions, that share no code with dal.
+
+pub mod heaps;
+pub mod quotient;
+pub mod trees;

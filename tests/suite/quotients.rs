@@ -1,0 +1,155 @@
+//! Finite misère quotients.
+
+use dal::quotient::Quotient;
+use dal::{Budget, ErrorKind};
+use fastrand::Rng;
+
+use crate::oracle::heaps::Heaps;
+use crate::oracle::quotient::Claim;
+use crate::oracle::trees::{Kind, Trees, ZERO};
+use crate::support::{Dal, Row, rows};
+
+fn solve(code: &str, last: Option<usize>) -> dal::Result<Quotient> {
+    Quotient::of_heaps(&code.parse().unwrap(), last, &Budget::default())
+}
+
+/// The quotient, once the checker has passed it.
+fn checked(code: &str, last: Option<usize>) -> Quotient {
+    let (quotient, rules) = (solve(code, last).unwrap(), Heaps::new(code));
+    assert_eq!(
+        Claim::of(&quotient, &rules, last.unwrap_or(0)).check(&rules),
+        Ok(()),
+        "{code} to {last:?}"
+    );
+    quotient
+}
+
+fn assert_sizes(quotient: &Quotient, row: &Row) {
+    let found = [quotient.order(), quotient.elements().filter(|&x| quotient.is_p(x)).count()];
+    assert_eq!(found.map(|size| size.to_string()), [&*row["order"], &row["p_count"]], "{row:?}");
+}
+
+fn partial_quotients(half: usize) {
+    for row in rows("quotients.tsv").iter().skip(half).step_by(2) {
+        assert_sizes(&checked(&row["code"], Some(row["heap"].parse().unwrap())), row);
+    }
+}
+
+#[test]
+fn partial_quotients_match_the_even_rows_of_the_table() {
+    partial_quotients(0);
+}
+
+#[test]
+fn partial_quotients_match_the_odd_rows_of_the_table() {
+    partial_quotients(1);
+}
+
+#[test]
+fn whole_quotients_match_the_table() {
+    for row in rows("solved.tsv") {
+        let quotient = checked(&row["code"], None);
+        assert_sizes(&quotient, &row);
+        let period = quotient.period().unwrap();
+        assert_eq!(
+            [period.period, period.preperiod].map(|n| n.to_string()),
+            [&*row["period"], &row["preperiod"]],
+            "{row:?}"
+        );
+    }
+}
+
+#[test]
+fn the_checker_rejects_every_single_change() {
+    let rules = Heaps::new("0.123");
+    let claim = Claim::of(&solve("0.123", None).unwrap(), &rules, 0);
+    for x in 0..claim.is_p.len() {
+        let mut wrong = claim.clone();
+        wrong.is_p[x] ^= true;
+        assert!(wrong.check(&rules).is_err());
+        for heap in (0..claim.phi.len()).filter(|&heap| claim.phi[heap] != x) {
+            let mut wrong = claim.clone();
+            wrong.phi[heap] = x;
+            assert!(wrong.check(&rules).is_err());
+        }
+    }
+}
+
+#[test]
+fn an_unfinished_quotient_names_a_heap_that_can_be_asked_for() {
+    for (code, last) in [("0.07", 33), ("0.3122", 6)] {
+        let error = solve(code, None).err().unwrap();
+        assert_eq!(error.kind(), ErrorKind::TooLarge);
+        assert!(error.established().unwrap().contains(&format!("is {last},")), "{error}");
+        assert!(checked(code, Some(last)).period().is_none());
+    }
+}
+
+fn random_code(rng: &mut Rng, base: u32) -> String {
+    let digits: String = (0..rng.usize(1..=4)).map(|_| rng.digit(base)).collect();
+    format!("{}.{digits}", if rng.u8(..8) == 0 { 4 } else { 0 })
+}
+
+#[test]
+fn random_codes_agree_with_brute_force() {
+    let (mut rng, mut dal) = (Rng::with_seed(2), Dal::new());
+    for round in 0..150 {
+        let code = random_code(&mut rng, if round % 3 == 0 { 16 } else { 8 });
+        let mut rules = Heaps::new(&code);
+        let last = (1..=9)
+            .rev()
+            .find(|&last| solve(&code, Some(last)).is_ok_and(|quotient| quotient.order() < 300))
+            .unwrap();
+        checked(&code, Some(last));
+        dal.ask(&format!("let r = octal(\"{code}\"); let Q = quotient(r, heap: {last})"));
+        for _ in 0..6 {
+            let mut heaps: Vec<_> = (0..rng.usize(1..=4)).map(|_| rng.usize(1..=last)).collect();
+            heaps.sort();
+            let outcome = if rules.is_misere_p(&heaps) { 'P' } else { 'N' };
+            dal.gives(&format!("outcome(Q, r({heaps:?}))"), outcome);
+            Dal::new()
+                .gives(&format!("outcome(octal(\"{code}\")({heaps:?})) under misere"), outcome);
+            let mut winning = rules.options(&heaps);
+            winning.retain(|option| rules.is_misere_p(option));
+            winning.sort();
+            winning.dedup();
+            dal.holds(&format!("sort(map(winning_moves(Q, r({heaps:?})), str)) == sort([str(r(heaps)) for heaps in {winning:?}])"));
+        }
+    }
+}
+
+#[test]
+fn quotients_of_random_games_agree_with_brute_force() {
+    let (mut rng, mut trees, mut dal) = (Rng::with_seed(3), Trees::new(), Dal::new());
+    let mut solved = 0;
+    for _ in 0..100 {
+        let games = [4, 3].map(|day| trees.random(&mut rng, day, Kind::Impartial));
+        let [g, h] = games.map(|game| trees.text(game));
+        if dal.ask(&format!(
+            "let [g, h] = [{g}, {h}]; let Q = attempt(() => quotient(g, h)).value; Q != none"
+        )) == "true"
+        {
+            solved += 1;
+            for (m, n) in (0..3).flat_map(|m| (0..4).map(move |n| (m, n))) {
+                let [first, second] = [(games[0], m), (games[1], n)]
+                    .map(|(game, copies)| (0..copies).fold(ZERO, |sum, _| trees.sum(sum, game)));
+                dal.gives(
+                    &format!("outcome(Q, {m}·g + {n}·h)"),
+                    trees.outcome(first, second, true),
+                );
+                dal.holds(&format!("phi(Q, {m}·g + {n}·h) == phi(Q, g)^{m} * phi(Q, h)^{n}"));
+            }
+        }
+    }
+    assert!(solved > 80);
+}
+
+#[test]
+fn a_printed_presentation_reads_back_as_the_same_monoid() {
+    let mut dal = Dal::new();
+    for row in rows("solved.tsv").iter().filter(|row| row["order"] != "1") {
+        let presentation = dal.ask(&format!("let Q = quotient({}); presentation(Q)", row["code"]));
+        dal.gives(&format!("let M = {presentation}; order(M)"), &row["order"]);
+        dal.holds("all(elements(Q), x => str(M(str(x))) == str(x))");
+    }
+}
