@@ -23,8 +23,10 @@ pub(crate) struct Builtin {
     pub body: Body,
 }
 
+pub(crate) type Native = fn(&mut Call<'_>) -> Result<Value>;
+
 pub(crate) enum Body {
-    Function(fn(&mut Call<'_>) -> Result<Value>),
+    Function(Native),
     Constant(fn(&mut Games) -> Result<Value>),
 }
 
@@ -43,7 +45,7 @@ impl Builtin {
     }
 
     /// Whether some signature has room for exactly `count` arguments without names.
-    fn accepts(&self, count: usize) -> bool {
+    pub(super) fn accepts(&self, count: usize) -> bool {
         self.signatures.iter().any(|signature| {
             let (mut commas, mut named, mut repeats) = (0, 0, false);
             for byte in signature.bytes() {

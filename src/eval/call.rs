@@ -2,16 +2,13 @@
 
 use std::sync::Arc;
 
-use super::interpreter::{Flow, Jump, Stop};
+use super::interpreter::{Flow, Stop};
 use super::ir::{CallSite, Callee, Function, Place};
 use super::value::Closure;
 use super::{Arg, Body, Call, Element, Interpreter, Object, Registry, Value};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::game::rulesets::Rules;
 use crate::syntax::ast::Name;
-
-/// Deeper recursion than this is taken to have no end.
-const MAX_CALLS: usize = 1 << 20;
 
 impl Interpreter {
     /// `release` is a variable that is about to be overwritten with the result.
@@ -24,26 +21,20 @@ impl Interpreter {
         let Callee::Value(callee) = &site.callee else {
             return self.call_method(site, span, release);
         };
-        match self.eval(callee)? {
-            Value::Closure(closure)
-                if site.named.is_empty()
-                    && site.positional.len() == closure.function.parameters.len() =>
-            {
-                let base = self.stack.len();
-                for argument in &site.positional {
-                    let value = self.eval(argument)?;
-                    self.stack.push(value);
-                }
-                Ok(self.enter(&closure, base, span)?)
-            }
-            value => self.call_with(
-                Arg { value, span: callee.span },
-                Vec::with_capacity(site.positional.len()),
-                site,
-                span,
-                release,
-            ),
+        let Some(body) = site.checked else {
+            let callee = self.arg(callee)?;
+            return self.call_with(callee, Vec::new(), site, span, release);
+        };
+        let mut args = self.spare.pop().unwrap_or_default();
+        for argument in &site.positional {
+            args.push(self.arg(argument)?);
         }
+        release.into_iter().for_each(|place| *self.place(place) = Value::Unset);
+        let mut call = Call { vm: self, args, named: Vec::new() };
+        let result = body(&mut call);
+        call.args.clear();
+        call.vm.spare.push(call.args);
+        Ok(result?)
     }
 
     #[inline(never)]
@@ -106,7 +97,7 @@ impl Interpreter {
             && closure.function.parameters.len() == N
         {
             self.stack.extend(arguments);
-            return self.enter(closure, self.stack.len() - N, function.span);
+            return self.run_closure(closure, self.stack.len() - N, function.span);
         }
         let arguments = arguments.into_iter().map(|value| function.part(value)).collect();
         self.descend(|vm| vm.invoke(function, arguments, Vec::new(), function.span))
@@ -124,7 +115,7 @@ impl Interpreter {
             Value::Closure(closure) => {
                 let base = self.stack.len();
                 self.stack.extend(arrange(&closure.function, args, named)?);
-                self.enter(closure, base, span)
+                self.run_closure(closure, base, span)
             }
             Value::Builtin(builtin) if let Body::Function(body) = builtin.body => {
                 builtin.arrange(&mut args, &mut named)?;
@@ -178,33 +169,12 @@ impl Interpreter {
         })
     }
 
-    /// Runs a function whose arguments are on the stack from `base` on.
-    #[inline(always)]
-    fn enter(&mut self, closure: &Arc<Closure>, base: usize, span: Span) -> Result<Value> {
-        let function = &*closure.function;
-        let outer = std::mem::replace(&mut self.base, base);
-        self.calls += 1;
-        if function.frame > function.parameters.len() {
-            self.prepare_frame(closure);
-        }
-        let result = if self.calls > MAX_CALLS {
-            Err(too_deep(span))
-        } else {
-            self.descend(|vm| vm.eval(&function.body))
-        };
-        self.calls -= 1;
-        self.base = outer;
-        self.stack.truncate(base);
-        result.or_else(|stop| match (stop.0, std::mem::replace(&mut self.jump, Jump::Break)) {
-            (None, Jump::Return(value)) => Ok(value),
-            (error, _) => Err(Stop(error)
-                .into_error()
-                .at(span)
-                .called_from(function.name.as_deref().unwrap_or(""), span)),
-        })
+    fn run_closure(&mut self, closure: &Arc<Closure>, base: usize, span: Span) -> Result<Value> {
+        let result = self.enter(closure, base, span);
+        self.finish(result).map_err(Stop::into_error)
     }
 
-    fn prepare_frame(&mut self, closure: &Arc<Closure>) {
+    pub(super) fn prepare_frame(&mut self, closure: &Arc<Closure>) {
         let (function, base) = (&*closure.function, self.base);
         self.stack.resize(base + function.frame, Value::Unset);
         for (slot, value) in function.captures.iter().zip(closure.captured.iter()) {
@@ -217,12 +187,6 @@ impl Interpreter {
             self.stack[base + slot] = self.eval(outer).unwrap_or_default();
         }
     }
-}
-
-#[cold]
-fn too_deep(span: Span) -> Stop {
-    let error = Diagnostic::too_large(format!("The recursion has passed {MAX_CALLS} calls."));
-    error.at(span).hinting("Check that it has a case in which it stops.").into()
 }
 
 fn arrange(

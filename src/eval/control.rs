@@ -1,26 +1,11 @@
-//! Loops, comprehensions, patterns and assertions.
+//! Comprehensions, patterns and assertions.
 
-use super::interpreter::{Flow, Jump, Stop};
+use super::interpreter::Flow;
 use super::ir::{Clause, Item, Node, Op, Pattern};
 use super::{Arg, Interpreter, Value};
 use crate::diagnostic::{Diagnostic, Result};
 
 impl Interpreter {
-    /// One turn of a loop. False after `break`.
-    #[inline(always)]
-    pub(super) fn turn(&mut self, body: &Node) -> Flow<bool> {
-        self.budget.tick()?;
-        let height = self.stack.len();
-        match self.eval_common(body) {
-            Ok(_) => Ok(true),
-            Err(Stop(None)) if !matches!(self.jump, Jump::Return(_)) => {
-                self.stack.truncate(height);
-                Ok(matches!(self.jump, Jump::Continue))
-            }
-            Err(stop) => Err(stop),
-        }
-    }
-
     #[inline]
     pub(super) fn bind(&mut self, pattern: &Pattern, value: Value) -> Result<()> {
         match pattern {

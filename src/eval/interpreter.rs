@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use super::ir::{Node, Op, Place};
+use super::ir::{Node, Op, Pattern, Place};
 use super::value::{Closure, Values};
-use super::{Arg, Body, Builtin, Dictionary, Host, Key, Mark, Record, Registry, Value, number};
+use super::{Arg, Body, Builtin, Dictionary, Host, Key, Mark, Record, Registry, Value};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::error::Error;
 use crate::game::{Checkpoint, Convention, Games};
 use crate::quotient::Quotients;
-use crate::syntax::ast::{Comparison, Operator};
 
 pub(crate) struct Interpreter {
     pub games: Games,
@@ -30,6 +29,12 @@ pub(crate) struct Interpreter {
     pub(super) calls: usize,
     /// Why evaluation stopped, when it was no error.
     pub(super) jump: Jump,
+    /// A result or an error on its way to the caller; see `quick.rs`.
+    pub(super) held: Value,
+    pub(super) failure: Option<Diagnostic>,
+    /// Empty lists of arguments, kept for their memory.
+    pub(super) spare: Vec<Vec<Arg>>,
+    pub(super) spare_closures: Vec<Arc<Closure>>,
 }
 
 pub(super) enum Jump {
@@ -57,7 +62,7 @@ impl From<Error> for Stop {
 
 impl Stop {
     #[cold]
-    fn at(self, node: &Node) -> Stop {
+    pub fn at(self, node: &Node) -> Stop {
         Stop(self.0.map(|error| error.at(node.span)))
     }
 
@@ -82,6 +87,10 @@ impl Interpreter {
             base: 0,
             calls: 0,
             jump: Jump::Break,
+            held: Value::Unset,
+            failure: None,
+            spare: Vec::new(),
+            spare_closures: Vec::new(),
         }
     }
 
@@ -120,7 +129,7 @@ impl Interpreter {
             };
         };
         let result = walk().map_err(Stop::into_error);
-        self.stack = Vec::new();
+        (self.stack, self.spare_closures) = Default::default();
         self.convention = outer;
         result
     }
@@ -139,120 +148,6 @@ impl Interpreter {
                 .hinting("Put `under` inside the function, or on the call: `f(g) under misere`.")
                 .into()),
             value => Ok(value),
-        }
-    }
-
-    /// The commonest leaves are read here, without a call.
-    #[inline(always)]
-    pub(super) fn eval(&mut self, node: &Node) -> Flow {
-        let value = match &node.op {
-            Op::Local(slot, _) => &self.stack[self.base + slot],
-            Op::Global(slot, _) => &self.globals[*slot],
-            Op::Constant(value) => value,
-            _ => &Value::Unset,
-        };
-        match *value {
-            Value::Int(n, mark) => Ok(Value::Int(n, mark)),
-            _ => self.eval_common(node),
-        }
-    }
-
-    pub(super) fn eval_common(&mut self, node: &Node) -> Flow {
-        match &node.op {
-            Op::Binary(operator, pair) => {
-                let (a, b) = (self.eval(&pair[0])?, self.eval(&pair[1])?);
-                if let (&Value::Int(x, first), &Value::Int(y, second)) = (&a, &b)
-                    && let Some(result) = number::small(*operator, x, y, first.max(second))
-                {
-                    std::mem::forget((a, b));
-                    return Ok(result);
-                }
-                self.operate(node, *operator, pair, a, b)
-            }
-            Op::Compare(how, pair) => self.compare_nodes(node, *how, pair).map(Value::Bool),
-            Op::Block(statements) => {
-                let Some((last, rest)) = statements.split_last() else { return Ok(Value::None) };
-                for statement in rest {
-                    self.eval_common(statement)?;
-                }
-                self.eval(last)
-            }
-            Op::If(branches, otherwise) => {
-                for [condition, body] in branches {
-                    if self.test(condition)? {
-                        return self.eval_common(body);
-                    }
-                }
-                otherwise.as_ref().map_or(Ok(Value::None), |body| self.eval_common(body))
-            }
-            Op::Set(place, value) => {
-                *self.place(*place) = self.eval(value)?;
-                Ok(Value::None)
-            }
-            Op::Update(place, value) => {
-                *self.place(*place) = match *self.place(*place) {
-                    Value::Int(..) => self.eval_common(value)?,
-                    _ => self.update(*place, value)?,
-                };
-                Ok(Value::None)
-            }
-            Op::Call(site) => self.call_site(site, node.span, None).map_err(|stop| stop.at(node)),
-            Op::Constant(value) => Ok(value.clone()),
-            Op::Local(slot, _) if !matches!(self.stack[self.base + slot], Value::Unset) => {
-                Ok(self.stack[self.base + slot].clone())
-            }
-            Op::Global(slot, _) if !matches!(self.globals[*slot], Value::Unset) => {
-                Ok(self.globals[*slot].clone())
-            }
-            _ => self.eval_rare(node).map_err(|stop| stop.at(node)),
-        }
-    }
-
-    #[inline(never)]
-    fn operate(
-        &mut self,
-        node: &Node,
-        operator: Operator,
-        pair: &[Node; 2],
-        a: Value,
-        b: Value,
-    ) -> Flow {
-        let (a, b) = (Arg { value: a, span: pair[0].span }, Arg { value: b, span: pair[1].span });
-        Ok(self.binary(operator, a, b).map_err(|error| error.at(node.span))?)
-    }
-
-    #[inline(never)]
-    fn update(&mut self, place: Place, node: &Node) -> Flow {
-        match &node.op {
-            Op::Binary(operator, pair) => {
-                let (a, b) = (self.eval(&pair[0])?, self.eval(&pair[1])?);
-                *self.place(place) = Value::Unset;
-                self.operate(node, *operator, pair, a, b)
-            }
-            Op::Call(site) => {
-                self.call_site(site, node.span, Some(place)).map_err(|stop| stop.at(node))
-            }
-            _ => self.eval(node),
-        }
-    }
-
-    #[inline(always)]
-    fn compare_nodes(&mut self, node: &Node, how: Comparison, pair: &[Node; 2]) -> Flow<bool> {
-        let (a, b) = (self.eval(&pair[0])?, self.eval(&pair[1])?);
-        if let (Value::Int(x, _), Value::Int(y, _)) = (&a, &b)
-            && let Some(holds) = super::compare::holds(how, Some(x.cmp(y)))
-        {
-            std::mem::forget((a, b));
-            return Ok(holds);
-        }
-        let (a, b) = (Arg { value: a, span: pair[0].span }, Arg { value: b, span: pair[1].span });
-        Ok(self.relate(how, &a, &b).map_err(|error| error.at(node.span))?)
-    }
-
-    pub(super) fn test(&mut self, node: &Node) -> Flow<bool> {
-        match &node.op {
-            Op::Compare(how, pair) => self.compare_nodes(node, *how, pair),
-            _ => Ok(self.eval(node)?.truth().map_err(|error| error.at(node.span))?),
         }
     }
 
@@ -276,7 +171,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn eval_rare(&mut self, node: &Node) -> Flow {
+    pub(super) fn eval_rare(&mut self, node: &Node) -> Flow {
         Ok(match &node.op {
             Op::Global(_, name) if let Some(builtin) = Registry::get().find(name) => {
                 self.builtin(builtin)?
@@ -332,8 +227,6 @@ impl Interpreter {
             }
             Op::NormalOnly(inner) => self.eval(inner)?,
             Op::ScaledFraction(inner) => self.eval(inner)?.marked(Mark::Arithmetic),
-            Op::And(pair) => (self.test(&pair[0])? && self.test(&pair[1])?).into(),
-            Op::Or(pair) => (self.test(&pair[0])? || self.test(&pair[1])?).into(),
             Op::Under(pair) => {
                 let convention = self.convention_of(&pair[1])?;
                 self.under(&pair[0], convention)?
@@ -353,7 +246,11 @@ impl Interpreter {
             }
             Op::For(parts) => {
                 let (pattern, items, body) = &**parts;
-                for item in self.eval(items)?.iterate().map_err(|error| error.at(items.span))? {
+                let items = self.arg(items)?;
+                if let (Pattern::Bind(place), Value::Range(range)) = (pattern, &items.value) {
+                    return self.count_through(*place, **range, body).map(|()| Value::None);
+                }
+                for item in items.entries()? {
                     self.bind(pattern, item)?;
                     if !self.turn(body)? {
                         break;
@@ -384,11 +281,13 @@ impl Interpreter {
             Op::Constant(_)
             | Op::Binary(..)
             | Op::Compare(..)
+            | Op::And(_)
+            | Op::Or(_)
             | Op::Call(_)
             | Op::If(..)
             | Op::Block(_)
             | Op::Set(..)
-            | Op::Update(..) => self.eval_common(node)?,
+            | Op::Update(..) => self.eval(node)?,
         })
     }
 

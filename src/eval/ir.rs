@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::builtin::Native;
 use super::{Builtin, Value};
 use crate::budget::with_stack;
 use crate::diagnostic::Span;
@@ -101,6 +102,9 @@ pub(super) struct CallSite {
     pub callee: Callee,
     pub positional: Vec<Node>,
     pub named: Vec<(Name, Node)>,
+    /// The body of a built-in whose arguments are known to be in order.
+    pub checked: Option<Native>,
+    pub is_len: bool,
 }
 
 pub(super) enum Callee {

@@ -15,6 +15,7 @@ mod ir;
 mod key;
 pub(crate) mod number;
 mod operators;
+mod quick;
 mod resolve;
 mod scopes;
 mod transfer;

@@ -50,6 +50,11 @@ pub(crate) fn compare(a: &Value, b: &Value) -> Ordering {
 }
 
 pub(crate) fn negate(value: &Value) -> Value {
+    if let &Value::Int(n, mark) = value
+        && let Some(negative) = n.checked_neg()
+    {
+        return Value::Int(negative, mark);
+    }
     match (value, as_ratio(value)) {
         (Value::Infinity(negative), _) => Value::Infinity(!negative),
         (_, ratio) => {
@@ -60,16 +65,16 @@ pub(crate) fn negate(value: &Value) -> Value {
 
 /// The common case, when it is simple.
 #[inline(always)]
-pub(super) fn small(operator: Operator, a: i64, b: i64, mark: Mark) -> Option<Value> {
+pub(super) fn small(operator: Operator, a: i64, b: i64, mark: Mark) -> Option<(i64, Mark)> {
     let changed =
         |opposed: bool| if opposed && a != 0 && b != 0 { mark.max(Mark::Arithmetic) } else { mark };
     Some(match operator {
-        Operator::Add => Value::Int(a.checked_add(b)?, changed((a < 0) != (b < 0))),
-        Operator::Subtract => Value::Int(a.checked_sub(b)?, changed((a < 0) == (b < 0))),
-        Operator::Times => Value::Int(a.checked_mul(b)?, mark),
-        Operator::Remainder if b > 0 => Value::Int(a.rem_euclid(b), mark),
-        Operator::Divide if b > 0 && a % b == 0 => Value::Int(a / b, mark),
-        Operator::Power => Value::Int(a.checked_pow(u32::try_from(b).ok()?)?, mark),
+        Operator::Add => (a.checked_add(b)?, changed((a < 0) != (b < 0))),
+        Operator::Subtract => (a.checked_sub(b)?, changed((a < 0) == (b < 0))),
+        Operator::Times => (a.checked_mul(b)?, mark),
+        Operator::Remainder if b > 0 => (a.rem_euclid(b), mark),
+        Operator::Divide if b > 0 && a % b == 0 => (a / b, mark),
+        Operator::Power => (a.checked_pow(u32::try_from(b).ok()?)?, mark),
         _ => return None,
     })
 }

@@ -46,6 +46,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The absolute value.",
         example: "abs(-3/4) #=> 3/4",
         body: Function(|call| match &call.args[0].value {
+            &Value::Int(n, mark) if let Some(size) = n.checked_abs() => Ok(Value::Int(size, mark)),
             Value::Infinity(_) => Ok(Value::Infinity(false)),
             value => Ok(Value::from(call.args[0].ratio()?.abs()).marked(value.mark())),
         }),
@@ -54,7 +55,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["floor(x)"],
         about: "The greatest whole number that is at most x. `floor(a / b)` is whole-number division.",
         example: "floor(-7/2) #=> -4",
-        body: Function(|call| call.args[0].ratio().map(|x| x.numer().div_floor(x.denom()).into())),
+        body: Function(|call| match call.args[0].value {
+            Value::Int(n, _) => Ok(Value::int(n)),
+            _ => call.args[0].ratio().map(|x| x.numer().div_floor(x.denom()).into()),
+        }),
     },
     Builtin {
         signatures: &["ceil(x)"],

@@ -96,6 +96,11 @@ fn sorted(vm: &mut Interpreter, keys: &[Value]) -> Result<Vec<usize>> {
 
 fn extreme(call: &mut Call<'_>, wanted: Ordering) -> Result<Value> {
     let items = match &call.args[..] {
+        [Arg { value: a @ Value::Int(x, _), .. }, Arg { value: b @ Value::Int(y, _), .. }]
+            if call.named("by").is_none() =>
+        {
+            return Ok(if y.cmp(x) == wanted { b } else { a }.clone());
+        }
         [] => return Err(Diagnostic::new("There is nothing to choose from.")),
         [only] if only.value.length().is_some() => call.items(0)?,
         all => all.iter().map(|arg| arg.value.clone()).collect(),

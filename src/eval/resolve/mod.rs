@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::ir::{CallSite, Callee, Clause, Guarded, Item, Node, Op, Step};
 use super::scopes::{Frame, Globals};
-use super::{Registry, Value};
+use super::{Body, Registry, Value, number};
 use crate::budget::with_stack;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::eval::Object;
@@ -154,7 +154,7 @@ impl<'a> Resolver<'a> {
             {
                 Op::ScaledFraction(wrap(Op::Binary(Operator::Divide, self.pair(a, b)?)))
             }
-            Kind::Binary(operator, a, b) => Op::Binary(*operator, self.pair(a, b)?),
+            Kind::Binary(operator, a, b) => folded(*operator, self.pair(a, b)?),
             Kind::Compare(how, a, b)
                 if *how != Comparison::Identical
                     && is_number_literal(a)
@@ -285,7 +285,13 @@ impl<'a> Resolver<'a> {
             }
             _ => Callee::Value(self.node(callee)?),
         };
-        let mut site = CallSite { callee, positional: Vec::new(), named: Vec::new() };
+        let mut site = CallSite {
+            callee,
+            positional: Vec::new(),
+            named: Vec::new(),
+            checked: None,
+            is_len: false,
+        };
         let prints = site.is_builtin("print") || site.is_builtin("str");
         for Argument { name, value } in arguments {
             match name {
@@ -309,6 +315,13 @@ impl<'a> Resolver<'a> {
                 }
                 Some(name) => site.named.push((name.clone(), self.node(value)?)),
             }
+        }
+        if let Callee::Value(Node { op: Op::Builtin(builtin), .. }) = site.callee
+            && let Body::Function(body) = builtin.body
+            && site.named.is_empty()
+            && builtin.accepts(site.positional.len())
+        {
+            (site.checked, site.is_len) = (Some(body), site.is_builtin("len"));
         }
         Ok(Op::Call(Box::new(site)))
     }
@@ -354,4 +367,15 @@ fn is_number_literal(mut expr: &Expr) -> bool {
             kind => return matches!(kind, Kind::Integer(_)),
         };
     }
+}
+
+/// The operation, done now if it is simple arithmetic on constants.
+fn folded(operator: Operator, pair: Box<[Node; 2]>) -> Op {
+    if let (&Op::Constant(Value::Int(x, first)), &Op::Constant(Value::Int(y, second))) =
+        (&pair[0].op, &pair[1].op)
+        && let Some((n, mark)) = number::small(operator, x, y, first.max(second))
+    {
+        return Op::Constant(Value::Int(n, mark));
+    }
+    Op::Binary(operator, pair)
 }

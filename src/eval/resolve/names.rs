@@ -118,6 +118,7 @@ impl Resolver<'_> {
             && site.named.iter().all(|argument| &*argument.0.text != "name")
         {
             let span = target.span;
+            site.checked = None;
             site.named.push((
                 Name { text: "name".into(), span },
                 Node { span, op: Op::Constant((**name).into()) },

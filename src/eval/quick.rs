@@ -1,0 +1,424 @@
+//! The inner loop of the interpreter.
+//!
+//! Small integers, booleans and `none` are passed in two registers, with nothing to drop. Any other
+//! result waits in the interpreter until its caller takes it.
+
+use std::sync::Arc;
+
+use super::interpreter::{Flow, Jump, Stop};
+use super::ir::{CallSite, Callee, Node, Op, Place};
+use super::value::Closure;
+use super::{Arg, Interpreter, Mark, Value, compare, number};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::syntax::ast::{Comparison, Operator};
+
+/// Deeper recursion than this is taken to have no end.
+const MAX_CALLS: usize = 1 << 20;
+
+#[derive(Clone, Copy)]
+pub(super) struct Quick(Tag, i64);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tag {
+    Int(Mark),
+    Bool,
+    None,
+    /// The value is in `Interpreter::held`.
+    Held,
+    /// The error, if it is no jump, is in `Interpreter::failure`.
+    Stopped,
+}
+
+const NONE: Quick = Quick(Tag::None, 0);
+const STOPPED: Quick = Quick(Tag::Stopped, 0);
+
+/// The result of an evaluation, unless it stopped.
+macro_rules! go {
+    ($quick:expr) => {
+        match $quick {
+            Quick(Tag::Stopped, _) => return STOPPED,
+            quick => quick,
+        }
+    };
+}
+
+impl Interpreter {
+    #[inline]
+    pub(super) fn eval(&mut self, node: &Node) -> Flow {
+        let quick = self.quick(node);
+        self.finish(quick)
+    }
+
+    pub(super) fn test(&mut self, node: &Node) -> Flow<bool> {
+        match self.condition(node) {
+            Quick(Tag::Bool, truth) => Ok(truth != 0),
+            _ => Err(Stop(self.failure.take())),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn finish(&mut self, quick: Quick) -> Flow {
+        if quick.0 == Tag::Stopped { Err(Stop(self.failure.take())) } else { Ok(self.take(quick)) }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, quick: Quick) -> Value {
+        match quick.0 {
+            Tag::Int(mark) => Value::Int(quick.1, mark),
+            Tag::Bool => Value::Bool(quick.1 != 0),
+            Tag::Held => std::mem::take(&mut self.held),
+            Tag::None | Tag::Stopped => Value::None,
+        }
+    }
+
+    #[inline(always)]
+    fn hold(&mut self, result: Flow) -> Quick {
+        let quick = match result {
+            Ok(Value::Int(n, mark)) => Quick(Tag::Int(mark), n),
+            Ok(Value::Bool(truth)) => Quick(Tag::Bool, truth.into()),
+            Ok(Value::None) => NONE,
+            Ok(value) => {
+                self.held = value;
+                return Quick(Tag::Held, 0);
+            }
+            Err(stop) => return self.stop(stop),
+        };
+        std::mem::forget(result);
+        quick
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn stop(&mut self, stop: impl Into<Stop>) -> Quick {
+        self.failure = stop.into().0;
+        STOPPED
+    }
+
+    /// A variable or a constant, where it stands.
+    #[inline(always)]
+    fn peek<'a>(&'a self, node: &'a Node) -> Option<&'a Value> {
+        match &node.op {
+            Op::Local(slot, _) => Some(&self.stack[self.base + slot]),
+            Op::Global(slot, _) => Some(&self.globals[*slot]),
+            Op::Constant(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn quick(&mut self, node: &Node) -> Quick {
+        match &node.op {
+            Op::Local(slot, _) if let Value::Int(n, mark) = self.stack[self.base + slot] => {
+                Quick(Tag::Int(mark), n)
+            }
+            Op::Global(slot, _) if let Value::Int(n, mark) = self.globals[*slot] => {
+                Quick(Tag::Int(mark), n)
+            }
+            &Op::Constant(Value::Int(n, mark)) => Quick(Tag::Int(mark), n),
+            Op::Binary(operator, pair) => self.arithmetic(node, *operator, pair, None),
+            _ => self.compound(node),
+        }
+    }
+
+    fn compound(&mut self, mut node: &Node) -> Quick {
+        loop {
+            node = match &node.op {
+                Op::Block(statements) => {
+                    let Some((last, rest)) = statements.split_last() else { return NONE };
+                    for statement in rest {
+                        if go!(self.compound(statement)).0 == Tag::Held {
+                            self.held = Value::Unset;
+                        }
+                    }
+                    last
+                }
+                Op::If(branches, otherwise) => 'chosen: {
+                    for [condition, body] in branches {
+                        if go!(self.condition(condition)).1 != 0 {
+                            break 'chosen body;
+                        }
+                    }
+                    let Some(body) = otherwise else { return NONE };
+                    body
+                }
+                Op::Set(place, value) => {
+                    let quick = self.quick(value);
+                    return self.store(*place, quick);
+                }
+                Op::Update(place, value) => {
+                    let quick = match &value.op {
+                        Op::Binary(operator, pair) => {
+                            self.arithmetic(value, *operator, pair, Some(*place))
+                        }
+                        Op::Call(site) => self.other_call(value, site, Some(*place)),
+                        _ => self.quick(value),
+                    };
+                    return self.store(*place, quick);
+                }
+                Op::Local(slot, _) if let Value::Int(n, mark) = self.stack[self.base + slot] => {
+                    return Quick(Tag::Int(mark), n);
+                }
+                Op::Binary(operator, pair) => return self.arithmetic(node, *operator, pair, None),
+                Op::Compare(how, pair) => return self.comparison(node, *how, pair),
+                Op::And(pair) => {
+                    return if go!(self.condition(&pair[0])).1 != 0 {
+                        self.condition(&pair[1])
+                    } else {
+                        Quick(Tag::Bool, 0)
+                    };
+                }
+                Op::Or(pair) => {
+                    return if go!(self.condition(&pair[0])).1 == 0 {
+                        self.condition(&pair[1])
+                    } else {
+                        Quick(Tag::Bool, 1)
+                    };
+                }
+                Op::Call(site) => return self.call(node, site),
+                Op::Index(pair) => return self.entry(node, pair),
+                _ => return self.uncommon(node),
+            };
+        }
+    }
+
+    #[inline(never)]
+    fn uncommon(&mut self, node: &Node) -> Quick {
+        let result = match self.peek(node) {
+            None | Some(Value::Unset) => self.eval_rare(node).map_err(|stop| stop.at(node)),
+            Some(value) => Ok(value.clone()),
+        };
+        self.hold(result)
+    }
+
+    #[inline(always)]
+    fn store(&mut self, place: Place, quick: Quick) -> Quick {
+        match (go!(quick).0, self.place(place)) {
+            (Tag::Int(mark), Value::Int(n, old_mark)) => (*n, *old_mark) = (quick.1, mark),
+            _ => self.replace(place, quick),
+        }
+        NONE
+    }
+
+    #[inline(never)]
+    fn replace(&mut self, place: Place, quick: Quick) {
+        *self.place(place) = self.take(quick);
+    }
+
+    /// A boolean, or else stopped.
+    #[inline(always)]
+    fn condition(&mut self, node: &Node) -> Quick {
+        match &node.op {
+            Op::Compare(how, pair) => self.comparison(node, *how, pair),
+            _ => match self.compound(node) {
+                quick @ Quick(Tag::Bool | Tag::Stopped, _) => quick,
+                other => self.not_boolean(node, other),
+            },
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn not_boolean(&mut self, node: &Node, quick: Quick) -> Quick {
+        let error = self.take(quick).truth().map_err(|error| error.at(node.span));
+        self.stop(Stop(error.err()))
+    }
+
+    /// `release` is a variable that is about to be overwritten with the result.
+    #[inline(never)]
+    fn arithmetic(
+        &mut self,
+        node: &Node,
+        operator: Operator,
+        pair: &[Node; 2],
+        release: Option<Place>,
+    ) -> Quick {
+        let (a, mut b) = (go!(self.quick(&pair[0])), None);
+        if let Tag::Int(first) = a.0
+            && let Quick(Tag::Int(second), y) = *b.insert(go!(self.quick(&pair[1])))
+            && let Some((n, mark)) = number::small(operator, a.1, y, first.max(second))
+        {
+            return Quick(Tag::Int(mark), n);
+        }
+        self.slowly(node, pair, a, b, |vm, a, b| {
+            release.into_iter().for_each(|place| *vm.place(place) = Value::Unset);
+            vm.binary(operator, a, b)
+        })
+    }
+
+    #[inline(never)]
+    fn comparison(&mut self, node: &Node, how: Comparison, pair: &[Node; 2]) -> Quick {
+        let (a, mut b) = (go!(self.quick(&pair[0])), None);
+        if let Tag::Int(_) = a.0
+            && let Quick(Tag::Int(_), y) = *b.insert(go!(self.quick(&pair[1])))
+            && let Some(holds) = compare::holds(how, Some(a.1.cmp(&y)))
+        {
+            return Quick(Tag::Bool, holds.into());
+        }
+        self.slowly(node, pair, a, b, |vm, a, b| vm.relate(how, &a, &b).map(Value::Bool))
+    }
+
+    /// Finishes an operation whose second operand may not have been evaluated yet.
+    #[inline(never)]
+    fn slowly(
+        &mut self,
+        node: &Node,
+        pair: &[Node; 2],
+        a: Quick,
+        b: Option<Quick>,
+        operate: impl FnOnce(&mut Self, Arg, Arg) -> crate::diagnostic::Result<Value>,
+    ) -> Quick {
+        let a = Arg { value: self.take(a), span: pair[0].span };
+        let b = go!(b.unwrap_or_else(|| self.quick(&pair[1])));
+        let b = Arg { value: self.take(b), span: pair[1].span };
+        let result = operate(self, a, b).map_err(|error| error.at(node.span).into());
+        self.hold(result)
+    }
+
+    /// Reads a list in place, so that it need not be counted as shared.
+    #[inline(never)]
+    fn entry(&mut self, node: &Node, pair: &[Node; 2]) -> Quick {
+        if !matches!(self.peek(&pair[0]), Some(Value::List(_))) {
+            return self.uncommon(node);
+        }
+        let index = go!(self.quick(&pair[1]));
+        if let (Some(Value::List(items)), Tag::Int(_)) = (self.peek(&pair[0]), index.0) {
+            match items.get(index.1 as usize) {
+                Some(&Value::Int(n, mark)) => return Quick(Tag::Int(mark), n),
+                Some(item) => return self.hold(Ok(item.clone())),
+                None => {}
+            }
+        }
+        let index = Arg { value: self.take(index), span: pair[1].span };
+        let result = self.arg(&pair[0]).and_then(|list| Ok(self.index(&list, &index)?));
+        self.hold(result)
+    }
+
+    #[inline(never)]
+    fn call(&mut self, node: &Node, site: &CallSite) -> Quick {
+        let callee = match (&site.callee, &site.positional[..]) {
+            (_, [list])
+                if site.is_len
+                    && let Some(Value::List(items)) = self.peek(list) =>
+            {
+                return Quick(Tag::Int(Mark::Clean), items.len() as i64);
+            }
+            (Callee::Value(callee), _) if site.checked.is_none() => callee,
+            _ => return self.other_call(node, site, None),
+        };
+        // Counting a reference is atomic and slow, so one that an earlier call has done with is used again.
+        let spare = self.spare_closures.pop();
+        match (self.peek(callee), &site.positional[..]) {
+            (Some(Value::Closure(closure)), arguments)
+                if site.named.is_empty()
+                    && arguments.len() == closure.function.parameters.len() =>
+            {
+                let closure = spare
+                    .filter(|spare| Arc::ptr_eq(spare, closure))
+                    .unwrap_or_else(|| closure.clone());
+                let base = self.stack.len();
+                for argument in arguments {
+                    let quick = go!(self.quick(argument));
+                    self.stack.push(const { Value::Int(0, Mark::Clean) });
+                    self.store(Place::Local(self.stack.len() - 1 - self.base), quick);
+                }
+                let quick = self.enter(&closure, base, node.span);
+                self.spare_closures.push(closure);
+                quick
+            }
+            _ => self.other_call(node, site, None),
+        }
+    }
+
+    #[inline(never)]
+    fn other_call(&mut self, node: &Node, site: &CallSite, release: Option<Place>) -> Quick {
+        let result = self.call_site(site, node.span, release).map_err(|stop| stop.at(node));
+        self.hold(result)
+    }
+
+    /// Runs a function whose arguments are on the stack from `base` on.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, closure: &Arc<Closure>, base: usize, span: Span) -> Quick {
+        let function = &*closure.function;
+        let outer = std::mem::replace(&mut self.base, base);
+        self.calls += 1;
+        if function.frame > function.parameters.len() {
+            self.prepare_frame(closure);
+        }
+        let quick = match self.budget.tick() {
+            Ok(()) if self.calls <= MAX_CALLS && crate::budget::has_stack() => {
+                self.compound(&function.body)
+            }
+            Ok(()) => self.enter_deeply(&function.body, span),
+            Err(error) => self.stop(error),
+        };
+        self.calls -= 1;
+        self.base = outer;
+        while self.stack.len() > base {
+            match self.stack.last() {
+                Some(Value::Int(..) | Value::Unset) => std::mem::forget(self.stack.pop()),
+                _ => self.stack.truncate(base),
+            }
+        }
+        if quick.0 == Tag::Stopped { self.leave(function.name.as_deref(), span) } else { quick }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn enter_deeply(&mut self, body: &Node, span: Span) -> Quick {
+        if self.calls > MAX_CALLS {
+            let error =
+                Diagnostic::too_large(format!("The recursion has passed {MAX_CALLS} calls."));
+            return self
+                .stop(error.at(span).hinting("Check that it has a case in which it stops."));
+        }
+        let result = self.descend(|vm| vm.eval(body));
+        self.hold(result)
+    }
+
+    /// The result of a function that was left by `return` or by an error.
+    #[inline(never)]
+    fn leave(&mut self, name: Option<&str>, span: Span) -> Quick {
+        match (self.failure.take(), std::mem::replace(&mut self.jump, Jump::Break)) {
+            (None, Jump::Return(value)) => self.hold(Ok(value)),
+            (error, _) => {
+                self.stop(Stop(error).into_error().at(span).called_from(name.unwrap_or(""), span))
+            }
+        }
+    }
+
+    /// One turn of a loop. False after `break`.
+    #[inline(always)]
+    pub(super) fn turn(&mut self, body: &Node) -> Flow<bool> {
+        self.budget.tick()?;
+        let height = self.stack.len();
+        match self.compound(body).0 {
+            Tag::Stopped if self.failure.is_some() || matches!(self.jump, Jump::Return(_)) => {
+                return Err(Stop(self.failure.take()));
+            }
+            Tag::Stopped => {
+                self.stack.truncate(height);
+                return Ok(matches!(self.jump, Jump::Continue));
+            }
+            Tag::Held => self.held = Value::Unset,
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    /// The commonest loop: one variable over a range.
+    #[inline(never)]
+    pub(super) fn count_through(
+        &mut self,
+        place: Place,
+        (first, last): (i64, i64),
+        body: &Node,
+    ) -> Flow<()> {
+        for n in first..=last {
+            self.store(place, Quick(Tag::Int(Mark::Clean), n));
+            if !self.turn(body)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
