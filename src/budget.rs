@@ -100,6 +100,11 @@ impl Budget {
         budget
     }
 
+    /// The steps counted so far.
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps.get()
+    }
+
     /// Counts one step.
     #[inline]
     pub(crate) fn tick(&self) -> Result<()> {

@@ -16,15 +16,17 @@ const MAX_CALLS: usize = 6;
 pub(crate) struct Span {
     pub start: usize,
     pub end: usize,
+    /// One entry of the list that the text gives, which is pointed at if it is written out.
+    pub entry: Option<u32>,
 }
 
 impl Span {
     pub fn new(start: usize, end: usize) -> Span {
-        Span { start, end }
+        Span { start, end, entry: None }
     }
 
     pub fn to(self, last: Span) -> Span {
-        Span { start: self.start, end: last.end }
+        Span::new(self.start, last.end)
     }
 }
 

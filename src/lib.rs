@@ -11,6 +11,7 @@
 
 mod budget;
 mod cli;
+pub mod coinduction;
 mod diagnostic;
 mod encoding;
 mod error;

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -- WORD…` runs the groups and workloads whose names hold any of the words.
 
+mod monoids;
 mod workloads;
 
 use std::io::Read;

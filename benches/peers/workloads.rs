@@ -16,13 +16,18 @@ pub struct Peer {
 
 type Group = (&'static str, fn() -> Vec<Workload>);
 
-pub const GROUPS: &[Group] = &[("quotients", quotients), ("language", language)];
+pub const GROUPS: &[Group] = &[
+    ("quotients", quotients),
+    ("language", language),
+    ("monoids", super::monoids::workloads),
+    ("machines", machines),
+];
 
-fn alone(name: &str, dal: &str) -> Workload {
+pub fn alone(name: &str, dal: &str) -> Workload {
     Workload { name: name.to_owned(), dal: dal.to_owned(), peer: None }
 }
 
-fn beside(name: &str, dal: &str, peer: &'static str, args: &[&str]) -> Workload {
+pub fn beside(name: &str, dal: &str, peer: &'static str, args: &[&str]) -> Workload {
     let args = args.iter().map(|&arg| arg.to_owned()).collect();
     Workload { peer: Some(Peer { name: peer, args, same_answer: true }), ..alone(name, dal) }
 }
@@ -67,4 +72,23 @@ fn language() -> Vec<Workload> {
             "def f(xs):\n t = 0\n for i in range(1, 5 * 10**6 + 1): t = t + max(xs[i % len(xs)], 3)\n return t\nprint(f([k for k in range(100)]))",
         ),
     ]
+}
+
+/// Building the tables is part of each run.
+fn machines() -> Vec<Workload> {
+    let shapes = [
+        ("one chain", "[[min(s + 1, n - 1)] for s in 0..n - 1]", "[s == n - 1 for s in 0..n - 1]"),
+        (
+            "scrambled",
+            "[[s * s % 1000000007 % n, (s * 7919 + 13) % 1000000009 % n] for s in 0..n - 1]",
+            "[s * s % 1009 % 2 for s in 0..n - 1]",
+        ),
+    ];
+    let workload = |(shape, next, value): (&str, &str, &str), power: u32| {
+        let dal = format!(
+            "let n = 10^{power}; len(states(minimize(machine(next: {next}, value: {value}))))"
+        );
+        alone(&format!("minimise 10^{power} states, {shape}"), &dal)
+    };
+    shapes.into_iter().flat_map(|shape| (5..=7).map(move |power| workload(shape, power))).collect()
 }

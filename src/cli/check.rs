@@ -43,10 +43,7 @@ impl Checked {
         let (source, mut statuses) = (&self.transcript.source, Vec::new());
         for entry in self.transcript.entries.iter().filter(|entry| !entry.holds(source)) {
             statuses.push(match &entry.error {
-                Some(error)
-                    if entry.expected_error(source).is_none()
-                        || self.session.vm.budget.is_cause_of(error.kind()) =>
-                {
+                Some(error) if entry.expected_error(source).is_none() || entry.was_stopped => {
                     shell.output.diagnostic(&self.session, error)
                 }
                 _ => {
@@ -128,12 +125,7 @@ pub(super) fn test(shell: &Shell, paths: &[PathBuf], update: bool) -> Result<(),
     for path in &scripts {
         let check = || {
             let checked = Checked::run(shell, path, &budget)?;
-            let was_stopped = checked
-                .transcript
-                .entries
-                .iter()
-                .flat_map(|entry| &entry.error)
-                .any(|error| budget.is_cause_of(error.kind()));
+            let was_stopped = checked.transcript.entries.iter().any(|entry| entry.was_stopped);
             match Some(checked.transcript.updated())
                 .filter(|text| update && !was_stopped && *text != checked.transcript.source.text)
             {
@@ -155,8 +147,9 @@ pub(super) fn test(shell: &Shell, paths: &[PathBuf], update: bool) -> Result<(),
         });
         passed += good;
         failures.extend(bad);
-        if failures.contains(&Status::Interrupted) || budget.is_cause_of(ErrorKind::Time) {
-            failures.push(Status::Limit);
+        if failures.contains(&Status::Interrupted)
+            || (failures.contains(&Status::Limit) && budget.is_cause_of(ErrorKind::Time))
+        {
             break;
         }
     }

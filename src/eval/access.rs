@@ -120,6 +120,19 @@ impl Interpreter {
                     error.hinting("Test with `key in d`, or give a default: `get(d, key, 0)`.")
                 })
             }
+            (_, places) if let Some(Object::Word(word)) = value.object() => {
+                let letter = |place: Value| {
+                    let length =
+                        if word.cycle.is_empty() { word.prefix.len() as u128 } else { u128::MAX };
+                    Self::place_within(&index.part(place), length)
+                        .map(|place| Value::from(word.letter(place).cloned()))
+                };
+                if places.is_sequence() {
+                    self.collect(places)?.into_iter().map(letter).collect()
+                } else {
+                    letter(places.clone())
+                }
+            }
             (Value::Record(_), _) => {
                 let name = Name { text: index.text()?.as_str().into(), span: index.span };
                 self.field(value, &name.text)?.ok_or_else(|| self.no_field(value, &name))
@@ -178,6 +191,28 @@ impl Interpreter {
                 Some(Object::Genus(genus)) if name == "superscripts" => {
                     Some(genus.superscripts().iter().copied().collect())
                 }
+                Some(Object::Group(group)) if name == "invariants" => {
+                    Some(group.invariants.iter().cloned().collect())
+                }
+                Some(Object::Group(group)) if name == "rank" => Some(group.rank.into()),
+                Some(Object::Word(word)) if name == "prefix" => {
+                    Some(Value::list(word.prefix.to_vec()))
+                }
+                Some(Object::Word(word)) if name == "cycle" => {
+                    Some(Value::list(word.cycle.to_vec()))
+                }
+                Some(Object::Pair(pair)) => {
+                    let listing = pair.monoid.listing(&self.budget)?;
+                    let element = |&x: &u32| {
+                        Value::from(Element { monoid: pair.monoid.clone(), word: listing.word(x) })
+                    };
+                    match name {
+                        "value" => Some(element(&pair.kind.value)),
+                        "options" => Some(pair.kind.options.iter().map(element).collect()),
+                        _ => None,
+                    }
+                }
+                Some(Object::Group(_) | Object::Transitions(_)) => None,
                 // A quotient's generators have short names, and its presentation may take a while.
                 Some(Object::Quotient(_)) if name.chars().skip(1).any(char::is_alphabetic) => None,
                 _ => {
@@ -207,7 +242,11 @@ impl Interpreter {
             (Value::Convention(Convention::Misere(Universe::All)), _) => {
                 UNIVERSES.map(|universe| universe.0.to_owned()).into()
             }
-            (_, Some(Object::Genus(_))) => vec!["nim_value".to_owned(), "superscripts".to_owned()],
+            (_, Some(Object::Genus(_))) => ["nim_value", "superscripts"].map(String::from).into(),
+            (_, Some(Object::Group(_))) => ["invariants", "rank"].map(String::from).into(),
+            (_, Some(Object::Word(_))) => ["prefix", "cycle"].map(String::from).into(),
+            (_, Some(Object::Pair(_))) => ["value", "options"].map(String::from).into(),
+            (_, Some(Object::Transitions(_))) => Vec::new(),
             _ => self
                 .monoid_of(value)
                 .ok()

@@ -143,6 +143,14 @@ impl Arg {
         if error.kind() == crate::ErrorKind::Invalid { error.at(self.span) } else { error }
     }
 
+    /// This argument, narrowed to one entry of its list for the sake of messages.
+    pub fn entry(&self, place: usize) -> Arg {
+        Arg {
+            value: self.value.clone(),
+            span: Span { entry: self.span.entry.or(u32::try_from(place).ok()), ..self.span },
+        }
+    }
+
     /// A part of this argument, such as an entry of its list.
     pub fn part(&self, value: Value) -> Arg {
         Arg { value, span: self.span }
@@ -266,7 +274,11 @@ impl Call<'_> {
 
     pub fn parts(&mut self, arg: &Arg) -> Result<Vec<Arg>> {
         let items = self.vm.collect(&arg.value).map_err(|error| error.at(arg.span))?;
-        Ok(items.into_iter().map(|item| arg.part(item)).collect())
+        Ok(items
+            .into_iter()
+            .enumerate()
+            .map(|(place, value)| Arg { value, ..arg.entry(place) })
+            .collect())
     }
 
     pub fn pair(&mut self, arg: &Arg) -> Result<[Arg; 2]> {

@@ -99,7 +99,16 @@ impl Interpreter {
             self.stack.extend(arguments);
             return self.run_closure(closure, self.stack.len() - N, function.span);
         }
-        let arguments = arguments.into_iter().map(|value| function.part(value)).collect();
+        self.apply_all(function, arguments.into_iter())
+    }
+
+    /// Like `apply`, for any number of arguments.
+    pub fn apply_all(
+        &mut self,
+        function: &Arg,
+        arguments: impl Iterator<Item = Value>,
+    ) -> Result<Value> {
+        let arguments = arguments.map(|value| function.part(value)).collect();
         self.descend(|vm| vm.invoke(function, arguments, Vec::new(), function.span))
             .map_err(|error| error.at(function.span))
     }
@@ -155,12 +164,14 @@ impl Interpreter {
     fn position(&mut self, rules: &Rules, args: &[Arg]) -> Result<Value> {
         let mut parts = Vec::with_capacity(args.len());
         for arg in args {
-            let spread = arg.value.is_sequence() && rules.take_and_break().is_some();
+            let spread = matches!(arg.value, Value::Range(_))
+                || (arg.value.is_sequence() && rules.take_and_break().is_some());
             for value in if spread { self.collect(&arg.value)? } else { vec![arg.value.clone()] } {
                 let admitted = value.to_position().and_then(|position| Ok(rules.admit(position)?));
                 parts.push(admitted.map_err(|error| error.at(arg.span))?);
             }
         }
+        parts.iter().try_for_each(|part| rules.vet(part, &self.budget))?;
         let game = self.games.position(rules, &parts)?;
         // `nim(3)` is `*3`, but `nim(3, 4, 5)` stays a position, so that its moves can be read.
         Ok(match self.games.nim_heap(game)? {

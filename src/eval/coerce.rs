@@ -141,6 +141,8 @@ impl Interpreter {
     pub fn monoid_of(&self, value: &Value) -> Result<Option<Arc<Monoid>>> {
         Ok(match value.object() {
             Some(Object::Monoid(monoid)) => Some(monoid.clone()),
+            Some(Object::Group(group)) => Some(Arc::new(group.monoid()?)),
+            Some(Object::Transitions(algebra)) => Some(algebra.monoid(&self.budget)?),
             Some(Object::Quotient(value)) => {
                 Some(value.quotient.presented(&self.budget)?.monoid.clone())
             }

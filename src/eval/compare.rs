@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Arg, Interpreter, Key, Object, Value, number};
+use super::{Arg, Element, Interpreter, Key, Object, Value, Workings, number};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::impartial::Genus;
 use crate::syntax::ast::Comparison;
@@ -72,6 +72,13 @@ impl Interpreter {
             }
             (Value::Range(range), Value::Int(n, _)) => Ok((range.0..=range.1).contains(n)),
             (Value::Range(_), value) if value.is_number() => Ok(false),
+            (algebra, pair)
+                if let (Some(Object::Transitions(algebra)), Some(Object::Pair(pair))) =
+                    (algebra.object(), pair.object()) =>
+            {
+                Element::require_same(&algebra.base, &pair.monoid)
+                    .map(|()| algebra.pairs.contains(&pair.kind))
+            }
             (values, value) => {
                 for entry in values.iterate().map_err(|error| error.at(container.span))? {
                     self.budget.tick()?;
@@ -117,6 +124,27 @@ impl Interpreter {
             }
             _ => match (a.object(), b.object()) {
                 (Some(Object::Genus(a)), Some(Object::Genus(b))) => a == b,
+                (Some(Object::Group(a)), Some(Object::Group(b))) => a == b,
+                (Some(Object::Pair(a)), Some(Object::Pair(b))) => {
+                    Element::require_same(&a.monoid, &b.monoid).map(|()| a.kind == b.kind)?
+                }
+                (Some(Object::Word(a)), Some(Object::Word(b))) => {
+                    self.lists_equal(&a.prefix, &b.prefix)?
+                        && self.lists_equal(&a.cycle, &b.cycle)?
+                }
+                (Some(Object::Machine(x)), Some(Object::Machine(y)))
+                    if let (
+                        Workings::Table { machine: m, lights: ours, .. },
+                        Workings::Table { machine: n, lights: theirs, .. },
+                    ) = (&x.workings, &y.workings) =>
+                {
+                    let shown = m.lights().iter().zip(n.lights()).map(|(&s, &t)| {
+                        (ours[s as usize].clone(), Some(theirs[t as usize].clone()))
+                    });
+                    m.states() == n.states()
+                        && (0..m.states() as u32).all(|state| m.row(state) == n.row(state))
+                        && self.all_equal(shown)?
+                }
                 (Some(Object::Rules(a)), Some(Object::Rules(b))) if a.is_same_as(b) => true,
                 (Some(Object::Rules(a)), Some(Object::Rules(b)))
                     if a.take_and_break().and(b.take_and_break()).is_some() =>
@@ -132,11 +160,21 @@ impl Interpreter {
                         && self.all_equal(a.iterate()?.zip(b.iterate()?.map(Some)))?
                 }
                 _ => match (self.monoid_of(a)?, self.monoid_of(b)?) {
-                    (Some(a), Some(b)) if a.is_same_as(&b) => true,
+                    (Some(a), Some(b))
+                        if a.is_same_as(&b)
+                            && a.p_set().zip(b.p_set()).is_none_or(|(a, b)| a == b) =>
+                    {
+                        true
+                    }
                     _ => return Err(incomparable(a, b, "compared")),
                 },
             },
         })
+    }
+
+    fn lists_equal(&mut self, a: &[Value], b: &[Value]) -> Result<bool> {
+        Ok(a.len() == b.len()
+            && self.all_equal(a.iter().cloned().zip(b.iter().cloned().map(Some)))?)
     }
 
     fn all_equal(&mut self, pairs: impl Iterator<Item = (Value, Option<Value>)>) -> Result<bool> {
@@ -190,9 +228,12 @@ fn incomparable(a: &Value, b: &Value, verb: &str) -> Diagnostic {
         (_, Some(Object::Element(_))) => {
             Some("Write an element as a word of its monoid: `Q(\"ab\")` or `Q(\"1\")`.".to_owned())
         }
-        (_, Some(Object::Monoid(_) | Object::Quotient(_))) => {
-            Some("Ask `isomorphic(M, N)`, or compare their orders.".to_owned())
-        }
+        (
+            _,
+            Some(
+                Object::Monoid(_) | Object::Quotient(_) | Object::Group(_) | Object::Transitions(_),
+            ),
+        ) => Some("Ask `isomorphic(M, N)`, or compare their orders.".to_owned()),
         (Value::Outcome(_), _) => Some(
             "Outcomes are `L`, `R`, `N` and `P`, without quotes; a game has one: `outcome(g)`."
                 .to_owned(),

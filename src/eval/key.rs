@@ -38,7 +38,7 @@ fn plain(value: &Value, depth: usize, parts: &mut usize) -> Result<Value> {
         Value::Range(range) => (range.0..=range.1).map(|n| inner(&Value::int(n))).collect(),
         Value::Record(record) => Ok(Record::new(record.names.clone(), record.values.iter().map(inner).collect::<Result<_>>()?).into()),
         Value::None | Value::Bool(_) | Value::Text(_) | Value::Outcome(_) | Value::Convention(_) => Ok(value.clone()),
-        _ if value.is_number() || matches!(value.object(), Some(Object::Genus(_) | Object::Element(_))) => Ok(value.clone()),
+        _ if value.is_number() || matches!(value.object(), Some(Object::Genus(_) | Object::Element(_) | Object::Pair(_))) => Ok(value.clone()),
         _ => Err(Diagnostic::new(format!("A key or a position is plain data, and cannot hold {}.", value.kind()))
             .hinting("Use numbers, strings, lists and records of them. For a game, `form(g)` gives a string.")),
     }
@@ -61,6 +61,9 @@ fn same(a: &Value, b: &Value) -> bool {
         }
         _ => match (a.object(), b.object()) {
             (Some(Object::Genus(a)), Some(Object::Genus(b))) => a == b,
+            (Some(Object::Pair(a)), Some(Object::Pair(b))) => {
+                a.kind == b.kind && a.monoid.is_same_as(&b.monoid)
+            }
             (Some(Object::Element(a)), Some(Object::Element(b))) => {
                 a.word == b.word && a.monoid.is_same_as(&b.monoid)
             }
@@ -87,6 +90,7 @@ fn feed<H: Hasher>(value: &Value, state: &mut H) {
         }
         _ => match value.object() {
             Some(Object::Genus(genus)) => genus.hash(state),
+            Some(Object::Pair(pair)) => pair.kind.hash(state),
             Some(Object::Element(element)) => element.word.hash(state),
             _ => {}
         },

@@ -14,7 +14,9 @@ mod interpreter;
 mod ir;
 mod key;
 pub(crate) mod number;
+mod object;
 mod operators;
+mod periodic;
 mod quick;
 mod resolve;
 mod scopes;
@@ -26,9 +28,10 @@ pub(crate) use host::{Host, why};
 pub(crate) use interpreter::Interpreter;
 pub(crate) use ir::{Node, Step};
 pub(crate) use key::Key;
+pub(crate) use object::{
+    Element, Grid, Lasso, MachineValue, Object, Pair, QuotientValue, Subject, Workings,
+};
 pub(crate) use resolve::Resolver;
 pub(crate) use scopes::Globals;
 pub(crate) use transfer::Transfer;
-pub(crate) use value::{
-    Dictionary, Element, Grid, Mark, Object, QuotientValue, Record, Subject, Value, Values,
-};
+pub(crate) use value::{Dictionary, Mark, Record, Value, Values};

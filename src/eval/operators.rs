@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Arg, Element, Interpreter, Object, Value, number};
+use super::{Arg, Element, Interpreter, Object, Pair, Value, number};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Game;
+use crate::monoid::Monoid;
+use crate::quotient::Kind;
 use crate::syntax::ast::{Operator, Unary};
 
 fn is_game_or_number(value: &Value) -> bool {
@@ -85,6 +87,20 @@ impl Interpreter {
                 (Power, Some(Object::Element(x)), _) => {
                     Ok(Element { monoid: x.monoid.clone(), word: x.monoid.power(&x.word, &b.natural()?, &self.budget)? }.into())
                 }
+                (Times | Copies, Some(Object::Pair(x)), Some(Object::Pair(y))) => {
+                    Element::require_same(&x.monoid, &y.monoid).map_err(|error| error.at(b.span))?;
+                    let kind = x.kind.times(&y.kind, &x.monoid.listing(&self.budget)?.table);
+                    Ok(Object::Pair(Pair { kind, monoid: x.monoid.clone() }).into())
+                }
+                (Power, Some(Object::Pair(x)), _) => {
+                    let (table, exponent, mut kind) = (&x.monoid.listing(&self.budget)?.table, b.natural()?, Kind::empty());
+                    for bit in (0..exponent.bits()).rev() {
+                        self.budget.spend(8 + kind.options.len())?;
+                        kind = kind.times(&kind, table);
+                        kind = if exponent.bit(bit) { kind.times(&x.kind, table) } else { kind };
+                    }
+                    Ok(Object::Pair(Pair { kind, monoid: x.monoid.clone() }).into())
+                }
                 _ => Err(mismatch(operator, &a, &b)),
             },
         }
@@ -132,8 +148,12 @@ impl Interpreter {
 }
 
 impl Element {
-    pub fn require_monoid(&self, monoid: &crate::monoid::Monoid) -> Result<()> {
-        match self.monoid.is_same_as(monoid) {
+    pub fn require_monoid(&self, monoid: &Monoid) -> Result<()> {
+        Element::require_same(&self.monoid, monoid)
+    }
+
+    pub fn require_same(a: &Monoid, b: &Monoid) -> Result<()> {
+        match a.is_same_as(b) {
             true => Ok(()),
             false => Err(Diagnostic::new("These are elements of two different monoids.")
                 .hinting("`M(str(x))` reads the word of x in the monoid M.")),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::value::{Closure, Values};
-use super::{Dictionary, Grid, Interpreter, Object, QuotientValue, Record, Subject, Value};
+use super::{Dictionary, Interpreter, Object, QuotientValue, Record, Subject, Value};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::{Games, Import};
@@ -73,14 +73,6 @@ impl<'a> Transfer<'a> {
                     captured: Values(self.all(&closure.captured)?),
                 }))
             }
-            (_, Some(Object::Table(table))) => {
-                let rows = table
-                    .rows
-                    .iter()
-                    .map(|row| self.all(row).map(Values))
-                    .collect::<Result<_>>()?;
-                Object::Table(Grid { header: table.header.clone(), rows }).into()
-            }
             (
                 _,
                 Some(Object::Quotient(QuotientValue { quotient, subject: Subject::Games(games) })),
@@ -95,6 +87,9 @@ impl<'a> Transfer<'a> {
                 })
                 .into()
             }
+            (_, Some(object)) => object
+                .map_values(&mut |inner| self.value(inner))?
+                .map_or_else(|| value.clone(), Value::from),
             _ => value.clone(),
         })
     }

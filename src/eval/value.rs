@@ -8,18 +8,19 @@ use num_rational::BigRational;
 use rustc_hash::FxBuildHasher;
 
 use super::ir::Function;
-use super::{Builtin, Key};
+use super::{Builtin, Element, Key, Object};
 use crate::budget::with_stack;
 use crate::game::impartial::Genus;
 use crate::game::rulesets::Rules;
 use crate::game::{Convention, Game, Outcome};
-use crate::monoid::{Monoid, Word};
-use crate::quotient::Quotient;
+use crate::monoid::Monoid;
 
-/// Why a number, or a game built from one, may not be the tree that the user has in mind.
+/// What a number or a game remembers of where it came from.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Mark {
     Clean,
+    /// It answers a misère question, so it prints as it was built, whatever the convention.
+    AsBuilt,
     /// Arithmetic has changed the tree, as in `1 - 1`.
     Arithmetic,
     /// It was written like `2*3`.
@@ -100,41 +101,6 @@ pub(crate) struct Closure {
     pub captured: Values,
 }
 
-/// The values that the engines make.
-pub(crate) enum Object {
-    Rules(Rules),
-    Genus(Genus),
-    Monoid(Arc<Monoid>),
-    Element(Element),
-    Quotient(QuotientValue),
-    Table(Grid),
-}
-
-#[derive(Clone)]
-pub(crate) struct Element {
-    pub monoid: Arc<Monoid>,
-    /// The normal form.
-    pub word: Word,
-}
-
-pub(crate) struct QuotientValue {
-    pub quotient: Arc<Quotient>,
-    pub subject: Subject,
-}
-
-/// What a quotient was asked about.
-#[derive(Clone)]
-pub(crate) enum Subject {
-    Ruleset(Rules),
-    Games(Vec<Game>),
-}
-
-/// A table. Every row is as long as the header.
-pub(crate) struct Grid {
-    pub header: Arc<[Arc<str>]>,
-    pub rows: Vec<Values>,
-}
-
 impl Value {
     pub fn int(n: i64) -> Value {
         Value::Int(n, Mark::Clean)
@@ -198,14 +164,7 @@ impl Value {
             Value::Range(_) => "a range",
             Value::Dictionary(_) => "a dictionary",
             Value::Record(_) => "a record",
-            Value::Object(object) => match **object {
-                Object::Rules(_) => "a ruleset",
-                Object::Genus(_) => "a genus",
-                Object::Monoid(_) => "a monoid",
-                Object::Element(_) => "an element of a monoid",
-                Object::Quotient(_) => "a quotient",
-                Object::Table(_) => "a table",
-            },
+            Value::Object(object) => object.kind(),
         }
     }
 }
@@ -242,6 +201,7 @@ conversions! {
     Object => |object| Value::Object(Arc::new(object)),
     Rules => |rules| Value::from(Object::Rules(rules)),
     Genus => |genus| Value::from(Object::Genus(genus)),
+    Monoid => |monoid| Value::from(Object::Monoid(Arc::new(monoid))),
     Element => |element| Value::from(Object::Element(element)),
 }
 

@@ -97,15 +97,23 @@ fn parse(text: &str) -> std::result::Result<Sheet, String> {
         let (start, line) = record
             .position()
             .map_or((0, 0), |position| (position.byte() as usize, position.line()));
-        let is_unended =
-            reader.position().byte() as usize == text.len() && !text.ends_with(['\n', '\r']);
+        let is_last = reader.position().byte() as usize == text.len();
+        let is_open = is_last
+            && text[start..].matches('"').count() % 2 == 1
+            && text[start..]
+                .rsplit(char::from(delimiter))
+                .any(|cell| cell.trim_start().starts_with('"'));
+        if is_open && text[start..].trim_start().contains('\n') {
+            return Err(format!("a quotation mark on line {line} is never closed"));
+        }
+        let is_unended = is_last && !text.ends_with(['\n', '\r']);
         match cells.len() {
             _ if sheet.header.is_empty() => {
                 sheet.header = cells.iter().map(|name| name.trim().to_owned()).collect()
             }
-            count if count == sheet.header.len() => sheet.rows.push(cells),
+            count if count == sheet.header.len() && !is_open => sheet.rows.push(cells),
             _ if cells.iter().all(|cell| cell.trim().is_empty()) => {}
-            count if count < sheet.header.len() && is_unended => {
+            count if count <= sheet.header.len() && is_unended => {
                 sheet.torn = Some(start + usize::from(text[start..].starts_with('\n')))
             }
             count => {
@@ -116,7 +124,11 @@ fn parse(text: &str) -> std::result::Result<Sheet, String> {
             }
         }
     }
-    Ok(sheet)
+    let mut names = rustc_hash::FxHashSet::default();
+    match sheet.header.iter().find(|name| !name.is_empty() && !names.insert(*name)) {
+        Some(name) => Err(format!("two columns are named {name}")),
+        None => Ok(sheet),
+    }
 }
 
 fn read_csv(call: &mut Call<'_>) -> Result<Value> {

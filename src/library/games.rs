@@ -39,6 +39,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
                     .games
                     .winning_moves(game, player, vm.convention, &mut vm.quotients, &vm.budget)?
                     .into_iter()
+                    .map(|option| Value::Game(option, call.args[0].value.mark()))
                     .collect())
             }
         }),
@@ -49,10 +50,14 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "outcome(winning_move(kayles(10^12))) #=> P",
         body: Function(|call| {
             let ((game, player), vm) = (game_and_player(call)?, &mut *call.vm);
-            Ok(vm
-                .games
-                .winning_move(game, player, vm.convention, &mut vm.quotients, &vm.budget)?
-                .into())
+            let found = vm.games.winning_move(
+                game,
+                player,
+                vm.convention,
+                &mut vm.quotients,
+                &vm.budget,
+            )?;
+            Ok(Value::from(found).marked(call.args[0].value.mark()))
         }),
     },
     Builtin {
@@ -102,6 +107,12 @@ pub(super) const BUILTINS: &[Builtin] = &[
             let simplest = call.vm.games.canonical(game, call.vm.convention, &call.vm.budget);
             Ok(simplest.map_err(|error| call.args[0].blame(error))?.into())
         }),
+    },
+    Builtin {
+        signatures: &["distinguish(m, s, t, limit:)", "distinguish(m, s, other, t, limit:)"],
+        about: "Of states of machines, a shortest list of buttons after which their lights differ, or `none`.",
+        example: "distinguish(machine(next: [[0, 1], [1, 2], [2, 2]], value: [0, 0, 1]), 0, 1) #=> [1]",
+        body: Function(super::bisimulation::distinguish),
     },
     Builtin {
         signatures: &["form(g)"],
@@ -216,7 +227,7 @@ fn day(arg: &Arg) -> Result<u64> {
 }
 
 fn belongs(call: &mut Call<'_>, universe: Universe) -> Result<Value> {
-    let game = call.game(0)?;
+    let game = call.tree(0)?;
     Ok(call.vm.games.belongs_to(game, universe, &call.vm.budget)?.into())
 }
 

@@ -89,7 +89,7 @@ fn genus(vm: &mut Interpreter, arg: &Arg) -> Result<Genus> {
         (Value::Text(text), _) => text.parse().map_err(|error| arg.blame(error)),
         (_, Some(Object::Genus(genus))) => Ok(genus.clone()),
         _ => {
-            let game = vm.impartial_of(arg)?;
+            let game = quotients::misere_game(vm, arg)?;
             Ok(vm.quotients.genus(&mut vm.games, game, &vm.budget)?)
         }
     }

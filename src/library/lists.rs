@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Dictionary, Interpreter, Key, Mark, Record, Value};
+use crate::eval::{Arg, Builtin, Call, Dictionary, Interpreter, Key, Mark, Object, Record, Value};
 use crate::syntax::ast::Operator;
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -12,12 +12,14 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["len(xs)"],
         about: "The number of entries in a list, range, dictionary or table, or of characters in a string.",
         example: "len(3..7) #=> 5",
-        body: Function(|call| {
-            call.args[0]
+        body: Function(|call| match call.args[0].value.object() {
+            Some(Object::Word(word)) if word.cycle.is_empty() => Ok(word.prefix.len().into()),
+            Some(Object::Word(_)) => Ok(Value::Infinity(false)),
+            _ => call.args[0]
                 .value
                 .length()
                 .map(Value::from)
-                .ok_or_else(|| call.args[0].expected("a list"))
+                .ok_or_else(|| call.args[0].expected("a list")),
         }),
     },
     Builtin {

@@ -1,10 +1,14 @@
 //! The built-in functions and constants, one file a topic.
 
+mod bisimulation;
 mod files;
 mod games;
 mod general;
 mod impartial;
+mod induction;
+mod interner;
 mod lists;
+mod machines;
 mod monoids;
 mod normal;
 mod numbers;
@@ -13,7 +17,10 @@ mod parallel;
 mod quotients;
 mod rulesets;
 mod strings;
+mod structure;
 mod tables;
+mod transitions;
+mod verify;
 
 use crate::eval::Builtin;
 
@@ -23,8 +30,12 @@ pub(crate) static TOPICS: &[(&str, &[&[Builtin]])] = &[
     ("Normal play", &[normal::BUILTINS]),
     ("Impartial games", &[impartial::BUILTINS]),
     ("Rulesets", &[rulesets::BUILTINS]),
-    ("Quotients", &[quotients::BUILTINS]),
-    ("Monoids", &[monoids::BUILTINS]),
+    ("Quotients", &[quotients::BUILTINS, verify::BUILTINS, transitions::BUILTINS]),
+    ("Monoids", &[monoids::BUILTINS, structure::BUILTINS]),
+    (
+        "Induction and co-induction",
+        &[induction::BUILTINS, machines::BUILTINS, bisimulation::BUILTINS],
+    ),
     ("General", &[general::BUILTINS, parallel::BUILTINS]),
     ("Numbers", &[numbers::BUILTINS]),
     ("Lists and dictionaries", &[lists::BUILTINS, ordering::BUILTINS]),

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::{Constant, Function};
 use crate::eval::{Arg, Builtin, Call, Value, number};
 use crate::game::impartial::mex;
@@ -151,15 +151,12 @@ fn to_ratio(call: &mut Call<'_>) -> Result<BigRational> {
     let arg = call.args[0].clone();
     match &arg.value {
         Value::Text(text) => {
+            if text.len() > 1 << 20 {
+                return Err(Diagnostic::too_large("This string is too long to read as a number.")
+                    .at(arg.span));
+            }
             let (top, bottom) = text.split_once('/').unwrap_or((text, "1"));
-            let read = |digits: &str| {
-                Some(digits)
-                    .filter(|digits| digits.len() < 1 << 20)?
-                    .trim()
-                    .replace('−', "-")
-                    .parse::<BigInt>()
-                    .ok()
-            };
+            let read = |digits: &str| digits.trim().replace('−', "-").parse::<BigInt>().ok();
             let (Some(top), Some(bottom)) = (read(top), read(bottom)) else {
                 return Err(arg.error(format!(
                     "The string {} does not spell a number.",

@@ -2,12 +2,12 @@
 
 use std::cmp::Ordering;
 
-use rustc_hash::FxHashSet;
-
+use super::interner::Interner;
 use super::lists::empty;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Interpreter, Key, Object, Value};
+use crate::eval::{Arg, Builtin, Call, Interpreter, Object, Value};
+use crate::game::impartial::Genus;
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -120,40 +120,24 @@ fn extreme(call: &mut Call<'_>, wanted: Ordering) -> Result<Value> {
 
 fn unique(call: &mut Call<'_>) -> Result<Value> {
     let items = call.items(0)?;
-    let (keys, vm) = (keys(call, &items)?, &mut *call.vm);
-    let (mut plain, mut canonical, mut others) =
-        (FxHashSet::default(), FxHashSet::default(), Vec::<&Value>::new());
-    let sample = keys.iter().find(|key| !matches!(key, Value::None));
-    // A genus equals a string that spells it, which no hash would show.
-    let hashes = !keys.iter().any(|key| matches!(key.object(), Some(Object::Genus(_))))
-        || !keys.iter().any(|key| matches!(key, Value::Text(_)));
-    let hashed: Option<Vec<_>> =
-        keys.iter().map(|key| Key::new(key).ok().filter(|_| hashes)).collect();
-    let mut kept = Vec::new();
-    for (place, (item, key)) in items.into_iter().zip(&keys).enumerate() {
-        vm.budget.tick()?;
+    let (mut keys, vm) = (keys(call, &items)?, &mut *call.vm);
+    if keys.iter().any(|key| matches!(key.object(), Some(Object::Genus(_)))) {
+        for key in &mut keys {
+            if let Value::Text(text) = key {
+                *key = text.parse::<Genus>()?.into();
+            }
+        }
+    }
+    let (sample, mut seen, mut kept) =
+        (keys.iter().find(|key| !matches!(key, Value::None)), Interner::default(), Vec::new());
+    for (item, key) in items.into_iter().zip(&keys) {
         // This refuses values of different kinds, as `==` does.
         if let Some(sample) =
             sample.filter(|sample| !matches!((sample, key), (Value::Game(..), Value::Game(..))))
         {
             vm.equal(sample, key)?;
         }
-        let is_new = match (key, &hashed) {
-            (_, Some(hashed)) => plain.insert(&hashed[place]),
-            (Value::Game(..), _) => {
-                let game = vm.game(key)?;
-                canonical.insert(vm.games.canonical(game, vm.convention, &vm.budget)?)
-            }
-            _ => {
-                let repeat = others
-                    .iter()
-                    .map(|other| vm.descend(|vm| vm.equal(other, key)))
-                    .find(|equal| !matches!(equal, Ok(false)));
-                others.extend(repeat.is_none().then_some(key));
-                repeat.transpose()?.is_none()
-            }
-        };
-        kept.extend(is_new.then_some(item));
+        kept.extend((seen.number(vm, key)? as usize == kept.len()).then_some(item));
     }
     Ok(Value::list(kept))
 }

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use super::monoids::word;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
 use crate::eval::{
-    Arg, Builtin, Call, Element, Interpreter, Object, QuotientValue, Subject, Value,
+    Arg, Builtin, Call, Element, Interpreter, Mark, Object, QuotientValue, Subject, Value,
 };
 use crate::game::{Convention, Game, Outcome, Period, Player, Universe};
+use crate::monoid::Monoid;
 use crate::quotient::{self, Quotient};
 
 const MISERE: Convention = Convention::Misere(Universe::Impartial);
@@ -28,8 +30,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The element of the quotient to which a position belongs.",
         example: "phi(quotient(0.123), 0.123(1, 4, 6)) #=> abd^2",
         body: Function(|call| {
-            let (quotient, _, x) = locate(call)?;
-            element(call.vm, &quotient, x)
+            let value = require(&call.args[0])?;
+            locate(call.vm, value, &call.args[1])
+                .and_then(|(_, x)| element(call.vm, &value.quotient, x))
         }),
     },
     Builtin {
@@ -37,9 +40,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The elements whose positions are P-positions.",
         example: "p_set(quotient(*2)) #=> [a, b^2]",
         body: Function(|call| {
-            let quotient = &require(&call.args[0])?.quotient;
-            let elements = quotient.presented(&call.vm.budget)?.elements();
-            elements.filter(|&x| quotient.is_p(x)).map(|x| element(call.vm, quotient, x)).collect()
+            let monoid = with_p_set(call)?;
+            let mut words = monoid.p_set().unwrap_or_default().to_vec();
+            words.sort_by(|a, b| a.runs().iter().rev().cmp(b.runs().iter().rev()));
+            Ok(words.into_iter().map(|word| Element { monoid: monoid.clone(), word }).collect())
         }),
     },
     Builtin {
@@ -75,36 +79,50 @@ pub(super) fn element(
     Ok(Element { monoid: presented.monoid.clone(), word: presented.word(x, &vm.budget)? }.into())
 }
 
-fn solve(call: &mut Call<'_>) -> Result<Value> {
-    let effort = call.option("effort", Arg::positive)?.unwrap_or(1);
-    let (quotient, subject) = match &call.args[..] {
+pub(super) fn require_misere(arg: &Arg) -> Result<&QuotientValue> {
+    Some(require(arg)?).filter(|value| value.quotient.is_misere).ok_or_else(|| {
+        arg.error("This is a normal-play quotient, but a misère one is needed here.")
+    })
+}
+
+/// What a call asks for the quotient of, and the last heap.
+pub(super) fn subject(call: &mut Call<'_>) -> Result<(Subject, Option<usize>)> {
+    match &call.args[..] {
         [only] if matches!(only.value.object(), Some(Object::Rules(_))) => {
-            let (rules, last) = (only.impartial_rules()?, call.option("heap", Arg::size)?);
-            (
-                Quotient::of_ruleset(&mut call.vm.games, &rules, last, effort, &call.vm.budget)?,
-                Subject::Ruleset(rules),
-            )
+            Ok((Subject::Ruleset(only.impartial_rules()?), call.option("heap", Arg::size)?))
         }
-        [] => {
-            return Err(Diagnostic::new("A quotient is of a ruleset or of some games.")
-                .hinting("Write `quotient(0.123)` or `quotient(*2)`."));
+        [] => Err(Diagnostic::new("A quotient is of a ruleset or of some games.")
+            .hinting("Write `quotient(0.123)` or `quotient(*2)`.")),
+        [first, _]
+            if matches!(first.value.object(), Some(Object::Monoid(_) | Object::Quotient(_))) =>
+        {
+            Err(first
+                .expected("a ruleset or a game")
+                .hinting("For the quotient of a monoid by some pairs, use `identify`."))
         }
         _ if let Some(heap) = call.named("heap") => {
-            return Err(heap.error("Only the quotient of one ruleset has a last heap."));
+            Err(heap.error("Only the quotient of one ruleset has a last heap."))
         }
-        _ => {
-            let games = call
-                .spread(0)?
-                .iter()
-                .map(|arg| misere_game(call.vm, arg))
-                .collect::<Result<Vec<_>>>()?;
-            (
-                Quotient::of_games(&mut call.vm.games, &games, effort, &call.vm.budget)?,
-                Subject::Games(games),
-            )
-        }
-    };
-    let quotient = Arc::new(quotient);
+        _ => Ok((
+            Subject::Games(
+                call.spread(0)?
+                    .iter()
+                    .map(|arg| misere_game(call.vm, arg))
+                    .collect::<Result<_>>()?,
+            ),
+            None,
+        )),
+    }
+}
+
+fn solve(call: &mut Call<'_>) -> Result<Value> {
+    let ((subject, last), effort) =
+        (subject(call)?, call.option("effort", Arg::positive)?.unwrap_or(1));
+    let (games, budget) = (&mut call.vm.games, &call.vm.budget);
+    let quotient = Arc::new(match &subject {
+        Subject::Ruleset(rules) => Quotient::of_ruleset(games, rules, last, effort, budget)?,
+        Subject::Games(roots) => Quotient::of_games(games, roots, effort, budget)?,
+    });
     call.vm.quotients.remember(&quotient);
     Ok(Object::Quotient(QuotientValue { quotient, subject }).into())
 }
@@ -113,10 +131,12 @@ pub(super) fn misere_game(vm: &mut Interpreter, arg: &Arg) -> Result<Game> {
     vm.tree_of(arg).and_then(|_| vm.impartial_of(arg))
 }
 
-/// The quotient and the position of a call, and the position's element.
-fn locate(call: &mut Call<'_>) -> Result<(Arc<Quotient>, Game, quotient::Element)> {
-    let (value, position) = (require(&call.args[0])?, &call.args[1]);
-    let vm = &mut *call.vm;
+/// A position, and its element.
+pub(super) fn locate(
+    vm: &mut Interpreter,
+    value: &QuotientValue,
+    position: &Arg,
+) -> Result<(Game, quotient::Element)> {
     if let (Subject::Ruleset(rules), Value::Int(heap @ 1.., _)) = (&value.subject, &position.value)
     {
         return Err(position
@@ -125,7 +145,7 @@ fn locate(call: &mut Call<'_>) -> Result<(Arc<Quotient>, Game, quotient::Element
     }
     let game = misere_game(vm, position)?;
     match value.quotient.phi(&mut vm.games, game, &vm.budget)? {
-        Ok(x) => Ok((value.quotient.clone(), game, x)),
+        Ok(x) => Ok((game, x)),
         Err(outside) => {
             let outside = vm.impartially(|vm| vm.brief(&outside.into()));
             let error = position.error(format!("The quotient says nothing about {outside}."));
@@ -139,27 +159,41 @@ fn locate(call: &mut Call<'_>) -> Result<(Arc<Quotient>, Game, quotient::Element
 }
 
 pub(super) fn outcome(call: &mut Call<'_>) -> Result<Value> {
-    let quotient = &require(&call.args[0])?.quotient;
-    if let Some(Object::Element(x)) = call.args[1].value.object() {
-        let presented = quotient.presented(&call.vm.budget)?;
-        x.require_monoid(&presented.monoid).map_err(|error| error.at(call.args[1].span))?;
-        return Ok(
-            Outcome::impartial(quotient.is_p(presented.element(&x.word, &call.vm.budget)?)).into()
-        );
-    }
-    locate(call).map(|(quotient, _, x)| Outcome::impartial(quotient.is_p(x)).into())
+    let is_p = match (&call.args[1].value, call.args[1].value.object()) {
+        (Value::Text(_), _) | (_, Some(Object::Element(_))) => {
+            let monoid = with_p_set(call)?;
+            let word = word(call.vm, &monoid, &call.args[1])?;
+            monoid.p_set().is_some_and(|words| words.binary_search(&word).is_ok())
+        }
+        _ => {
+            let value = require(&call.args[0])?;
+            value.quotient.is_p(locate(call.vm, value, &call.args[1])?.1)
+        }
+    };
+    Ok(Outcome::impartial(is_p).into())
+}
+
+fn with_p_set(call: &Call<'_>) -> Result<Arc<Monoid>> {
+    let monoid = call.vm.monoid_of(&call.args[0].value)?.filter(|monoid| monoid.p_set().is_some());
+    monoid.ok_or_else(|| {
+        call.args[0]
+            .expected("a quotient, or a monoid with a P-set,")
+            .hinting("`with_p_set(M, words)` gives a monoid one.")
+    })
 }
 
 pub(super) fn winning_moves(call: &mut Call<'_>) -> Result<Value> {
-    let (quotient, game, x) = locate(call)?;
-    if quotient.is_p(x) {
+    let (value, vm) = (require(&call.args[0])?, &mut *call.vm);
+    let (game, x) = locate(vm, value, &call.args[1])?;
+    if value.quotient.is_p(x) {
         return Ok(Value::list(Vec::new()));
     }
-    Ok(call
-        .vm
+    let convention = if value.quotient.is_misere { MISERE } else { Convention::Normal };
+    Ok(vm
         .games
-        .winning_moves(game, Player::Left, MISERE, &mut &*quotient, &call.vm.budget)?
+        .winning_moves(game, Player::Left, convention, &mut &*value.quotient, &vm.budget)?
         .into_iter()
+        .map(|option| Value::Game(option, Mark::AsBuilt))
         .collect())
 }
 

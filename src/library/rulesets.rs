@@ -36,7 +36,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["nim"],
         about: "Nim: take any number from one heap. `nim(n)` is the nimber `*n`.",
         example: "outcome(nim(1, 2, 3)) #=> P",
-        body: Constant(|_| named("nim", "0.[3]")),
+        body: Constant(|_| nim().map(Value::from)),
     },
     Builtin {
         signatures: &["kayles"],
@@ -100,6 +100,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
         body: Function(ruleset),
     },
 ];
+
+pub(super) fn nim() -> Result<Rules> {
+    Ok(Rules::new("nim", "0.[3]".parse::<TakeAndBreak>()?))
+}
 
 fn named(name: &str, code: &str) -> Result<Value> {
     Ok(Rules::new(name, code.parse::<TakeAndBreak>()?).into())

@@ -1,49 +1,53 @@
 //! A monoid given by generators and relations.
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
 
+use super::Word;
 use super::commutative::{System, TermOrder};
-use super::{Table, Word, generator_name};
+use super::free::{Effort, Method, Relations, Rewriter};
+use super::listing::Listing;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
-/// The most elements that are ever listed one by one.
-const MAX_LISTED: u32 = 20_000_000;
+/// The steps spent on each cheap proof that a noncommutative monoid is infinite.
+const QUICK_STEPS: u64 = 5_000_000;
 
-/// A presentation. Whatever follows from it is computed when first asked for, and kept.
+/// A presentation, perhaps with a P-set.
+#[derive(Clone)]
 pub(crate) struct Monoid {
-    names: Vec<String>,
-    relations: Vec<[Word; 2]>,
+    names: Arc<[String]>,
+    relations: Arc<[[Word; 2]]>,
     commutative: bool,
-    system: OnceLock<System>,
-    listing: OnceLock<Listing>,
+    /// Normal forms, sorted.
+    p_set: Option<Vec<Word>>,
+    pub(super) found: Arc<Found>,
 }
 
-/// The elements of a finite monoid, numbered.
-pub(crate) struct Listing {
-    pub table: Table,
-    /// The normal form of each element.
-    pub words: Vec<Word>,
+/// Whatever follows from a presentation is computed when first asked for, and kept.
+#[derive(Default)]
+pub(super) struct Found {
+    pub system: OnceLock<Complete>,
+    pub order: OnceLock<Option<BigUint>>,
+    pub listing: OnceLock<Listing>,
 }
 
-impl Listing {
-    /// The number of the element that a word stands for.
-    pub fn find(&self, word: &Word) -> u32 {
-        word.runs().iter().fold(0, |x, &(generator, exponent)| {
-            let action = self.table.action(generator);
-            match exponent {
-                ..64 => (0..exponent).fold(x, |x, _| action[x as usize]),
-                _ => self.table.product(x, self.table.power(action[0], &exponent.into())),
-            }
-        })
-    }
+/// A reduced confluent rewriting system.
+pub(super) enum Complete {
+    Commutative(System),
+    Free(Rewriter),
 }
 
-fn get_or_try<T>(cell: &OnceLock<T>, compute: impl FnOnce() -> Result<T>) -> Result<&T> {
+/// One rule, used so many times running.
+pub(crate) struct Rewrite {
+    pub rule: [Word; 2],
+    pub times: u64,
+    pub result: Word,
+}
+
+pub(super) fn get_or_try<T>(cell: &OnceLock<T>, compute: impl FnOnce() -> Result<T>) -> Result<&T> {
     match cell.get() {
         Some(known) => Ok(known),
         None => compute().map(|value| cell.get_or_init(|| value)),
@@ -52,56 +56,13 @@ fn get_or_try<T>(cell: &OnceLock<T>, compute: impl FnOnce() -> Result<T>) -> Res
 
 impl Monoid {
     pub fn new(names: Vec<String>, relations: Vec<[Word; 2]>, commutative: bool) -> Monoid {
-        Monoid { names, relations, commutative, system: OnceLock::new(), listing: OnceLock::new() }
-    }
-
-    /// The reduced confluent presentation, in the lexicographic order, of a table that came from
-    /// [`Table::commutative`].
-    pub fn of_commutative_table(table: Table, budget: &Budget) -> Result<Monoid> {
-        let width = table.generators();
-        let mut words = vec![vec![0u64; width]];
-        for x in 1..table.order() as u32 {
-            let (parent, generator) = table.last_step(x);
-            words.push(words[parent as usize].clone());
-            words[x as usize][generator] += 1;
+        Monoid {
+            names: names.into(),
+            relations: relations.into(),
+            commutative,
+            p_set: None,
+            found: Arc::default(),
         }
-        let normal: FxHashMap<&[u64], ()> = words.iter().map(|word| (&word[..], ())).collect();
-        let mut rules = Vec::new();
-        for (x, word) in words.iter().enumerate() {
-            budget.spend(width * (1 + width / 8))?;
-            let last = if x == 0 { 0 } else { table.last_step(x as u32).1 };
-            let mut longer = word.clone();
-            for generator in last..width {
-                let product = table.action(generator)[x];
-                if product != 0 && table.last_step(product) == (x as u32, generator) {
-                    continue;
-                }
-                // A left side is a word that is not normal, although all its proper factors are.
-                longer[generator] += 1;
-                let is_minimal = (0..generator).filter(|&other| word[other] > 0).all(|other| {
-                    longer[other] -= 1;
-                    let is_normal = normal.contains_key(&longer[..]);
-                    longer[other] += 1;
-                    is_normal
-                });
-                rules.extend(
-                    is_minimal.then(|| [longer[..].into(), words[product as usize][..].into()]),
-                );
-                longer[generator] -= 1;
-            }
-        }
-        rules.sort_by(|a: &[Box<[u64]>; 2], b| TermOrder::Lex.compare(&a[0], &b[0]));
-        let system = System::new(width, rules);
-        let listing =
-            Listing { table, words: words.iter().map(|word| Word::from_exponents(word)).collect() };
-        let names = (0..width).map(generator_name).collect();
-        Ok(Monoid {
-            names,
-            relations: system.rules(),
-            commutative: true,
-            system: system.into(),
-            listing: listing.into(),
-        })
     }
 
     pub fn names(&self) -> &[String] {
@@ -112,48 +73,132 @@ impl Monoid {
         self.commutative
     }
 
+    pub fn relations(&self) -> &[[Word; 2]] {
+        &self.relations
+    }
+
+    pub fn p_set(&self) -> Option<&[Word]> {
+        self.p_set.as_deref()
+    }
+
+    /// The words are normal forms.
+    pub fn with_p_set(&self, mut p_set: Option<Vec<Word>>) -> Monoid {
+        p_set.iter_mut().for_each(|words| words.sort());
+        p_set.iter_mut().for_each(Vec::dedup);
+        Monoid { p_set, ..self.clone() }
+    }
+
+    pub fn renamed(self, names: Vec<String>) -> Monoid {
+        Monoid { names: names.into(), ..self }
+    }
+
     /// Whether the two have the same generators and relations, as written.
     pub fn is_same_as(&self, other: &Monoid) -> bool {
-        std::ptr::eq(self, other)
+        Arc::ptr_eq(&self.names, &other.names)
             || (self.commutative, &self.names, &self.relations)
                 == (other.commutative, &other.names, &other.relations)
     }
 
-    fn system(&self, budget: &Budget) -> Result<&System> {
-        get_or_try(&self.system, || {
-            if !self.commutative {
-                return Err(Error::invalid("Only commutative presentations can be computed with."));
+    pub(super) fn system(&self, budget: &Budget) -> Result<&Complete> {
+        self.system_with(Effort::default(), budget)
+    }
+
+    fn system_with(&self, mut effort: Effort, budget: &Budget) -> Result<&Complete> {
+        get_or_try(&self.found.system, || {
+            if self.commutative {
+                return self.complete_commutative(budget).map(Complete::Commutative);
             }
-            let width = self.names.len();
-            let vectors =
-                |[a, b]: &[Word; 2]| Ok([a.exponents(width)?.into(), b.exponents(width)?.into()]);
-            let relations: Vec<[Box<[u64]>; 2]> =
-                self.relations.iter().map(vectors).collect::<Result<_>>()?;
-            // Relations that are already a complete system, as a printed quotient's are, keep their normal forms.
-            let descends =
-                |order: TermOrder| relations.iter().all(|[a, b]| order.compare(a, b).is_gt());
-            if descends(TermOrder::Lex) {
-                let complete =
-                    || System::complete(width, relations.clone(), TermOrder::Lex, budget);
-                let allowance = 1000 + 10 * (relations.len() as u64).pow(2) * (1 + width as u64);
-                let as_written = |system: &System| {
-                    system.rules().iter().all(|rule| self.relations.contains(rule))
-                };
-                if let Some(system) = budget.try_within(allowance, complete)?.filter(as_written) {
-                    return Ok(system);
-                }
+            if self.is_seen_to_be_infinite(budget)? {
+                effort.method = Some(Method::KnuthBendix);
             }
-            System::complete(width, relations, TermOrder::Graded, budget)
+            self.spelt_out()?.solve(effort, budget).map(Complete::Free)
         })
+    }
+
+    fn spelt_out(&self) -> Result<Relations> {
+        Relations::new(self.names.len(), &self.relations)
+    }
+
+    fn complete_commutative(&self, budget: &Budget) -> Result<System> {
+        let width = self.names.len();
+        let vectors =
+            |[a, b]: &[Word; 2]| Ok([a.exponents(width)?.into(), b.exponents(width)?.into()]);
+        let relations: Vec<[Box<[u64]>; 2]> =
+            self.relations.iter().map(vectors).collect::<Result<_>>()?;
+        // Relations that are already a complete system, as a printed quotient's are, keep their normal forms.
+        let descends =
+            |order: TermOrder| relations.iter().all(|[a, b]| order.compare(a, b).is_gt());
+        if descends(TermOrder::Lex) {
+            let complete = || System::complete(width, relations.clone(), TermOrder::Lex, budget);
+            let allowance = 1000 + 10 * (relations.len() as u64).pow(2) * (1 + width as u64);
+            let as_written =
+                |system: &System| system.rules().iter().all(|rule| self.relations.contains(rule));
+            if let Some(system) = budget.try_within(allowance, complete)?.filter(as_written) {
+                return Ok(system);
+            }
+        }
+        System::complete(width, relations, TermOrder::Graded, budget)
+    }
+
+    fn is_seen_to_be_infinite(&self, budget: &Budget) -> Result<bool> {
+        Ok(budget.try_within(QUICK_STEPS, || self.commutative_image().order(budget))? == Some(None)
+            || budget.try_within(QUICK_STEPS, || {
+                self.spelt_out()?.leaves_infinitely_many_alone(budget)
+            })? == Some(true))
     }
 
     /// The reduced confluent rewriting system.
     pub fn rules(&self, budget: &Budget) -> Result<Vec<[Word; 2]>> {
-        Ok(self.system(budget)?.rules())
+        Ok(match self.system(budget)? {
+            Complete::Commutative(system) => system.rules(),
+            Complete::Free(rewriter) => rewriter.rules(),
+        })
     }
 
     pub fn normal_form(&self, word: &Word, budget: &Budget) -> Result<Word> {
-        self.system(budget)?.normal_form(word, budget)
+        match self.system(budget)? {
+            Complete::Commutative(system) => system.normal_form(word, budget),
+            Complete::Free(rewriter) => rewriter.normal_form(word, budget),
+        }
+    }
+
+    /// The way from a word to its normal form.
+    pub fn steps(&self, word: &Word, budget: &Budget) -> Result<Vec<Rewrite>> {
+        let system = self.system(budget)?;
+        let steps = budget.within(10 * QUICK_STEPS, || match system {
+            Complete::Commutative(system) => system.steps(word, budget),
+            Complete::Free(rewriter) => rewriter.steps(word, budget),
+        });
+        steps?.ok_or_else(|| Error::too_large("Rewriting this word takes too many steps to list."))
+    }
+
+    /// The word problem.
+    pub fn equates(&self, a: &Word, b: &Word, budget: &Budget) -> Result<bool> {
+        if !self.commutative && self.found.system.get().is_none() {
+            if budget.try_within(QUICK_STEPS, || self.commutative_image().equates(a, b, budget))?
+                == Some(false)
+            {
+                return Ok(false);
+            }
+            if let Some(Some(verdict)) =
+                budget.try_within(u64::MAX, || self.spelt_out()?.compare_quickly(a, b, budget))?
+            {
+                return Ok(verdict);
+            }
+        }
+        Ok(self.normal_form(a, budget)? == self.normal_form(b, budget)?)
+    }
+
+    /// Whether a bounded amount of work proves that the first so many generators commute.
+    pub fn is_seen_to_commute(&self, generators: usize, budget: &Budget) -> Result<bool> {
+        let pairs = (0..generators)
+            .flat_map(|b| (0..b).map(move |a| [[a, b], [b, a]].map(Word::from_letters)));
+        let commute = || {
+            pairs.into_iter().try_fold(true, |all, [ab, ba]| {
+                Ok(all && self.normal_form(&ab, budget)? == self.normal_form(&ba, budget)?)
+            })
+        };
+        Ok(budget.try_within(4 * QUICK_STEPS, commute)? == Some(true))
     }
 
     pub fn product(&self, a: &Word, b: &Word, budget: &Budget) -> Result<Word> {
@@ -170,40 +215,23 @@ impl Monoid {
 
     /// The number of elements; `None` if there are infinitely many.
     pub fn order(&self, budget: &Budget) -> Result<Option<BigUint>> {
-        match self.listing.get() {
-            Some(listing) => Ok(Some(listing.table.order().into())),
-            None => self.system(budget)?.order(budget),
-        }
+        self.order_with(Effort::default(), budget)
     }
 
-    pub fn listing(&self, budget: &Budget) -> Result<&Listing> {
-        get_or_try(&self.listing, || {
-            match self.order(budget)? {
-                None => {
-                    return Err(Error::invalid(
-                        "This monoid is infinite, so its elements cannot be listed.",
-                    ));
-                }
-                Some(order) if order > MAX_LISTED.into() => {
-                    return Err(Error::too_large(format!(
-                        "This monoid has {order} elements, too many to list."
-                    )));
-                }
-                Some(_) => {}
+    pub fn order_with(&self, effort: Effort, budget: &Budget) -> Result<Option<BigUint>> {
+        let count = || {
+            if !self.commutative
+                && self.found.system.get().is_none()
+                && self.is_seen_to_be_infinite(budget)?
+            {
+                return Ok(None);
             }
-            let (system, width) = (self.system(budget)?, self.names.len());
-            let (table, words) =
-                Table::commutative(vec![0u64; width], width, |word, generator, _| {
-                    budget.spend(4)?;
-                    let mut word = word.clone();
-                    word[generator] += 1;
-                    system.reduce(&mut word, budget).map(|()| word)
-                })?;
-            Ok(Listing {
-                table,
-                words: words.into_iter().map(|word| Word::from_exponents(&word)).collect(),
-            })
-        })
+            match self.system_with(effort, budget)? {
+                Complete::Commutative(system) => system.order(budget),
+                Complete::Free(rewriter) => rewriter.order(budget),
+            }
+        };
+        get_or_try(&self.found.order, count).cloned()
     }
 }
 
@@ -218,7 +246,16 @@ impl fmt::Display for Monoid {
         let relation =
             |[a, b]: &[Word; 2]| format!("{} = {}", a.spell(&self.names), b.spell(&self.names));
         let relations: Vec<_> = self.relations.iter().map(relation).collect();
-        write!(f, "{keyword}<{} | {}>", self.names.join(", "), relations.join(", "))
+        let presentation =
+            format!("{keyword}<{} | {}>", self.names.join(", "), relations.join(", "));
+        match &self.p_set {
+            None => f.write_str(&presentation),
+            Some(words) => {
+                let words: Vec<_> =
+                    words.iter().map(|word| format!("\"{}\"", word.spell(&self.names))).collect();
+                write!(f, "with_p_set({presentation}, [{}])", words.join(", "))
+            }
+        }
     }
 }
 

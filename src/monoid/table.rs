@@ -53,6 +53,30 @@ impl Table {
         Ok((table, keys.into_iter().collect()))
     }
 
+    /// Lists any monoid, in the shortlex order of its elements' least words.
+    pub fn shortlex<K: Hash + Eq>(
+        identity: K,
+        generators: usize,
+        mut step: impl FnMut(&K, usize) -> Result<K>,
+    ) -> Result<(Table, Vec<K>)> {
+        let mut keys = IndexSet::<K, FxBuildHasher>::from_iter([identity]);
+        let (mut table, mut x) =
+            (Table { actions: vec![Vec::new(); generators], ..Table::trivial() }, 0);
+        while x < keys.len() {
+            for generator in 0..generators {
+                let (to, new) = keys.insert_full(step(&keys[x], generator)?);
+                table.tree.extend(new.then_some((x as u32, generator as u32)));
+                table.actions[generator].push(to as u32);
+            }
+            x += 1;
+        }
+        Ok((table, keys.into_iter().collect()))
+    }
+
+    pub(super) fn from_tree(actions: Vec<Vec<u32>>, tree: Vec<(u32, u32)>) -> Table {
+        Table { actions, tree }
+    }
+
     /// The order of the submonoid of the first `generators`, in a [`commutative`](Self::commutative) table.
     pub fn generated_by_first(&self, generators: usize) -> usize {
         1 + self.tree[1..].partition_point(|step| (step.1 as usize) < generators)

@@ -20,6 +20,35 @@ impl Word {
         Word(vec![(generator, 1)])
     }
 
+    pub fn power(generator: usize, exponent: u64) -> Result<Word> {
+        let mut word = Word::default();
+        word.push(generator, exponent).map(|()| word)
+    }
+
+    pub fn from_letters(letters: impl IntoIterator<Item = usize>) -> Word {
+        let mut runs = Vec::new();
+        for letter in letters {
+            match runs.last_mut() {
+                Some((last, run)) if *last == letter => *run += 1,
+                _ => runs.push((letter, 1)),
+            }
+        }
+        Word(runs)
+    }
+
+    pub fn letters(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().flat_map(|&(letter, run)| (0..run).map(move |_| letter))
+    }
+
+    pub fn length(&self) -> u128 {
+        self.0.iter().map(|run| u128::from(run.1)).sum()
+    }
+
+    /// The word with its generators numbered from `first`.
+    pub(super) fn shifted(&self, first: usize) -> Word {
+        Word(self.0.iter().map(|&(letter, run)| (first + letter, run)).collect())
+    }
+
     pub fn runs(&self) -> &[(usize, u64)] {
         &self.0
     }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::Quotient;
-use super::solver::{Limits, Solver};
+use super::solver::{Limits, Solution, Solver};
 use super::source::{Source, Sum, collect_like_terms};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
@@ -21,10 +21,37 @@ const MAX_HEAP_WITHOUT_THEOREM: usize = 64;
 pub(super) struct Question {
     pub source: Source,
     pub seen: FxHashMap<Game, u32>,
-    heaps: Vec<Sum>,
+    pub heaps: Vec<Sum>,
 }
 
 impl Question {
+    pub fn about_heaps(
+        games: &mut Games,
+        rules: &Rules,
+        last: usize,
+        budget: &Budget,
+    ) -> Result<Question> {
+        let mut question = Question::default();
+        question.source.codes.extend(rules.take_and_break().cloned());
+        for heap in (0..=last).take_while(|_| rules.take_and_break().is_none()) {
+            budget.spend(8)?;
+            let game = games.position(rules, &[rules.admit(Position::heap(heap))?])?;
+            let sum = question.list(games, game, budget)?;
+            question.heaps.push(sum);
+        }
+        Ok(question)
+    }
+
+    pub fn about_games(games: &mut Games, roots: &[Game], budget: &Budget) -> Result<Question> {
+        let mut question = Question::default();
+        for &root in roots {
+            for (component, _) in games.components(root, budget)? {
+                question.list(games, component, budget)?;
+            }
+        }
+        Ok(question)
+    }
+
     /// Lists every subposition of an impartial game, and gives it as a sum of items.
     pub fn list(&mut self, games: &mut Games, game: Game, budget: &Budget) -> Result<Sum> {
         let mut sum = Sum::new();
@@ -52,21 +79,23 @@ impl Question {
             Err(error) => Some(error),
         };
         let solution = solver.proved;
+        (self.answered(games, solution), stopped)
+    }
+
+    pub fn answered(self, games: &Games, solution: Solution) -> Quotient {
         let position = |(&game, &item)| match games.shape(game) {
             Shape::Position(rules, position) => Some(((rules, position), item)),
             _ => None,
         };
         let positions = self.seen.iter().filter_map(position).collect();
-        (
-            Quotient {
-                source: self.source,
-                solution,
-                positions,
-                heaps: self.heaps,
-                presented: OnceLock::new(),
-            },
-            stopped,
-        )
+        Quotient {
+            source: self.source,
+            solution,
+            is_misere: true,
+            positions,
+            heaps: self.heaps,
+            presented: OnceLock::new(),
+        }
     }
 }
 
@@ -96,18 +125,7 @@ impl Quotient {
         let reach =
             if has_theorem { MAX_HEAP } else { MAX_HEAP_WITHOUT_THEOREM }.saturating_mul(effort);
         let bound = last.unwrap_or(reach);
-        let mut question = Question::default();
-        match rules.take_and_break() {
-            Some(code) => question.source.codes.push(code.clone()),
-            None => {
-                for heap in 0..=bound {
-                    budget.spend(8)?;
-                    let game = games.position(rules, &[rules.admit(Position::heap(heap))?])?;
-                    let sum = question.list(games, game, budget)?;
-                    question.heaps.push(sum);
-                }
-            }
-        }
+        let question = Question::about_heaps(games, rules, bound, budget)?;
         let items = question.source.items_through(bound);
         let (quotient, stopped) = question.solve(games, items, effort, budget);
         let error = match stopped {
@@ -145,12 +163,7 @@ impl Quotient {
         effort: usize,
         budget: &Budget,
     ) -> Result<Quotient> {
-        let mut question = Question::default();
-        for &root in roots {
-            for (component, _) in games.components(root, budget)? {
-                question.list(games, component, budget)?;
-            }
-        }
+        let question = Question::about_games(games, roots, budget)?;
         let items = question.source.listed.len();
         match question.solve(games, items, effort, budget) {
             (quotient, None) => Ok(quotient),

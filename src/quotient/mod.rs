@@ -17,11 +17,15 @@ mod build;
 mod diagram;
 mod lookup;
 mod model;
+mod normal;
 mod oracle;
 mod p_set;
 mod presented;
 mod solver;
 mod source;
+mod stuck;
+mod transition;
+mod verify;
 
 use std::sync::OnceLock;
 
@@ -31,6 +35,9 @@ pub(crate) use self::oracle::Quotients;
 pub(crate) use self::presented::Presented;
 use self::solver::Solution;
 use self::source::{Source, Sum};
+pub(crate) use self::stuck::Kind;
+pub(crate) use self::transition::{Objection, TransitionAlgebra};
+pub(crate) use self::verify::{Fault, Reduced, Verdict, as_machine};
 use crate::game::rulesets::{Period, Position, Rules};
 
 /// An element of one [`Quotient`].
@@ -41,6 +48,7 @@ pub struct Element(pub(crate) u32);
 pub struct Quotient {
     source: Source,
     solution: Solution,
+    pub(crate) is_misere: bool,
     /// The listed items that are positions of rulesets.
     positions: FxHashMap<(Rules, Position), u32>,
     /// For a ruleset that is no code, each heap that is covered.

@@ -19,7 +19,7 @@ pub(crate) struct Presented {
 
 impl Presented {
     pub fn word(&self, x: Element, budget: &Budget) -> Result<Word> {
-        Ok(self.monoid.listing(budget)?.words[self.places[x.0 as usize] as usize].clone())
+        Ok(self.monoid.listing(budget)?.word(self.places[x.0 as usize]))
     }
 
     pub fn element(&self, word: &Word, budget: &Budget) -> Result<Element> {
@@ -63,7 +63,14 @@ impl Quotient {
         let (listing, elements) = generate(&generators)?;
         let mut places = vec![0; elements.len()];
         elements.iter().enumerate().for_each(|(place, &x)| places[x as usize] = place as u32);
-        let monoid = Arc::new(Monoid::of_commutative_table(listing, budget)?);
+        let monoid = Monoid::of_commutative_table(listing, budget)?;
+        let words = monoid.listing(budget)?;
+        let p_set = self
+            .elements()
+            .filter(|&x| self.is_p(x))
+            .map(|x| words.word(places[x.0 as usize]))
+            .collect();
+        let monoid = Arc::new(monoid.with_p_set(Some(p_set)));
         let generator_items = generators.into_iter().map(|generator| generator.0).collect();
         Ok(self.presented.get_or_init(|| Presented { monoid, generator_items, elements, places }))
     }

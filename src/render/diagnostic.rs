@@ -6,6 +6,7 @@ use ariadne::{CharSet, Color, Config, IndexType, Label, Report, ReportKind};
 
 use crate::ErrorKind;
 use crate::diagnostic::{Diagnostic, Source, Sources, Span};
+use crate::syntax::entry_span;
 
 /// Bytes of a long line that are shown on each side of the culprit, and of the culprit itself.
 const WINDOW: usize = 60;
@@ -37,6 +38,7 @@ pub(crate) fn draw(diagnostic: &Diagnostic, sources: &Sources, style: Style) -> 
     let message = harmless(&details.message);
     let mut text = match details.span.and_then(|span| Some((span, sources.holding(span)?))) {
         Some((span, source)) => {
+            let span = entry_span(source, span).unwrap_or(span);
             let (excerpt, range) = excerpt(source, span);
             let above = source.line(span.start) - 1;
             let (excerpt, range) =

@@ -58,6 +58,10 @@ impl GameWriter<'_> {
         self.built(game, if convention.is_misere() { Fidelity::Tree } else { Fidelity::Value })
     }
 
+    pub fn as_built(&mut self, game: Game) -> Result<()> {
+        self.built(game, Fidelity::Tree)
+    }
+
     /// Writes the literal tree.
     pub fn tree(&mut self, game: Game) -> Result<()> {
         let form = self.games.form(game, self.budget)?;
@@ -219,7 +223,7 @@ impl GameWriter<'_> {
         let is_negative = |form| forms.as_atom(form).is_some_and(|atom| atom.number.sign().is_lt());
         Ok(match (pair(left), pair(right), forms.as_atom(left), forms.as_atom(right)) {
             (.., Some(a), Some(b)) if is_positive(left) && a.negative() == *b => {
-                Some(match a.ups == 0 && a.star < 2 {
+                Some(match a.is_number() {
                     true => Name::Plain(format!("±{}", spell(a))),
                     false => Name::Call("±(", left.into()),
                 })

@@ -45,6 +45,13 @@ impl Interpreter {
                 );
             }
             (_, Some(Object::Quotient(quotient))) => self.quotient_json(quotient)?.to_string(),
+            (_, Some(Object::Machine(machine))) => {
+                return self.json_entries(
+                    ['{', '}'],
+                    machine.parts().into_iter().map(|(name, part)| (Some(name.to_owned()), part)),
+                    out,
+                );
+            }
             _ => Json::from(self.show(value)?).to_string(),
         };
         *out += &text;

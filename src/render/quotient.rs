@@ -76,8 +76,12 @@ impl Interpreter {
             }
         };
         let mut lines = vec![
-            format!("Misère quotient of {subject}: order {}, proved {proved}", quotient.order()),
-            quotient.presented(&self.budget)?.monoid.to_string(),
+            format!(
+                "{} quotient of {subject}: order {}, proved {proved}",
+                if quotient.is_misere { "Misère" } else { "Normal" },
+                quotient.order()
+            ),
+            quotient.presented(&self.budget)?.monoid.with_p_set(None).to_string(),
             format!("P = {{{}}}", self.p_words(quotient)?.join(", ")),
         ];
         match (&value.subject, quotient.period()) {
@@ -112,7 +116,7 @@ impl Interpreter {
         let quotient = &*value.quotient;
         let mut json = json!({
             "order": quotient.order(),
-            "presentation": quotient.presented(&self.budget)?.monoid.to_string(),
+            "presentation": quotient.presented(&self.budget)?.monoid.with_p_set(None).to_string(),
             "p_set": self.p_words(quotient)?,
         });
         match &value.subject {

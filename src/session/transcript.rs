@@ -33,6 +33,8 @@ pub(crate) struct Entry {
     /// Its value as it would be typed, if it is a string.
     quoted: Option<String>,
     pub error: Option<Diagnostic>,
+    /// The error is Ctrl-C or a limit of the whole run, which no claim can expect.
+    pub was_stopped: bool,
 }
 
 impl Entry {
@@ -64,6 +66,7 @@ impl Entry {
                 .collect::<Vec<_>>()
         };
         match (&self.error, self.expected_error(source)) {
+            _ if self.was_stopped => false,
             (Some(error), Some(fragment)) => {
                 lines(&format!("{error} {}", error.hint().unwrap_or("")))
                     .join(" ")
@@ -149,6 +152,7 @@ impl Session {
                 output: Vec::new(),
                 quoted: None,
                 error: None,
+                was_stopped: false,
             };
             self.vm.printed = Some(Vec::new());
             entry.error = self
@@ -166,9 +170,10 @@ impl Session {
                     | Kind::Import(_)
                     | Kind::Play(_)
             );
-            let stops = entry.error.as_ref().is_some_and(|error| {
-                self.vm.budget.is_cause_of(error.kind()) || (defines && !entry.holds(source))
-            });
+            entry.was_stopped =
+                entry.error.as_ref().is_some_and(|error| self.vm.budget.is_cause_of(error.kind()));
+            let stops =
+                entry.was_stopped || (defines && entry.error.is_some() && !entry.holds(source));
             entries.push(entry);
             if stops {
                 break;

@@ -50,6 +50,18 @@ pub(crate) fn parse(source: Arc<Source>) -> Result<Script> {
     Ok(Script { source: source.clone(), statements, comments: lexed.comments, assigned })
 }
 
+/// The span of one entry, if the span names one and its text is a list that is written out.
+pub(crate) fn entry_span(source: &Source, span: Span) -> Option<Span> {
+    let (entry, text) = (span.entry? as usize, source.slice(span).to_owned());
+    let script = parse(Arc::new(Source { name: String::new(), text, base: span.start })).ok()?;
+    match &*script.statements.first()?.kind {
+        ast::Kind::List(items) if items.iter().all(|item| item.clauses.is_empty()) => {
+            Some(items.get(entry)?.value.span)
+        }
+        _ => None,
+    }
+}
+
 fn explain(error: ParseError<usize, Token, Diagnostic>, pass: &Pass<'_>) -> Diagnostic {
     let source = pass.source;
     let (token, expected) = match error {

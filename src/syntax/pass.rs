@@ -169,7 +169,9 @@ impl<'a> Pass<'a> {
     fn word(&mut self) -> Result<()> {
         let text = self.text(self.at);
         if self.follows(".")
-            || (self.spells(self.at + 1, ":") && !["true", "false", "none", "end"].contains(&text))
+            || (self.spells(self.at + 1, ":")
+                && !["true", "false", "none"].contains(&text)
+                && (text != "end" || self.follows("(") || self.follows(",")))
         {
             self.emit(Token::Name(text.into()), 1, false);
             return Ok(());

@@ -126,6 +126,11 @@ fn test_shows_expected_against_found_and_update_mends_it() {
         "divides by zero",
     );
     folder.write("b.dal", "1 #=> error").fails(&["test", "b.dal"], 1, "found: 1");
+    folder.write("b.dal", format!("{FOREVER} #=> error: time")).fails(
+        &["test", "--timeout", "0.1", "b.dal"],
+        3,
+        "time limit",
+    );
     folder.write("empty/notes.txt", "").fails(&["test", "empty"], 2, "no .dal script");
 }
 
@@ -178,6 +183,11 @@ fn csv_keeps_text_as_text_and_survives_a_torn_row() {
     folder.output(&["-e", "append_csv(\"b.csv\", (name: \"two\", n: 2))"]);
     assert_eq!(folder.read("b.csv"), "\u{feff}n;name\r\n1;one\r\n2;two\r\n");
     folder.fails(&["-e", "append_csv(\"b.csv\", (other: 1))"], 1, "n, name");
+    folder.write("c.csv", "a,b\n1,\"x\n").fails(
+        &["-e", "append_csv(\"c.csv\", [7, 8])"],
+        1,
+        "never closed",
+    );
     folder.write("c.csv", "a,b\n1,2,3\n").fails(
         &["-e", "read_csv(\"c.csv\")"],
         1,

@@ -23,6 +23,8 @@ pub(crate) struct Resolver<'a> {
     script: &'a Script,
     /// The names that the script defines at its top level, and whether as a function.
     defined_later: FxHashMap<Arc<str>, bool>,
+    /// The local functions that the open blocks have yet to define, each with the depth of its frame.
+    coming: Vec<(Arc<str>, usize)>,
     globals: Globals,
     frames: Vec<Frame<'a>>,
     depth: usize,
@@ -46,6 +48,7 @@ impl<'a> Resolver<'a> {
         Resolver {
             script,
             defined_later,
+            coming: Vec::new(),
             globals: Globals::default(),
             frames: Vec::new(),
             depth: 0,
@@ -58,6 +61,7 @@ impl<'a> Resolver<'a> {
         self.frames =
             vec![Frame { assigned: self.assigned_within(statement.span), ..Frame::default() }];
         self.depth = 0;
+        self.coming.clear();
         let step = self.top_level(statement);
         std::mem::swap(&mut self.globals, globals);
         step
@@ -148,6 +152,14 @@ impl<'a> Resolver<'a> {
                 self.items(left)?,
                 right.as_ref().map(|right| self.items(right)).transpose()?,
             ))),
+            Kind::Unary(Unary::PlusMinus, inner) | Kind::Binary(Operator::PlusMinus, _, inner)
+                if matches!(&*inner.kind, Kind::Literal(literal) if literal.ups != 0 && literal.numerator.bits() > 0) =>
+            {
+                return Err(Diagnostic::new(
+                    "This `±` could belong to the whole game after it, or to its number alone.",
+                )
+                .hinting("Write `±(1↑)` for the first, or `±1 + ↑` for the second."));
+            }
             Kind::Unary(operator, inner) => Op::Unary(*operator, self.boxed(inner)?),
             Kind::Binary(Operator::Divide, a, b)
                 if matches!(*a.kind, Kind::Binary(Operator::Times, ..)) =>
@@ -185,9 +197,7 @@ impl<'a> Resolver<'a> {
             Kind::While(condition, body) => {
                 Op::While(Box::new([self.node(condition)?, self.loop_body(body)?]))
             }
-            Kind::Block(statements) => Op::Block(self.in_block(|this| {
-                statements.iter().map(|statement| this.node(statement)).collect()
-            })?),
+            Kind::Block(statements) => Op::Block(self.in_block(|this| this.block(statements))?),
             Kind::Let(target, value) => self.assignment(target, value, true)?,
             Kind::Assign(target, value) => self.assignment(target, value, false)?,
             Kind::Function(name, parameters, body) => {
@@ -216,6 +226,23 @@ impl<'a> Resolver<'a> {
                     ));
             }
         })
+    }
+
+    fn block(&mut self, statements: &[Expr]) -> Result<Vec<Node>> {
+        let name = |statement: &Expr| {
+            if let Kind::Function(name, ..) = &*statement.kind {
+                Some(name.text.clone())
+            } else {
+                None
+            }
+        };
+        let depth = self.frames.len();
+        self.coming.extend(statements.iter().rev().filter_map(name).map(|name| (name, depth)));
+        let resolve = |statement| {
+            self.coming.truncate(self.coming.len() - usize::from(name(statement).is_some()));
+            self.node(statement)
+        };
+        statements.iter().map(resolve).collect()
     }
 
     fn loop_body(&mut self, body: &Expr) -> Result<Node> {

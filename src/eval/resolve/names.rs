@@ -24,6 +24,9 @@ impl Resolver<'_> {
         if let Some(slot) = find_local(&mut self.frames, name) {
             return Some(Op::Local(slot, name.clone()));
         }
+        if self.is_coming(name) {
+            return None;
+        }
         let in_function = self.frames.len() > 1;
         let builtin = Registry::get().find(name);
         // A function may use what is defined below it, but a later `let P` does not capture its `P`.
@@ -49,7 +52,15 @@ impl Resolver<'_> {
         Some(Op::Local(slot, name.clone()))
     }
 
+    fn is_coming(&self, name: &str) -> bool {
+        self.coming.iter().any(|(coming, depth)| **coming == *name && *depth < self.frames.len())
+    }
+
     pub(super) fn unknown(&self, name: &str) -> Diagnostic {
+        if self.is_coming(name) {
+            return Diagnostic::new(format!("The local function `{name}` is defined further down, and cannot be used before that."))
+                .hinting("Functions that call each other belong at the top level.");
+        }
         let error = Diagnostic::new(format!("The name `{name}` is not defined."));
         if self.defined_later.contains_key(name) {
             return error.hinting("It is defined further down, and cannot be used before that.");

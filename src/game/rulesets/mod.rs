@@ -39,6 +39,11 @@ pub(crate) trait Ruleset: Send + Sync {
     /// Checks a position that a user wrote, and gives it in the spelling that `moves` expects.
     fn admit(&self, position: Position) -> Result<Position>;
 
+    /// Makes sure that all play from an admitted position ends, if the rules do not promise it.
+    fn vet(&self, _position: &Position, _budget: &Budget) -> Result<()> {
+        Ok(())
+    }
+
     /// Lists the moves of `player`. It may fail, and it never sees the store of games.
     fn moves(
         &self,

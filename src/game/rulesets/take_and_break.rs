@@ -51,6 +51,11 @@ impl TakeAndBreak {
         self.digits.iter().map(|digit| digit.1).chain(cycle).fold(2, u8::max).ilog2() as usize
     }
 
+    /// Whether a heap can be split without taking anything.
+    pub(crate) fn splits_freely(&self) -> bool {
+        self.digits.first().is_some_and(|digit| digit.0 == 0)
+    }
+
     /// Whether larger heaps have ever more options.
     pub(crate) fn is_wide(&self) -> bool {
         self.cycle.is_some() || self.parts() > 1

@@ -5,6 +5,7 @@ mod count;
 
 use std::cmp::Ordering;
 
+use super::Rewrite;
 use super::word::{Word, checked_exponent};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -114,6 +115,39 @@ impl System {
             budget.spend(1 + (self.rules.len() + self.generators) / 32)?;
         }
         Ok(())
+    }
+
+    pub fn steps(&self, word: &Word, budget: &Budget) -> Result<Vec<Rewrite>> {
+        let (mut word, mut steps) = (word.exponents(self.generators)?, Vec::new());
+        while let Some((rule, times)) = self.step(&mut word)? {
+            budget.spend(100)?;
+            let rule = self.rules[rule].each_ref().map(|side| Word::from_exponents(side));
+            steps.push(Rewrite { rule, times, result: Word::from_exponents(&word) });
+        }
+        Ok(steps)
+    }
+
+    /// Whether the two ways of rewriting each overlap meet again. Rewriting must terminate.
+    pub fn is_locally_confluent(&self, budget: &Budget) -> Result<bool> {
+        for (place, first) in self.rules.iter().enumerate() {
+            for second in &self.rules[..place] {
+                budget.spend(1 + self.generators / 4)?;
+                let rewritten = |[from, to]: &[Box<[u64]>; 2]| {
+                    let exponent = |g: usize| {
+                        checked_exponent(Some(first[0][g].max(second[0][g]) - from[g] + to[g]))
+                    };
+                    let mut word: Vec<_> =
+                        (0..self.generators).map(exponent).collect::<Result<_>>()?;
+                    self.reduce(&mut word, budget).map(|()| word)
+                };
+                if first[0].iter().zip(&second[0]).any(|(&a, &b)| a.min(b) > 0)
+                    && rewritten(first)? != rewritten(second)?
+                {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
     }
 
     /// The normal form. Huge exponents are taken by repeated squaring, since two rules that feed

@@ -1,5 +1,6 @@
 //! Naive implementations, straight from the definitions, that share no code with dal.
 
 pub mod heaps;
+pub mod monoids;
 pub mod quotient;
 pub mod trees;

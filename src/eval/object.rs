@@ -1,0 +1,166 @@
+//! The values that the engines make.
+
+use std::sync::Arc;
+
+use super::{Value, Values};
+use crate::coinduction::Machine;
+use crate::diagnostic::Result;
+use crate::game::Game;
+use crate::game::impartial::Genus;
+use crate::game::rulesets::Rules;
+use crate::monoid::{AbelianGroup, Monoid, Word};
+use crate::quotient::{Kind, Quotient, TransitionAlgebra};
+
+pub(crate) enum Object {
+    Rules(Rules),
+    Genus(Genus),
+    Monoid(Arc<Monoid>),
+    Group(AbelianGroup),
+    Element(Element),
+    Quotient(QuotientValue),
+    Pair(Pair),
+    Transitions(TransitionAlgebra),
+    Machine(MachineValue),
+    Word(Lasso),
+    Table(Grid),
+}
+
+#[derive(Clone)]
+pub(crate) struct Element {
+    pub monoid: Arc<Monoid>,
+    /// The normal form.
+    pub word: Word,
+}
+
+pub(crate) struct QuotientValue {
+    pub quotient: Arc<Quotient>,
+    pub subject: Subject,
+}
+
+/// What a quotient was asked about.
+#[derive(Clone)]
+pub(crate) enum Subject {
+    Ruleset(Rules),
+    Games(Vec<Game>),
+}
+
+/// An element and a set of elements, numbered as in the listing of their monoid.
+#[derive(Clone)]
+pub(crate) struct Pair {
+    pub monoid: Arc<Monoid>,
+    pub kind: Kind,
+}
+
+pub(crate) struct MachineValue {
+    pub buttons: Values,
+    pub workings: Workings,
+}
+
+pub(crate) enum Workings {
+    /// A table, what each of its lights shows, and the names of its states unless they are their numbers.
+    Table { machine: Arc<Machine>, lights: Values, states: Option<Values> },
+    /// The functions for the next state and for the light.
+    Lazy(Values),
+}
+
+impl MachineValue {
+    /// The named arguments that make this machine.
+    pub fn parts(&self) -> Vec<(&'static str, Value)> {
+        let mut parts = match &self.workings {
+            Workings::Lazy(functions) => {
+                vec![("next", functions[0].clone()), ("value", functions[1].clone())]
+            }
+            Workings::Table { machine, lights, states } => {
+                let row = |state| {
+                    machine.row(state).iter().map(|&to| Value::int(to.into())).collect::<Value>()
+                };
+                let shown =
+                    machine.lights().iter().map(|&light| lights[light as usize].clone()).collect();
+                let tables =
+                    [("next", (0..machine.states() as u32).map(row).collect()), ("value", shown)];
+                tables
+                    .into_iter()
+                    .chain(states.as_ref().map(|names| ("states", Value::list(names.to_vec()))))
+                    .collect()
+            }
+        };
+        let are_numbered = (0..)
+            .zip(self.buttons.iter())
+            .all(|(place, button)| matches!(button, Value::Int(n, _) if *n == place));
+        parts.extend(
+            (!are_numbered || matches!(self.workings, Workings::Lazy(_)))
+                .then(|| ("buttons", Value::list(self.buttons.to_vec()))),
+        );
+        parts
+    }
+}
+
+/// A finite word, or with a cycle an infinite one. Both parts are as short as they can be.
+pub(crate) struct Lasso {
+    pub prefix: Values,
+    pub cycle: Values,
+}
+
+impl Lasso {
+    pub fn letter(&self, place: u128) -> Option<&Value> {
+        match place.checked_sub(self.prefix.len() as u128) {
+            None => self.prefix.get(place as usize),
+            Some(beyond) => self.cycle.get(beyond.checked_rem(self.cycle.len() as u128)? as usize),
+        }
+    }
+}
+
+/// A table. Every row is as long as the header.
+pub(crate) struct Grid {
+    pub header: Arc<[Arc<str>]>,
+    pub rows: Vec<Values>,
+}
+
+impl Object {
+    /// The kind of value, with its article, for messages.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Object::Rules(_) => "a ruleset",
+            Object::Genus(_) => "a genus",
+            Object::Monoid(_) => "a monoid",
+            Object::Group(_) => "a group",
+            Object::Element(_) => "an element of a monoid",
+            Object::Quotient(_) => "a quotient",
+            Object::Pair(_) => "a pair of a transition algebra",
+            Object::Transitions(_) => "a transition algebra",
+            Object::Machine(_) => "a machine",
+            Object::Word(_) => "a word",
+            Object::Table(_) => "a table",
+        }
+    }
+
+    /// A copy in which every value inside has gone through `copy`; `None` if there is none inside.
+    pub(super) fn map_values(
+        &self,
+        copy: &mut dyn FnMut(&Value) -> Result<Value>,
+    ) -> Result<Option<Object>> {
+        let mut all =
+            |values: &Values| values.iter().map(&mut *copy).collect::<Result<_>>().map(Values);
+        Ok(Some(match self {
+            Object::Table(table) => Object::Table(Grid {
+                header: table.header.clone(),
+                rows: table.rows.iter().map(all).collect::<Result<_>>()?,
+            }),
+            Object::Word(word) => {
+                Object::Word(Lasso { prefix: all(&word.prefix)?, cycle: all(&word.cycle)? })
+            }
+            Object::Machine(machine) => Object::Machine(MachineValue {
+                buttons: all(&machine.buttons)?,
+                workings: match &machine.workings {
+                    Workings::Lazy(functions) => Workings::Lazy(all(functions)?),
+                    Workings::Table { machine, lights, states } => Workings::Table {
+                        machine: machine.clone(),
+                        lights: all(lights)?,
+                        states: states.as_ref().map(all).transpose()?,
+                    },
+                },
+            }),
+            _ => return Ok(None),
+        }))
+    }
+}

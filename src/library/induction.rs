@@ -1,0 +1,348 @@
+//! Fixed points, and sets that are defined by rules.
+
+use super::interner::Interner;
+use crate::coinduction::{self, Derivation, Direction, Saturation, for_each_tuple, saturate};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::eval::Body::Function;
+use crate::eval::{Arg, Builtin, Call, Interpreter, Value, number};
+
+/// The elements that the iterates of `lfp` may hold between them, and the uses of rules by `member`.
+const ELEMENTS: usize = 5_000_000;
+const USES: usize = 1_000_000;
+
+pub(super) const BUILTINS: &[Builtin] = &[
+    Builtin {
+        signatures: &["lfp(c, steps:, limit:)"],
+        about: "The least fixed point of a monotone function from lists to lists, read as sets. With `steps: true`, the list of its \
+            iterates from the empty set. If the iterates show that c is not monotone, that is an error.",
+        example: "lfp(xs => [1] + [2 * x % 7 for x in xs]) #=> [1, 2, 4]
+            lfp(xs => [1] + [2 * x % 7 for x in xs], steps: true) #=> [[], [1], [1, 2], [1, 2, 4]]",
+        body: Function(|call| fixed_point(call, Direction::Up)),
+    },
+    Builtin {
+        signatures: &["gfp(c, universe, steps:)"],
+        about: "The greatest fixed point of a monotone function on the subsets of a list. Whatever c gives outside that is dropped.",
+        example: "gfp(xs => [x for x in 0..9 if x != 4 and 2 * x % 10 in xs], 0..9) #=> [0, 5]",
+        body: Function(|call| fixed_point(call, Direction::Down)),
+    },
+    Builtin {
+        signatures: &["inductive(base, rules)"],
+        about: "The smallest set that holds the `base` and is closed under the `rules`, for `member`. \
+            A rule is a function of its premises, and gives `none` where it does not apply.",
+        example: "member(inductive([2], [x => 3 * x, (x, y) => 2 * x + y]), 10).member #=> true",
+        body: Function(|call| definition(call, "base")),
+    },
+    Builtin {
+        signatures: &["coinductive(excluded, rules)"],
+        about: "The largest set that holds nothing `excluded` and is closed under the `rules`, each of one premise, for `member`.",
+        example: "member(coinductive([100], [x => 2 * x]), 25).member #=> false",
+        body: Function(|call| definition(call, "excluded")),
+    },
+    Builtin {
+        signatures: &["member(set, x, invariant:, over:, limit:)"],
+        about: "Whether x is in an inductive or co-inductive set. `member` is true or false only when that is proved, and otherwise `none`; \
+            `reason` says why. With no invariant it seeks a `derivation`, in at most `limit` uses of the rules. An `invariant`, a test or \
+            a list, must be closed under the rules, and shows that x is out of an inductive set or in a co-inductive one; a failure \
+            gives a `counterexample`. A test is proved for all whole numbers if the rules are polynomials and it looks only at \
+            remainders. Any other is merely tried on the values `over`.",
+        example: "let A = inductive([2], [x => 3 * x, (x, y) => 2 * x + y])
+            member(A, 5, invariant: x => x % 2 == 0).member #=> false
+            member(A, 4, invariant: x => x == 2 or x >= 5, over: 0..50).member #=> none",
+        body: Function(member),
+    },
+];
+
+/// The values as a set: in increasing order if they are numbers or strings, and else as they came.
+fn as_set(interner: &Interner, numbers: &[u32]) -> Value {
+    let mut values: Vec<_> = numbers.iter().map(|&number| interner.value(number)).collect();
+    if values.iter().all(Value::is_number) {
+        values.sort_by(number::compare);
+    } else if values.iter().all(|value| matches!(value, Value::Text(_))) {
+        values.sort_by_key(
+            |value| if let Value::Text(text) = value { Some(text.clone()) } else { None },
+        );
+    }
+    Value::list(values)
+}
+
+fn fixed_point(call: &mut Call<'_>, direction: Direction) -> Result<Value> {
+    let (operator, mut interner) = (call.args[0].function()?, Interner::default());
+    let universe = if direction == Direction::Down { call.items(1)? } else { Vec::new() };
+    let (shows_steps, limit) = (
+        call.option("steps", Arg::boolean)?.unwrap_or(false),
+        call.option("limit", Arg::size)?.unwrap_or(ELEMENTS),
+    );
+    let (vm, start) = (&mut *call.vm, &universe);
+    let (start, budget) = (interner.numbers(vm, start)?, vm.budget.clone());
+    let mut apply = |set: &[u32]| {
+        let image = vm.apply(&operator, [as_set(&interner, set)])?;
+        if !image.is_sequence() {
+            return Err(operator
+                .error(format!("This function gives {}, but it must give a list.", image.kind()))
+                .into());
+        }
+        Ok(vm.collect(&image).and_then(|image| interner.numbers(vm, &image))?)
+    };
+    let found = coinduction::iterate(start, direction, shows_steps, limit, &mut apply, &budget)?;
+    if let (Some(element), [.., before, last]) = (found.against, &found.sets[..]) {
+        let (smaller, larger) =
+            if direction == Direction::Up { (before, last) } else { (last, before) };
+        let [element, smaller, larger] =
+            [interner.value(element), as_set(&interner, smaller), as_set(&interner, larger)]
+                .map(|value| vm.brief(&value));
+        return Err(operator.error(format!("This function is not monotone: it gives {element} for {smaller}, but not for the larger set {larger}.")));
+    }
+    let mut sets = found.sets.iter().map(|set| as_set(&interner, set));
+    Ok(if shows_steps { sets.collect() } else { sets.next_back().into() })
+}
+
+fn arity(rule: &Arg) -> usize {
+    if let Value::Closure(closure) = &rule.value { closure.function.parameters.len() } else { 1 }
+}
+
+fn definition(call: &mut Call<'_>, name: &str) -> Result<Value> {
+    let set = Value::record([
+        (name, Value::list(call.items(0)?)),
+        ("rules", Value::list(call.items(1)?)),
+    ]);
+    Definition::of(call, &call.args[1].part(set.clone())).map(|_| set)
+}
+
+struct Definition {
+    is_inductive: bool,
+    /// The base, or what is excluded.
+    given: Vec<Value>,
+    rules: Vec<Arg>,
+}
+
+impl Definition {
+    fn of(call: &mut Call<'_>, arg: &Arg) -> Result<Definition> {
+        let field = |name| {
+            if let Value::Record(record) = &arg.value { record.get(name).cloned() } else { None }
+        };
+        let (Some(given), Some(rules)) = (field("base").or(field("excluded")), field("rules"))
+        else {
+            return Err(arg.expected("a set from `inductive` or `coinductive`"));
+        };
+        let rules: Vec<_> =
+            call.parts(&arg.part(rules))?.iter().map(Arg::function).collect::<Result<_>>()?;
+        let is_inductive = field("base").is_some();
+        if let Some(place) =
+            rules.iter().position(|rule| arity(rule) == 0 || (arity(rule) > 1 && !is_inductive))
+        {
+            let wanted = if is_inductive { "at least one premise" } else { "just one premise" };
+            return Err(arg.error(format!("Rule {place} must have {wanted}.")));
+        }
+        Ok(Definition { is_inductive, given: call.vm.collect(&given)?, rules })
+    }
+}
+
+struct Search<'a> {
+    vm: &'a mut Interpreter,
+    interner: Interner,
+    rules: &'a [Arg],
+    goals: Vec<u32>,
+}
+
+impl coinduction::Rules for Search<'_> {
+    fn arities(&self) -> Vec<usize> {
+        self.rules.iter().map(arity).collect()
+    }
+
+    fn apply(&mut self, rule: usize, premises: &[u32]) -> crate::Result<Option<u32>> {
+        match self.vm.apply_all(
+            &self.rules[rule],
+            premises.iter().map(|&premise| self.interner.value(premise)),
+        )? {
+            Value::None => Ok(None),
+            conclusion => Ok(Some(self.interner.number(self.vm, &conclusion)?)),
+        }
+    }
+
+    fn is_goal(&mut self, element: u32) -> crate::Result<bool> {
+        Ok(self.goals.contains(&element))
+    }
+}
+
+fn line(value: Value, step: Option<(usize, Value)>) -> Value {
+    let (rule, from) =
+        step.map_or((None, Value::list(Vec::new())), |(rule, from)| (Some(rule), from));
+    Value::record([("value", value), ("rule", rule.into()), ("from", from)])
+}
+
+fn answer(member: Option<bool>, reason: String, derivation: Value, counterexample: Value) -> Value {
+    Value::record([
+        ("member", member.into()),
+        ("reason", reason.into()),
+        ("derivation", derivation),
+        ("counterexample", counterexample),
+    ])
+}
+
+fn member(call: &mut Call<'_>) -> Result<Value> {
+    let (set, x) = (Definition::of(call, &call.args[0].clone())?, [call.args[1].value.clone()]);
+    let limit = call.option("limit", Arg::positive)?.unwrap_or(USES);
+    if let Some(invariant) = call.named("invariant") {
+        return by_invariant(call, &set, &invariant, limit);
+    }
+    let (start, goals) =
+        if set.is_inductive { (&set.given[..], &x[..]) } else { (&x[..], &set.given[..]) };
+    let (mut interner, budget) = (Interner::default(), call.vm.budget.clone());
+    let (start, goals) = (interner.numbers(call.vm, start)?, interner.numbers(call.vm, goals)?);
+    let mut search = Search { vm: call.vm, interner, rules: &set.rules, goals };
+    let found = saturate(&mut search, &start, limit, &budget)?;
+    let show = |(value, step): Derivation| {
+        line(
+            search.interner.value(value),
+            step.map(|(rule, from)| (rule, search.interner.list(&from))),
+        )
+    };
+    let (what, derivation) =
+        (if set.is_inductive { "it" } else { "an excluded value" }, Value::None);
+    Ok(match found {
+        Saturation::Reached(lines) => answer(
+            Some(set.is_inductive),
+            format!("The rules lead to {what}."),
+            lines.into_iter().map(show).collect(),
+            Value::None,
+        ),
+        Saturation::Closed(all) => answer(
+            Some(!set.is_inductive),
+            format!("The rules lead to just {} values, and not to {what}.", all.len()),
+            derivation,
+            Value::None,
+        ),
+        Saturation::Unfinished(count) => answer(
+            None,
+            format!(
+                "Unknown: the rules have led to {count} values, and not yet to {what}. An invariant may settle it."
+            ),
+            derivation,
+            Value::None,
+        ),
+    })
+}
+
+/// The residues that stand for all whole numbers, if the rules and the test respect them.
+fn modulus(set: &Definition, invariant: &Value, x: &Value) -> Option<u64> {
+    let is_polynomial =
+        |rule: &Arg| matches!(&rule.value, Value::Closure(closure) if closure.is_polynomial());
+    let starts = if set.is_inductive { &set.given[..] } else { std::slice::from_ref(x) };
+    let Value::Closure(test) = invariant else { return None };
+    test.modulus().filter(|_| {
+        set.rules.iter().all(is_polynomial)
+            && starts.iter().all(|start| number::as_integer(start).is_some())
+    })
+}
+
+fn by_invariant(
+    call: &mut Call<'_>,
+    set: &Definition,
+    invariant: &Arg,
+    limit: usize,
+) -> Result<Value> {
+    let (x, mut listed) = (call.args[1].value.clone(), Interner::default());
+    let (domain, proof) = match (
+        modulus(set, &invariant.value, &x).filter(|&modulus| modulus <= limit as u64),
+        call.named("over"),
+    ) {
+        _ if invariant.value.is_sequence() => {
+            (call.vm.collect(&invariant.value)?, Some("It is a finite list".to_owned()))
+        }
+        (Some(modulus), _) => (
+            (0..modulus as i64).map(Value::int).collect(),
+            Some(format!(
+                "The rules are polynomials, and it depends only on residues modulo {modulus}"
+            )),
+        ),
+        (None, Some(over)) => {
+            (call.parts(&over)?.into_iter().map(|part| part.value).collect(), None)
+        }
+        (None, None) => {
+            return Err(invariant
+                .error("This invariant cannot be proved, and needs values to be tried on.")
+                .hinting("Add `over: 0..1000`."));
+        }
+    };
+    let vm = &mut *call.vm;
+    let members = if invariant.value.is_sequence() {
+        listed.numbers(vm, &domain).map(|_| Some(listed.values.len()))?
+    } else {
+        None
+    };
+    let mut holds = |vm: &mut Interpreter, value: &Value| match members {
+        Some(count) => Ok((listed.number(vm, value)? as usize) < count),
+        None => invariant.part(vm.apply(&invariant.function()?, [value.clone()])?).boolean(),
+    };
+    let failure = |reason: &str, value: &Value, step| {
+        Ok(answer(
+            None,
+            format!("The invariant proves nothing: {reason}."),
+            Value::None,
+            line(value.clone(), step),
+        ))
+    };
+    for (value, wanted, what) in [(&x, !set.is_inductive, "x")]
+        .into_iter()
+        .chain(set.given.iter().map(|value| (value, set.is_inductive, "a value of the definition")))
+    {
+        if holds(vm, value)? != wanted {
+            return failure(
+                &format!("it {} for {what}", if wanted { "fails" } else { "holds" }),
+                value,
+                None,
+            );
+        }
+    }
+    let mut inside = Vec::new();
+    for value in &domain {
+        inside.extend(holds(vm, value)?.then_some(value));
+    }
+    let uses = set
+        .rules
+        .iter()
+        .map(|rule| inside.len().saturating_pow(arity(rule) as u32))
+        .fold(0, usize::saturating_add);
+    if uses > limit.saturating_mul(100) {
+        return Err(Diagnostic::too_large(format!(
+            "Checking this would take {uses} uses of the rules."
+        ))
+        .hinting("Try fewer values, or raise `limit:`."));
+    }
+    for top in 0..inside.len() {
+        for (place, rule) in set.rules.iter().enumerate() {
+            let mut escape = None;
+            for_each_tuple(arity(rule), top, |tuple| {
+                let premises = || tuple.iter().map(|&place| inside[place].clone());
+                let conclusion = vm.apply_all(rule, premises())?;
+                escape = (!matches!(conclusion, Value::None) && !holds(vm, &conclusion)?)
+                    .then(|| (conclusion, premises().collect()));
+                Ok(escape.is_none())
+            })?;
+            if let Some((conclusion, premises)) = escape {
+                return failure(
+                    &format!("rule {place} leads out of it"),
+                    &conclusion,
+                    Some((place, premises)),
+                );
+            }
+        }
+    }
+    Ok(match proof {
+        Some(proof) => answer(
+            Some(!set.is_inductive),
+            format!("The invariant is closed under the rules. {proof}, so this is a proof."),
+            Value::None,
+            Value::None,
+        ),
+        None => answer(
+            None,
+            format!(
+                "The invariant passed on the {} values tried. That covers only a finite range, and is no proof.",
+                domain.len()
+            ),
+            Value::None,
+            Value::None,
+        ),
+    })
+}

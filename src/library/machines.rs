@@ -1,0 +1,210 @@
+//! State machines: making them, running them and minimising them.
+
+use std::sync::Arc;
+
+use super::interner::Interner;
+use super::monoids::monoid;
+use crate::coinduction::Machine;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::eval::Body::Function;
+use crate::eval::{Arg, Builtin, Call, Element, MachineValue, Object, Value, Values, Workings};
+use crate::game::Outcome;
+use crate::monoid::Word;
+use crate::quotient::as_machine;
+
+const MAX_STATES: usize = 20_000_000;
+
+pub(super) const BUILTINS: &[Builtin] = &[
+    Builtin {
+        signatures: &["machine(next:, value:, buttons:, states:)", "machine(Q, p_set:)"],
+        about: "A state machine. From tables, `next[state][button]` is a state and `value[state]` its light, all counted from 0. \
+            From functions, `next(state, button)` and `value(state)` are called only as they are needed, and `buttons` is a list or a \
+            count; given some `states`, it lists all that they lead to. Of a quotient, the states are its elements, the buttons its \
+            generators and the lights their outcomes.",
+        example: "let m = machine(next: [[1, 0], [1, 1]], value: [0, 1])
+            press(m, 0, [1, 0]) #=> 1
+            states(machine(next: (s, b) => s * b % 5, value: s => s == 1, buttons: [2], states: [1])) #=> [1, 2, 4, 3]",
+        body: Function(|call| {
+            let (buttons, workings) = match (call.args.len(), call.named("next"), call.named("value")) {
+                (1, None, None) => of_monoid(call)?,
+                (0, Some(next), Some(value)) if next.value.is_function() => of_functions(call, &next, &value.function()?)?,
+                (0, Some(next), Some(value)) => of_tables(call, &next, &value)?,
+                _ => return Err(Diagnostic::new("A machine needs both `next:` and `value:`, or else a quotient.")),
+            };
+            Ok(Object::Machine(MachineValue { buttons: Values(buttons), workings }).into())
+        }),
+    },
+    Builtin {
+        signatures: &["states(m)"],
+        about: "The list of the states.",
+        example: "states(machine(quotient(*))) #=> [1, a]",
+        body: Function(|call| {
+            let (machine, _, names) = table(&call.args[0])?;
+            Ok((0..machine.states() as u32).map(|state| name(names, state)).collect())
+        }),
+    },
+    Builtin {
+        signatures: &["minimize(m)"],
+        about: "The machine with one state for each class of bisimilar states, in order of their first members.",
+        example: "minimize(machine(next: [[1], [2], [3], [0]], value: [0, 1, 0, 1])) #=> machine(next: [[1], [0]], value: [0, 1])",
+        body: Function(|call| {
+            let (machine, lights, names) = table(&call.args[0])?;
+            let (minimal, firsts) = machine.merged(&machine.classes(&call.vm.budget)?);
+            let states = names.map(|_| Values(firsts.into_iter().map(|state| name(names, state)).collect()));
+            let workings = Workings::Table { machine: Arc::new(minimal), lights: lights.clone(), states };
+            Ok(Object::Machine(MachineValue { buttons: require(&call.args[0])?.buttons.clone(), workings }).into())
+        }),
+    },
+];
+
+pub(super) fn require(arg: &Arg) -> Result<&MachineValue> {
+    match arg.value.object() {
+        Some(Object::Machine(machine)) => Ok(machine),
+        _ => Err(arg.expected("a machine")),
+    }
+}
+
+/// The table of a machine, what its lights show, and the names of its states.
+pub(super) fn table(arg: &Arg) -> Result<(&Machine, &Values, Option<&Values>)> {
+    match &require(arg)?.workings {
+        Workings::Table { machine, lights, states } => Ok((machine, lights, states.as_ref())),
+        Workings::Lazy(_) => Err(arg
+            .error("This machine comes from functions, and its states are not listed.")
+            .hinting("Make it with `states: [start]`.")),
+    }
+}
+
+pub(super) fn name(names: Option<&Values>, state: u32) -> Value {
+    names.map_or(Value::int(state.into()), |names| names[state as usize].clone())
+}
+
+fn buttons(call: &mut Call<'_>) -> Result<Option<Vec<Value>>> {
+    match call.named("buttons") {
+        Some(count) if count.value.is_number() => {
+            call.vm.collect(&Value::Range(Arc::new((0, count.size()? as i64 - 1)))).map(Some)
+        }
+        Some(list) => Ok(Some(call.parts(&list)?.into_iter().map(|button| button.value).collect())),
+        None => Ok(None),
+    }
+}
+
+fn tabulated(
+    buttons: usize,
+    next: Vec<u32>,
+    shown: Vec<u32>,
+    lights: Interner,
+    states: Option<Vec<Value>>,
+) -> Workings {
+    Workings::Table {
+        machine: Arc::new(Machine::from_rows(buttons, next, shown)),
+        lights: Values(lights.values),
+        states: states.map(Values),
+    }
+}
+
+fn of_tables(call: &mut Call<'_>, next: &Arg, value: &Arg) -> Result<(Vec<Value>, Workings)> {
+    let (count, mut cells, mut width) =
+        (next.value.length().unwrap_or(0) as usize, Vec::new(), None);
+    for (state, row) in next.entries()?.enumerate() {
+        let at = |message: String| next.entry(state).error(message);
+        let length = row.length().filter(|_| row.is_sequence()).ok_or_else(|| {
+            at(format!("Row {state} of the table is {}, and must be a list of states.", row.kind()))
+        })?;
+        if *width.get_or_insert(length) != length {
+            return Err(at(format!(
+                "Row {state} of the table has length {length}, but row 0 has length {}.",
+                width.unwrap_or(0)
+            )));
+        }
+        for cell in row.iterate()? {
+            call.vm.budget.tick()?;
+            match cell {
+                Value::Int(to, _) if (0..count as i64).contains(&to) => cells.push(to as u32),
+                _ => {
+                    let cell = call.vm.brief(&cell);
+                    return Err(next.entry(state).error(format!(
+                        "Row {state} leads to {cell}, but the states are 0 to {}.",
+                        count - 1
+                    )));
+                }
+            }
+        }
+    }
+    let (shown, mut lights) =
+        (call.vm.collect(&value.value).map_err(|error| error.at(value.span))?, Interner::default());
+    if shown.len() != count {
+        return Err(value.error(format!(
+            "There are {} values, but the table has {count} states.",
+            shown.len()
+        )));
+    }
+    let width = width.unwrap_or(0) as usize;
+    let names = buttons(call)?.unwrap_or_else(|| (0..width).map(Value::from).collect());
+    let states = call
+        .named("states")
+        .map(|states| call.vm.collect(&states.value).map_err(|error| error.at(states.span)))
+        .transpose()?;
+    for (key, given, wanted) in
+        [("buttons", Some(&names), width), ("states", states.as_ref(), count)]
+    {
+        if let (Some(given), Some(arg)) = (given, call.named(key))
+            && (given.len() != wanted
+                || Interner::default().numbers(call.vm, given)?.into_iter().ne(0..wanted as u32))
+        {
+            return Err(arg.error(format!(
+                "The table has {wanted} {key}, and each needs a name of its own."
+            )));
+        }
+    }
+    Ok((names, tabulated(width, cells, lights.numbers(call.vm, &shown)?, lights, states)))
+}
+
+fn of_functions(call: &mut Call<'_>, next: &Arg, value: &Arg) -> Result<(Vec<Value>, Workings)> {
+    let buttons = buttons(call)?.ok_or_else(|| {
+        Diagnostic::new("A machine from functions needs its buttons.")
+            .hinting("Add `buttons: 2`, or a list of them.")
+    })?;
+    let Some(start) = call.named("states") else {
+        return Ok((
+            buttons,
+            Workings::Lazy(Values(vec![next.value.clone(), value.value.clone()])),
+        ));
+    };
+    let (vm, mut states, mut lights) = (&mut *call.vm, Interner::default(), Interner::default());
+    start.entries()?.try_for_each(|state| states.number(vm, &state).map(drop))?;
+    let (mut cells, mut shown) = (Vec::new(), Vec::new());
+    while let Some(state) = states.values.get(shown.len()).cloned() {
+        if shown.len() > MAX_STATES {
+            return Err(Diagnostic::too_large(format!(
+                "The machine has more than {MAX_STATES} states."
+            ))
+            .hinting("Without `states:`, it can still be compared."));
+        }
+        for button in &buttons {
+            cells.push(
+                vm.apply(next, [state.clone(), button.clone()])
+                    .and_then(|to| states.number(vm, &to))?,
+            );
+        }
+        shown.push(vm.apply(value, [state]).and_then(|light| lights.number(vm, &light))?);
+    }
+    let workings = tabulated(buttons.len(), cells, shown, lights, Some(states.values));
+    Ok((buttons, workings))
+}
+
+fn of_monoid(call: &mut Call<'_>) -> Result<(Vec<Value>, Workings)> {
+    let monoid = monoid(call, 0)?;
+    let (p_set, listing) = (super::verify::p_set(call, &monoid)?, monoid.listing(&call.vm.budget)?);
+    let element = |x| Value::from(Element { monoid: monoid.clone(), word: listing.word(x) });
+    let buttons = (0..monoid.names().len())
+        .map(|letter| element(listing.find(&Word::letter(letter))))
+        .collect();
+    Ok((
+        buttons,
+        Workings::Table {
+            machine: Arc::new(as_machine(&listing.table, &listing.marking(&p_set))),
+            lights: Values(vec![Outcome::N.into(), Outcome::P.into()]),
+            states: Some(Values((0..listing.table.order() as u32).map(element).collect())),
+        },
+    ))
+}
