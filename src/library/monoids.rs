@@ -84,7 +84,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["is_confluent(M)"],
         about: "Whether the relations as written, read from left to right, rewrite every word to just one normal form.",
         example: "is_confluent(<a, b | a^2 = 1, b^3 = b>) #=> true
-            is_confluent(<a, b | a^2 = 1, ab = b^3, b^2 = 1>) #=> error: for ever
+            is_confluent(<a | a = a^2>) #=> error: for ever
             is_confluent(<a, b | a^2 = 1, ab = 1>) #=> false",
         body: Function(|call| Ok(monoid(call, 0)?.is_confluent(&call.vm.budget)?.into())),
     },
