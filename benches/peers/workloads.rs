@@ -21,6 +21,7 @@ pub const GROUPS: &[Group] = &[
     ("language", language),
     ("monoids", super::monoids::workloads),
     ("machines", machines),
+    ("misere", misere),
 ];
 
 pub fn alone(name: &str, dal: &str) -> Workload {
@@ -91,4 +92,28 @@ fn machines() -> Vec<Workload> {
         alone(&format!("minimise 10^{power} states, {shape}"), &dal)
     };
     shapes.into_iter().flat_map(|shape| (5..=7).map(move |power| workload(shape, power))).collect()
+}
+
+fn misere() -> Vec<Workload> {
+    let canonical = |ours: &str, theirs: &str| {
+        let dal = format!("birthday(canonical({ours})) under misere.impartial");
+        let peer = format!("game.heap.{theirs}.MisereCanonicalForm.Birthday");
+        beside(&format!("canonical `{ours}`"), &dal, "CGSuite", &[&peer])
+    };
+    let join = |power: u32| {
+        let dal = format!(
+            "g = 0; for k in 1..10^{power} do g = {{*, 1 | *}} ▷ g end; outcome(g) under misere"
+        );
+        alone(&format!("a join of 10^{power} games"), &dal)
+    };
+    vec![
+        canonical("kayles(60)", "Kayles(60)"),
+        canonical("dawsons_kayles(104)", "DawsonsKayles(104)"),
+        alone(
+            "the 65,536 day-2 comparisons",
+            "play misere; xs = born_by(2); len([1 for g in xs for h in xs if g >= h])",
+        ),
+        join(5),
+        join(6),
+    ]
 }

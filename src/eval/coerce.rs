@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Arg, Interpreter, Mark, Object, Value, number};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::{Atom, Convention, Dyadic, Game, Universe};
+use crate::game::{Atom, Convention, Dyadic, Game, Player, Universe};
 use crate::monoid::Monoid;
 use crate::syntax::ast::Literal;
 
@@ -116,6 +116,39 @@ impl Interpreter {
 
     pub fn is_impartial(&mut self, game: Game) -> Result<bool> {
         Ok(self.games.belongs_to(game, Universe::Impartial, &self.budget)?)
+    }
+
+    /// Refuses a game that lies outside the universe of the present convention.
+    pub fn require_universe(&mut self, game: Game) -> Result<()> {
+        let Convention::Misere(universe) = self.convention else { return Ok(()) };
+        let Some(outlier) = self.games.outlier(game, universe, &self.budget)? else {
+            return Ok(());
+        };
+        let is_left_end = self.games.options(outlier, Player::Left, &self.budget)?.is_empty();
+        let player = if is_left_end { "Left" } else { "Right" };
+        let (kind, fault) = match universe {
+            Universe::Dicot => ("a dicot", format!("{player} alone has no move")),
+            Universe::DeadEnding => {
+                ("dead-ending", format!("{player} has no move, but can get one later"))
+            }
+            _ => ("impartial", "the players have different moves".to_owned()),
+        };
+        let [whole, part] =
+            [game, outlier].map(|game| self.brief(&Value::Game(game, Mark::AsBuilt)));
+        let place =
+            if game == outlier { "it".to_owned() } else { format!("its subposition {part}") };
+        Err(Diagnostic::new(format!("{whole} is not {kind}: in {place}, {fault}.")).hinting(
+            format!(
+                "It lies outside `{}`. Every game can be compared `under misere`.",
+                self.convention
+            ),
+        ))
+    }
+
+    /// The argument as a game of the present convention's universe.
+    pub fn member_of(&mut self, arg: &Arg) -> Result<Game> {
+        let game = self.game_of(arg)?;
+        self.require_universe(game).map(|()| game).map_err(|error| error.at(arg.span))
     }
 
     /// The argument as a game that is built from impartial parts.

@@ -27,6 +27,10 @@ pub(super) fn literals_under_misere() -> Diagnostic {
         .hinting("Write `game(1) > 0` to compare games, or add `under normal` to compare numbers.")
 }
 
+fn standing(above: bool, below: bool) -> Option<Ordering> {
+    (above || below).then(|| above.cmp(&below))
+}
+
 fn are_games(a: &Value, b: &Value) -> bool {
     matches!((a, b), (Value::Game(..), other) | (other, Value::Game(..)) if other.is_number() || matches!(other, Value::Game(..)))
 }
@@ -36,14 +40,7 @@ impl Interpreter {
         if are_games(&a.value, &b.value)
             && !matches!(how, Comparison::Identical | Comparison::In | Comparison::NotIn)
         {
-            let (g, h) = (self.game_of(a)?, self.game_of(b)?);
-            if let crate::game::Convention::Misere(universe) = self.convention {
-                for (game, arg) in [(g, a), (h, b)] {
-                    self.games
-                        .require_universe(game, universe, &self.budget)
-                        .map_err(|error| Diagnostic::from(error).at(arg.span))?;
-                }
-            }
+            let (g, h) = (self.member_of(a)?, self.member_of(b)?);
             if let Comparison::AtLeast | Comparison::AtMost = how {
                 let (g, h) = if how == Comparison::AtLeast { (g, h) } else { (h, g) };
                 return Ok(self.games.is_at_least(g, h, self.convention, &self.budget)?);
@@ -160,12 +157,7 @@ impl Interpreter {
                         && self.all_equal(a.iterate()?.zip(b.iterate()?.map(Some)))?
                 }
                 _ => match (self.monoid_of(a)?, self.monoid_of(b)?) {
-                    (Some(a), Some(b))
-                        if a.is_same_as(&b)
-                            && a.p_set().zip(b.p_set()).is_none_or(|(a, b)| a == b) =>
-                    {
-                        true
-                    }
+                    (Some(a), Some(b)) if a.is_same_as(&b) && a.agrees_with(&b) => true,
                     _ => return Err(incomparable(a, b, "compared")),
                 },
             },
@@ -193,13 +185,25 @@ impl Interpreter {
             _ if a.is_number() && b.is_number() => Some(number::compare(a, b)),
             _ if are_games(a, b) => {
                 let (g, h) = (self.game(a)?, self.game(b)?);
+                self.require_universe(g).and_then(|()| self.require_universe(h))?;
                 self.games.compare(g, h, self.convention, &self.budget)?
             }
             (Value::Text(a), Value::Text(b)) => Some(a.cmp(b)),
             (Value::Bool(a), Value::Bool(b)) => Some(a.cmp(b)),
             (&Value::Outcome(a), &Value::Outcome(b)) => {
-                let (above, below) = (a.is_at_least(b), b.is_at_least(a));
-                (above || below).then(|| above.cmp(&below))
+                standing(a.is_at_least(b), b.is_at_least(a))
+            }
+            _ if let (Some(Object::Element(x)), Some(Object::Element(y))) =
+                (a.object(), b.object())
+                && x.monoid.p_set().is_some() =>
+            {
+                x.require_monoid(&y.monoid)?;
+                let refuted =
+                    |words| x.monoid.context(words, |a, b| !a.is_at_least(b), &self.budget);
+                standing(
+                    refuted([&x.word, &y.word])?.is_none(),
+                    refuted([&y.word, &x.word])?.is_none(),
+                )
             }
             _ if a.is_sequence() && b.is_sequence() => {
                 for (a, b) in a.iterate()?.zip(b.iterate()?) {

@@ -44,6 +44,8 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub(crate) const ALL: [Outcome; 4] = [Outcome::L, Outcome::R, Outcome::N, Outcome::P];
+
     pub(crate) fn from_first_moves(left_wins: bool, right_wins: bool) -> Outcome {
         match (left_wins, right_wins) {
             (true, true) => Outcome::N,
@@ -89,6 +91,19 @@ pub enum Universe {
     Dicot,
     /// A player who has no move never gets one again.
     DeadEnding,
+}
+
+impl Universe {
+    /// Whether every game of this universe is one of `other`. The four form a chain.
+    pub(crate) fn lies_in(self, other: Universe) -> bool {
+        let breadth = |universe| match universe {
+            Universe::Impartial => 0,
+            Universe::Dicot => 1,
+            Universe::DeadEnding => 2,
+            Universe::All => 3,
+        };
+        breadth(self) <= breadth(other)
+    }
 }
 
 /// Who wins when a player cannot move.

@@ -6,15 +6,18 @@
 
 mod atom;
 mod convention;
+mod distinguish;
 mod dyadic;
 mod enumerate;
 mod forms;
 pub(crate) mod impartial;
+mod join;
 mod misere;
 mod normal;
 mod outcome;
 pub(crate) mod rulesets;
 mod search;
+mod steps;
 mod store;
 mod trees;
 mod value;
@@ -23,7 +26,9 @@ pub(crate) use atom::Atom;
 pub use convention::{Convention, Outcome, Player, Universe};
 pub(crate) use dyadic::Dyadic;
 pub(crate) use forms::{Form, Forms};
+pub(crate) use join::join_outcomes;
 pub(crate) use outcome::MisereOracle;
 pub use rulesets::{Period, TakeAndBreak};
+pub(crate) use steps::{Reason, Step};
 pub(crate) use store::{Checkpoint, Import, Shape};
 pub use store::{Game, Games};

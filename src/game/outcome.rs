@@ -184,7 +184,16 @@ impl Games {
             return Ok(known);
         }
         let normal = ending == Convention::Normal.into();
-        let wins = budget.descend(|| match self.shape(game) {
+        let sequential = self.is_sequential(game);
+        let shape = if sequential { self.split(game, budget)? } else { self.shape(game) };
+        let wins = budget.descend(|| match shape {
+            Shape::Sum(terms) if sequential => {
+                let only = terms.first().map_or(Game::ZERO, |term| term.0);
+                self.wins_first(only, player, ending, oracle, budget)
+            }
+            Shape::Position(..) if sequential => {
+                self.wins_by_options(game, player, ending, oracle, budget)
+            }
             Shape::Join(first, second) => {
                 let over = self.outcome_ending(second, ending, oracle, budget)?;
                 self.wins_first(first, player, Ending { over, ..ending }, oracle, budget)
@@ -193,13 +202,7 @@ impl Games {
                 self.wins_by_value(game, player, budget)
             }
             Shape::Form(_) | Shape::Braces(_) if self.as_nimber(game).is_none() => {
-                let options = self.options(game, player, budget)?;
-                for &option in options.iter() {
-                    if !self.wins_first(option, player.opponent(), ending, oracle, budget)? {
-                        return Ok(true);
-                    }
-                }
-                Ok(options.is_empty() && ending.misere)
+                self.wins_by_options(game, player, ending, oracle, budget)
             }
             _ if impartial && ending.over == Outcome::P => Ok(self.nim_value(game, budget)? != 0),
             _ if impartial => Ok(!self.is_misere_p(game, oracle, budget)?),
@@ -208,6 +211,23 @@ impl Games {
         })?;
         self.memo.outcomes.insert(key, wins);
         Ok(wins)
+    }
+
+    fn wins_by_options(
+        &mut self,
+        game: Game,
+        player: Player,
+        ending: Ending,
+        oracle: &mut dyn MisereOracle,
+        budget: &Budget,
+    ) -> Result<bool> {
+        let options = self.options(game, player, budget)?;
+        for &option in options.iter() {
+            if !self.wins_first(option, player.opponent(), ending, oracle, budget)? {
+                return Ok(true);
+            }
+        }
+        Ok(options.is_empty() && ending.misere)
     }
 
     fn wins_by_value(&mut self, game: Game, player: Player, budget: &Budget) -> Result<bool> {

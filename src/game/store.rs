@@ -9,7 +9,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::forms::{self, Options};
 use super::rulesets::{Position, Rules};
-use super::{Atom, Form, Forms, Player, impartial, misere, normal, outcome, search, trees};
+use super::{
+    Atom, Form, Forms, Player, distinguish, impartial, misere, normal, outcome, search, trees,
+};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
@@ -60,6 +62,7 @@ pub(crate) enum Shape {
 pub(super) struct Memo {
     pub options: FxHashMap<(Game, Player), Arc<[Game]>>,
     pub trees: trees::Memo,
+    pub small_trees: distinguish::Memo,
     pub outcomes: outcome::Memo,
     pub search: search::Memo,
     pub normal: normal::Memo,

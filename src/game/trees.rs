@@ -12,6 +12,8 @@ use super::{Atom, Form, Game, Games, Player, Shape, Universe};
 use crate::budget::Budget;
 use crate::error::Result;
 
+const PROBED_MOVES: usize = 200;
+
 #[derive(Default)]
 pub(super) struct Memo {
     forms: FxHashMap<Game, Form>,
@@ -171,6 +173,19 @@ impl Games {
             }
         }
         Ok(sides)
+    }
+
+    /// `game` with other options for `player`.
+    pub(super) fn with_side(
+        &mut self,
+        game: Form,
+        player: Player,
+        options: Options,
+        budget: &Budget,
+    ) -> Result<Form> {
+        let theirs = self.forms.options(game, player.opponent(), budget)?;
+        let (left, right) = player.orient(options, theirs);
+        self.forms.intern(left, right)
     }
 
     /// Adds up the `value`s of the terms of a sum, taking many copies by doubling.
@@ -339,6 +354,25 @@ impl Games {
         Ok(impartial)
     }
 
+    /// Whether a short line of play reaches a position in which just one player can move, if that
+    /// puts the game outside `universe`. It saves listing the whole tree of a large position.
+    fn is_plainly_outside(
+        &mut self,
+        mut game: Game,
+        universe: Universe,
+        budget: &Budget,
+    ) -> Result<bool> {
+        for turn in (0..PROBED_MOVES).take_while(|_| universe != Universe::DeadEnding) {
+            let left = self.options(game, Player::Left, budget)?;
+            let right = self.options(game, Player::Right, budget)?;
+            let (Some(&ours), Some(&theirs)) = (left.first(), right.first()) else {
+                return Ok(left.len() + right.len() > 0);
+            };
+            game = if turn % 3 == 2 { theirs } else { ours };
+        }
+        Ok(false)
+    }
+
     /// Whether the game lies in `universe`.
     pub fn belongs_to(&mut self, game: Game, universe: Universe, budget: &Budget) -> Result<bool> {
         if let Some(form) = game.as_form() {
@@ -354,6 +388,13 @@ impl Games {
         let parts = match self.shape(game) {
             Shape::Sum(terms) => terms.iter().map(|term| term.0).collect(),
             Shape::Join(first, second) if universe != Universe::DeadEnding => vec![first, second],
+            Shape::Position(rules, _) if rules.universe().lies_in(universe) => Vec::new(),
+            Shape::Negative(inner) => vec![inner],
+            Shape::Position(..) | Shape::Braces(_)
+                if self.is_plainly_outside(game, universe, budget)? =>
+            {
+                return Ok(false);
+            }
             _ => vec![self.form(game, budget)?.into()],
         };
         let mut belongs = true;

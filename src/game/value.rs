@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::{Convention, Game, Games, Universe};
+use super::forms::Options;
+use super::{Atom, Convention, Dyadic, Form, Game, Games, Player, Universe};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
@@ -88,7 +89,39 @@ impl Games {
         Ok((self.combination(ours)?, self.combination(theirs)?))
     }
 
-    pub(crate) fn require_universe(
+    /// A subposition that lies outside `universe` although all its options lie inside.
+    pub(crate) fn outlier(
+        &mut self,
+        mut game: Game,
+        universe: Universe,
+        budget: &Budget,
+    ) -> Result<Option<Game>> {
+        if self.belongs_to(game, universe, budget)? {
+            return Ok(None);
+        }
+        'down: loop {
+            let mut below: Vec<_> = self.terms(game).iter().map(|term| term.0).collect();
+            if below == [game] {
+                below = self.options(game, Player::Left, budget)?.to_vec();
+                below.extend(&*self.options(game, Player::Right, budget)?);
+            }
+            // An integer's chain of options may be too long to walk.
+            if let Some(atom) = self.as_atom(game).filter(|atom| atom.is_integer()) {
+                let unit = Dyadic::integer(atom.number.sign() as i64);
+                return self.atom(Atom::number(unit)).map(Some);
+            }
+            for part in self.in_order(below) {
+                budget.tick()?;
+                if !self.belongs_to(part, universe, budget)? {
+                    game = part;
+                    continue 'down;
+                }
+            }
+            return Ok(Some(game));
+        }
+    }
+
+    pub(super) fn require_universe(
         &mut self,
         game: Game,
         universe: Universe,
@@ -107,4 +140,32 @@ impl Games {
             _ => "This game is not impartial: somewhere in it the players have different moves.",
         }))
     }
+}
+
+/// Drops the repeated and the dominated from some canonical options.
+#[inline]
+pub(super) fn keep_maximal(
+    options: &mut Options,
+    budget: &Budget,
+    mut is_as_good: impl FnMut(Form, Form) -> Result<bool>,
+) -> Result<()> {
+    options.sort_unstable();
+    options.dedup();
+    let mut best = Options::new();
+    'next: for &option in options.iter() {
+        budget.spend(best.len())?;
+        let mut place = 0;
+        while let Some(&rival) = best.get(place) {
+            if is_as_good(rival, option)? {
+                continue 'next;
+            } else if is_as_good(option, rival)? {
+                best.swap_remove(place);
+            } else {
+                place += 1;
+            }
+        }
+        best.push(option);
+    }
+    *options = best;
+    Ok(())
 }

@@ -26,13 +26,19 @@ pub(super) const BUILTINS: &[Builtin] = &[
         }),
     },
     Builtin {
-        signatures: &["winning_moves(g)", "winning_moves(g, player)", "winning_moves(Q, position)"],
+        signatures: &[
+            "winning_moves(g)",
+            "winning_moves(g, player)",
+            "winning_moves(Q, position)",
+            "winning_moves(Q, position, player)",
+        ],
         about: "The options by which the first player wins. A partizan game needs the player, `L` or `R`. \
             In misère play a player with no move has won already, and the list is empty.",
         example: "winning_moves(nim(3, 4, 5)) #=> [nim(1, 4, 5)]
             winning_moves({1, -1 | 0}, L) #=> [1]",
         body: Function(|call| match quotients::of(&call.args[0].value) {
-            Some(_) if call.args.len() == 2 => quotients::winning_moves(call),
+            Some(_) if call.args.len() > 1 => quotients::winning_moves(call),
+            _ if call.args.len() > 2 => Err(call.args[0].expected("a quotient")),
             _ => {
                 let ((game, player), vm) = (game_and_player(call)?, &mut *call.vm);
                 Ok(vm
@@ -96,23 +102,6 @@ pub(super) const BUILTINS: &[Builtin] = &[
             call.tree(0)?;
             game_and_player(call).and_then(|(game, player)| options(call, game, player))
         }),
-    },
-    Builtin {
-        signatures: &["canonical(g)"],
-        about: "The simplest game that equals g under the current convention.",
-        example: "canonical(kayles(5)) #=> *4
-            canonical(kayles(5)) under misere.impartial #=> {*, *2, *3, {*2, *3}}",
-        body: Function(|call| {
-            let game = call.game(0)?;
-            let simplest = call.vm.games.canonical(game, call.vm.convention, &call.vm.budget);
-            Ok(simplest.map_err(|error| call.args[0].blame(error))?.into())
-        }),
-    },
-    Builtin {
-        signatures: &["distinguish(m, s, t, limit:)", "distinguish(m, s, other, t, limit:)"],
-        about: "Of states of machines, a shortest list of buttons after which their lights differ, or `none`.",
-        example: "distinguish(machine(next: [[0, 1], [1, 2], [2, 2]], value: [0, 0, 1]), 0, 1) #=> [1]",
-        body: Function(super::bisimulation::distinguish),
     },
     Builtin {
         signatures: &["form(g)"],

@@ -97,7 +97,9 @@ fn genus(vm: &mut Interpreter, arg: &Arg) -> Result<Genus> {
 
 fn grundy(vm: &mut Interpreter, game: Game) -> Result<Value> {
     Ok(match vm.games.shape(game) {
-        Shape::Sum(_) | Shape::Position(..) if vm.convention.is_misere() => {
+        Shape::Sum(_) | Shape::Position(..)
+            if vm.convention.is_misere() && !vm.games.is_sequential(game) =>
+        {
             vm.quotients.genus(&mut vm.games, game, &vm.budget)?.superscript(0)
         }
         _ => vm.games.grundy(game, vm.convention, &vm.budget)?,

@@ -27,6 +27,7 @@ impl Interner {
         let name = match value {
             Value::Game(..) => {
                 let game = vm.game(value)?;
+                vm.require_universe(game)?;
                 let canonical = vm.games.canonical(game, vm.convention, &vm.budget)?;
                 Some(match vm.games.as_atom(canonical).filter(|atom| atom.is_number()) {
                     Some(atom) => Name::Plain(Key::new(&atom.number.to_ratio().into())?),

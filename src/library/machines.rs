@@ -194,7 +194,12 @@ fn of_functions(call: &mut Call<'_>, next: &Arg, value: &Arg) -> Result<(Vec<Val
 
 fn of_monoid(call: &mut Call<'_>) -> Result<(Vec<Value>, Workings)> {
     let monoid = monoid(call, 0)?;
-    let (p_set, listing) = (super::verify::p_set(call, &monoid)?, monoid.listing(&call.vm.budget)?);
+    let marked = match monoid.is_partizan() && call.named("p_set").is_none() {
+        true => (*monoid).clone(),
+        false => monoid.with_p_set(Some(super::verify::p_set(call, &monoid)?)),
+    };
+    let (outcomes, listing) =
+        (marked.outcomes(&call.vm.budget)?.unwrap_or_default(), monoid.listing(&call.vm.budget)?);
     let element = |x| Value::from(Element { monoid: monoid.clone(), word: listing.word(x) });
     let buttons = (0..monoid.names().len())
         .map(|letter| element(listing.find(&Word::letter(letter))))
@@ -202,8 +207,11 @@ fn of_monoid(call: &mut Call<'_>) -> Result<(Vec<Value>, Workings)> {
     Ok((
         buttons,
         Workings::Table {
-            machine: Arc::new(as_machine(&listing.table, &listing.marking(&p_set))),
-            lights: Values(vec![Outcome::N.into(), Outcome::P.into()]),
+            machine: Arc::new(as_machine(
+                &listing.table,
+                outcomes.iter().map(|&outcome| outcome as u32),
+            )),
+            lights: Values(Outcome::ALL.map(Value::from).into()),
             states: Some(Values((0..listing.table.order() as u32).map(element).collect())),
         },
     ))

@@ -1,12 +1,14 @@
 //! The built-in functions and constants, one file a topic.
 
 mod bisimulation;
+mod evidence;
 mod files;
 mod games;
 mod general;
 mod impartial;
 mod induction;
 mod interner;
+mod joins;
 mod lists;
 mod machines;
 mod monoids;
@@ -26,7 +28,7 @@ use crate::eval::Builtin;
 
 /// Every built-in, under the headings of the reference.
 pub(crate) static TOPICS: &[(&str, &[&[Builtin]])] = &[
-    ("Games", &[games::BUILTINS]),
+    ("Games", &[games::BUILTINS, evidence::BUILTINS, joins::BUILTINS]),
     ("Normal play", &[normal::BUILTINS]),
     ("Impartial games", &[impartial::BUILTINS]),
     ("Rulesets", &[rulesets::BUILTINS]),

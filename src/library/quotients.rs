@@ -10,24 +10,25 @@ use crate::eval::{
 };
 use crate::game::{Convention, Game, Outcome, Period, Player, Universe};
 use crate::monoid::Monoid;
-use crate::quotient::{self, Quotient};
+use crate::quotient::{self, Family, Quotient};
 
 const MISERE: Convention = Convention::Misere(Universe::Impartial);
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["quotient(rules, heap:, effort:)", "quotient(games…, effort:)"],
-        about: "The misère quotient of all the heaps of a ruleset, of its heaps up to `heap`, or of some impartial games and their \
-            subpositions. It is misère whatever the convention. One that cannot be finished is a limit error that names the last heap \
+        about: "The misère quotient of all the heaps of a ruleset, of its heaps up to `heap`, or of some games and their \
+            subpositions, impartial or partizan. It is misère whatever the convention. One that cannot be finished is a limit error that names the last heap \
             solved; `effort` multiplies the work allowed.",
         example: "order(quotient(0.123)) #=> 20
             order(quotient(0.07, heap: 33)) #=> 638
-            order(quotient({0, {*2}})) #=> 14",
+            order(quotient({0, {*2}})) #=> 14
+            order(quotient(subtraction([1, 2], [1, 7]))) #=> 5",
         body: Function(solve),
     },
     Builtin {
         signatures: &["phi(Q, position)"],
-        about: "The element of the quotient to which a position belongs.",
+        about: "The element of the quotient to which a position belongs. Elements compare as their positions do, modulo the quotient.",
         example: "phi(quotient(0.123), 0.123(1, 4, 6)) #=> abd^2",
         body: Function(|call| {
             let value = require(&call.args[0])?;
@@ -79,17 +80,27 @@ pub(super) fn element(
     Ok(Element { monoid: presented.monoid.clone(), word: presented.word(x, &vm.budget)? }.into())
 }
 
+pub(super) fn require_impartial(arg: &Arg) -> Result<&QuotientValue> {
+    Some(require(arg)?)
+        .filter(|value| !value.quotient.is_partizan())
+        .ok_or_else(|| arg.error("This quotient is partizan, but an impartial one is needed here."))
+}
+
 pub(super) fn require_misere(arg: &Arg) -> Result<&QuotientValue> {
-    Some(require(arg)?).filter(|value| value.quotient.is_misere).ok_or_else(|| {
+    Some(require_impartial(arg)?).filter(|value| value.quotient.is_misere).ok_or_else(|| {
         arg.error("This is a normal-play quotient, but a misère one is needed here.")
     })
 }
 
 /// What a call asks for the quotient of, and the last heap.
-pub(super) fn subject(call: &mut Call<'_>) -> Result<(Subject, Option<usize>)> {
+pub(super) fn subject(
+    call: &mut Call<'_>,
+    may_be_partizan: bool,
+) -> Result<(Subject, Option<usize>)> {
     match &call.args[..] {
         [only] if matches!(only.value.object(), Some(Object::Rules(_))) => {
-            Ok((Subject::Ruleset(only.impartial_rules()?), call.option("heap", Arg::size)?))
+            let rules = if may_be_partizan { only.rules()? } else { only.impartial_rules()? };
+            Ok((Subject::Ruleset(rules), call.option("heap", Arg::size)?))
         }
         [] => Err(Diagnostic::new("A quotient is of a ruleset or of some games.")
             .hinting("Write `quotient(0.123)` or `quotient(*2)`.")),
@@ -107,7 +118,10 @@ pub(super) fn subject(call: &mut Call<'_>) -> Result<(Subject, Option<usize>)> {
             Subject::Games(
                 call.spread(0)?
                     .iter()
-                    .map(|arg| misere_game(call.vm, arg))
+                    .map(|arg| match call.vm.tree_of(arg)? {
+                        game if may_be_partizan && !call.vm.is_impartial(game)? => Ok(game),
+                        _ => misere_game(call.vm, arg),
+                    })
                     .collect::<Result<_>>()?,
             ),
             None,
@@ -117,13 +131,26 @@ pub(super) fn subject(call: &mut Call<'_>) -> Result<(Subject, Option<usize>)> {
 
 fn solve(call: &mut Call<'_>) -> Result<Value> {
     let ((subject, last), effort) =
-        (subject(call)?, call.option("effort", Arg::positive)?.unwrap_or(1));
+        (subject(call, true)?, call.option("effort", Arg::positive)?.unwrap_or(1));
     let (games, budget) = (&mut call.vm.games, &call.vm.budget);
     let quotient = Arc::new(match &subject {
-        Subject::Ruleset(rules) => Quotient::of_ruleset(games, rules, last, effort, budget)?,
-        Subject::Games(roots) => Quotient::of_games(games, roots, effort, budget)?,
+        Subject::Ruleset(rules) if rules.is_impartial() => {
+            Quotient::of_ruleset(games, rules, last, effort, budget)?
+        }
+        Subject::Ruleset(rules) => {
+            Quotient::of_partizan(games, Family::Heaps(rules, last), effort, budget)?
+        }
+        Subject::Games(roots) => {
+            let impartial = roots.iter().map(|&root| games.is_evidently_impartial(root, budget));
+            match impartial.collect::<crate::Result<Vec<_>>>()?.contains(&false) {
+                true => Quotient::of_partizan(games, Family::Games(roots), effort, budget)?,
+                false => Quotient::of_games(games, roots, effort, budget)?,
+            }
+        }
     });
-    call.vm.quotients.remember(&quotient);
+    if !quotient.is_partizan() {
+        call.vm.quotients.remember(&quotient);
+    }
     Ok(Object::Quotient(QuotientValue { quotient, subject }).into())
 }
 
@@ -143,11 +170,15 @@ pub(super) fn locate(
             .expected("a position")
             .hinting(format!("A heap is written `{}({heap})`.", rules.name())));
     }
-    let game = misere_game(vm, position)?;
+    let game = if value.quotient.is_partizan() {
+        vm.tree_of(position)?
+    } else {
+        misere_game(vm, position)?
+    };
     match value.quotient.phi(&mut vm.games, game, &vm.budget)? {
         Ok(x) => Ok((game, x)),
         Err(outside) => {
-            let outside = vm.impartially(|vm| vm.brief(&outside.into()));
+            let outside = vm.brief(&Value::Game(outside, Mark::AsBuilt));
             let error = position.error(format!("The quotient says nothing about {outside}."));
             Err(error.hinting(match (&value.subject, value.quotient.last_heap()) {
                 (Subject::Ruleset(rules), _) if value.quotient.period().is_some() => format!("It is about the heaps of {}.", rules.name()),
@@ -159,18 +190,46 @@ pub(super) fn locate(
 }
 
 pub(super) fn outcome(call: &mut Call<'_>) -> Result<Value> {
-    let is_p = match (&call.args[1].value, call.args[1].value.object()) {
-        (Value::Text(_), _) | (_, Some(Object::Element(_))) => {
-            let monoid = with_p_set(call)?;
-            let word = word(call.vm, &monoid, &call.args[1])?;
-            monoid.p_set().is_some_and(|words| words.binary_search(&word).is_ok())
-        }
-        _ => {
-            let value = require(&call.args[0])?;
-            value.quotient.is_p(locate(call.vm, value, &call.args[1])?.1)
-        }
+    if !is_word(&call.args[1]) {
+        let value = require(&call.args[0])?;
+        return Ok(value.quotient.outcome(locate(call.vm, value, &call.args[1])?.1).into());
+    }
+    let monoid = with_p_set(call)?;
+    let (word, budget) = (word(call.vm, &monoid, &call.args[1])?, &call.vm.budget);
+    Ok(match monoid.is_partizan() {
+        true => monoid.outcomes(budget)?.unwrap_or_default()
+            [monoid.listing(budget)?.find(&word) as usize],
+        false => Outcome::impartial(
+            monoid.p_set().is_some_and(|words| words.binary_search(&word).is_ok()),
+        ),
+    }
+    .into())
+}
+
+fn is_word(arg: &Arg) -> bool {
+    matches!((&arg.value, arg.value.object()), (Value::Text(_), _) | (_, Some(Object::Element(_))))
+}
+
+/// A context, of the same sort as the two positions or elements, that tells them apart.
+pub(super) fn distinguish(call: &mut Call<'_>, pair: [&Arg; 2], either_way: bool) -> Result<Value> {
+    let (value, vm) = (require(&call.args[0])?, &mut *call.vm);
+    let (presented, mut words) = (value.quotient.presented(&vm.budget)?, Vec::new());
+    for arg in pair {
+        words.push(match is_word(arg) {
+            true => word(vm, &presented.monoid, arg)?,
+            false => presented.word(locate(vm, value, arg)?.1, &vm.budget)?,
+        });
+    }
+    let refutes = |a: Outcome, b| if either_way { a != b } else { !a.is_at_least(b) };
+    let Some(word) = presented.monoid.context([&words[0], &words[1]], refutes, &vm.budget)? else {
+        return Ok(Value::None);
     };
-    Ok(Outcome::impartial(is_p).into())
+    if pair.into_iter().all(is_word) {
+        return Ok(Element { monoid: presented.monoid.clone(), word }.into());
+    }
+    let rules = if let Subject::Ruleset(rules) = &value.subject { Some(rules) } else { None };
+    let x = presented.element(&word, &vm.budget)?;
+    Ok(Value::Game(value.quotient.position(&mut vm.games, x, rules, &vm.budget)?, Mark::AsBuilt))
 }
 
 fn with_p_set(call: &Call<'_>) -> Result<Arc<Monoid>> {
@@ -185,8 +244,31 @@ fn with_p_set(call: &Call<'_>) -> Result<Arc<Monoid>> {
 pub(super) fn winning_moves(call: &mut Call<'_>) -> Result<Value> {
     let (value, vm) = (require(&call.args[0])?, &mut *call.vm);
     let (game, x) = locate(vm, value, &call.args[1])?;
-    if value.quotient.is_p(x) {
+    let player = match call.args.get(2) {
+        Some(player) => super::games::player(player)?,
+        None if value.quotient.is_partizan() => {
+            return Err(call.args[0]
+                .error("This quotient is partizan, so it matters who moves.")
+                .hinting("Add the player, `L` or `R`."));
+        }
+        None => Player::Left,
+    };
+    if !value.quotient.outcome(x).is_won_moving_first(player) {
         return Ok(Value::list(Vec::new()));
+    }
+    if value.quotient.is_partizan() {
+        let (options, mut winning) = (vm.games.options(game, player, &vm.budget)?, Vec::new());
+        for option in vm.games.in_order(options.to_vec()) {
+            let option = call.args[1].part(Value::Game(option, Mark::AsBuilt));
+            if !value
+                .quotient
+                .outcome(locate(vm, value, &option)?.1)
+                .is_won_moving_first(player.opponent())
+            {
+                winning.push(option.value);
+            }
+        }
+        return Ok(Value::list(winning));
     }
     let convention = if value.quotient.is_misere { MISERE } else { Convention::Normal };
     Ok(vm

@@ -121,8 +121,8 @@ fn transition(call: &mut Call<'_>) -> Result<Value> {
         let options = super::monoids::words(call, &x.monoid, &second)?;
         return Ok(pair(&x.monoid, &kind_of(call.vm, &x.monoid, &x.word, &options)?));
     }
-    let value =
-        quotients::of(&first.value).ok_or_else(|| first.expected("a quotient or an element"))?;
+    quotients::of(&first.value).ok_or_else(|| first.expected("a quotient or an element"))?;
+    let value = quotients::require_impartial(&first)?;
     let (x, options) = (locate(call.vm, value, &second)?.1, option_values(call, value, &second)?);
     pair_in(call.vm, value, x, &options)
 }
@@ -133,7 +133,8 @@ fn generating_pairs(call: &mut Call<'_>) -> Result<(Arc<Monoid>, Vec<Kind>)> {
         Some(Object::Transitions(algebra)) => {
             return Ok((algebra.base.clone(), algebra.generators.clone()));
         }
-        Some(Object::Quotient(value)) => {
+        Some(Object::Quotient(_)) => {
+            let value = super::quotients::require_impartial(&arg)?;
             let monoid = value.quotient.presented(&call.vm.budget)?.monoid.clone();
             let pairs = value.quotient.pairs(&call.vm.budget)?;
             let kinds = pairs

@@ -63,7 +63,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The quotient in normal play, which is the group of the nim values. It is used as a misère one is.",
         example: "group_of(normal_quotient(kayles)) #=> Z₂ × Z₂ × Z₂ × Z₂",
         body: Function(|call| {
-            let (subject, last) = quotients::subject(call)?;
+            let (subject, last) = quotients::subject(call, false)?;
             let (games, budget) = (&mut call.vm.games, &call.vm.budget);
             let quotient = match &subject {
                 Subject::Ruleset(rules) => Quotient::normal_of_ruleset(games, rules, last, budget)?,
@@ -97,6 +97,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
 pub(super) fn p_set(call: &mut Call<'_>, monoid: &Monoid) -> Result<Vec<Word>> {
     match (call.named("p_set"), monoid.p_set()) {
         (Some(given), _) => words(call, monoid, &given),
+        (None, _) if monoid.is_partizan() => Err(Diagnostic::new(
+            "This quotient is partizan, and a P-set alone does not describe its four outcome classes.",
+        )),
         (None, Some(own)) => Ok(own.to_vec()),
         (None, None) => {
             Err(Diagnostic::new("The P-set is missing.").hinting("Add `p_set: [\"a\", \"b^2\"]`."))
@@ -180,7 +183,7 @@ fn verify(call: &mut Call<'_>) -> Result<Value> {
             (Some(game), Some(condition), reason.to_owned(), None)
         }
         Verdict::Missing(game) => {
-            let game = call.vm.impartially(|vm| vm.brief(&game.into()));
+            let game = call.vm.brief(&Value::Game(game, crate::eval::Mark::AsBuilt));
             return Err(about
                 .error(format!("Φ is not given for the subposition {game}."))
                 .hinting("List it among the games, with its word."));

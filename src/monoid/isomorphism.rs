@@ -7,6 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::{AbelianGroup, Monoid, Table, Word};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::game::Outcome;
 
 const UNMAPPED: u32 = u32::MAX;
 const STEPS: u64 = 1_000_000_000;
@@ -19,7 +20,7 @@ fn digest(value: impl Hash) -> u64 {
 }
 
 /// A number for each element that every isomorphism preserves.
-fn colours(table: &Table, marks: &[bool], budget: &Budget) -> Result<Vec<u64>> {
+fn colours(table: &Table, marks: &[Outcome], budget: &Budget) -> Result<Vec<u64>> {
     let (classes, all) = (table.classes(budget)?, 0..table.order() as u32);
     let mut sizes = vec![[0u32; 3]; table.order()];
     let kinds = |x: usize| {
@@ -70,7 +71,7 @@ fn colours(table: &Table, marks: &[bool], budget: &Budget) -> Result<Vec<u64>> {
 struct Search<'a> {
     tables: [&'a Table; 2],
     colours: [Vec<u64>; 2],
-    marks: [&'a [bool]; 2],
+    marks: [&'a [Outcome]; 2],
     /// The second monoid's elements of each colour.
     candidates: FxHashMap<u64, Vec<u32>>,
     image: Vec<u32>,
@@ -136,7 +137,11 @@ impl Search<'_> {
 }
 
 /// The image of each element under an isomorphism that keeps the marks, which may both be empty.
-fn between(tables: [&Table; 2], marks: [&[bool]; 2], budget: &Budget) -> Result<Option<Vec<u32>>> {
+fn between(
+    tables: [&Table; 2],
+    marks: [&[Outcome]; 2],
+    budget: &Budget,
+) -> Result<Option<Vec<u32>>> {
     let colours = [colours(tables[0], marks[0], budget)?, colours(tables[1], marks[1], budget)?];
     let [ours, theirs] = colours.clone().map(|mut colours| {
         colours.sort_unstable();
@@ -173,11 +178,10 @@ fn between(tables: [&Table; 2], marks: [&[bool]; 2], budget: &Budget) -> Result<
 impl Monoid {
     /// The image of each generator under an isomorphism, which respects P-sets if both have one.
     pub fn isomorphism(&self, other: &Monoid, budget: &Budget) -> Result<Option<Vec<Word>>> {
-        let p_sets = self.p_set().zip(other.p_set());
         let letters = (0..self.names().len()).map(Word::letter);
         let is_renaming = (self.is_commutative(), self.names().len(), self.relations())
             == (other.is_commutative(), other.names().len(), other.relations());
-        if is_renaming && p_sets.is_none_or(|(ours, theirs)| ours == theirs) {
+        if is_renaming && self.agrees_with(other) {
             return letters
                 .map(|letter| other.normal_form(&letter, budget))
                 .collect::<Result<_>>()
@@ -196,11 +200,9 @@ impl Monoid {
             _ => {}
         }
         let listings = [self.listing(budget)?, other.listing(budget)?];
-        let marks = p_sets.map_or_else(Default::default, |(ours, theirs)| {
-            [listings[0].marking(ours), listings[1].marking(theirs)]
-        });
+        let marks = self.outcomes(budget)?.zip(other.outcomes(budget)?).unwrap_or_default();
         let found = budget.within(STEPS, || {
-            between(listings.map(|listing| &listing.table), [&marks[0], &marks[1]], budget)
+            between(listings.map(|listing| &listing.table), [&marks.0, &marks.1], budget)
         })?;
         let image = found.ok_or_else(|| Error::too_large("The answer is unknown: the search for an isomorphism took all the work that it is allowed."))?;
         Ok(image.map(|image| {

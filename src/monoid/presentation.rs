@@ -11,6 +11,7 @@ use super::free::{Effort, Method, Relations, Rewriter};
 use super::listing::Listing;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::game::Outcome;
 
 /// The steps spent on each cheap proof that a noncommutative monoid is infinite.
 const QUICK_STEPS: u64 = 5_000_000;
@@ -23,6 +24,8 @@ pub(crate) struct Monoid {
     commutative: bool,
     /// Normal forms, sorted.
     p_set: Option<Vec<Word>>,
+    /// In a partizan quotient, the outcome of each element of the listing.
+    outcomes: Option<Arc<[Outcome]>>,
     pub(super) found: Arc<Found>,
 }
 
@@ -61,6 +64,7 @@ impl Monoid {
             relations: relations.into(),
             commutative,
             p_set: None,
+            outcomes: None,
             found: Arc::default(),
         }
     }
@@ -85,7 +89,45 @@ impl Monoid {
     pub fn with_p_set(&self, mut p_set: Option<Vec<Word>>) -> Monoid {
         p_set.iter_mut().for_each(|words| words.sort());
         p_set.iter_mut().for_each(Vec::dedup);
-        Monoid { p_set, ..self.clone() }
+        Monoid { p_set, outcomes: None, ..self.clone() }
+    }
+
+    pub fn with_outcomes(self, outcomes: Arc<[Outcome]>) -> Monoid {
+        Monoid { outcomes: Some(outcomes), ..self }
+    }
+
+    pub fn is_partizan(&self) -> bool {
+        self.outcomes.is_some()
+    }
+
+    /// Whether nothing that both monoids say about outcomes differs, word for word.
+    pub fn agrees_with(&self, other: &Monoid) -> bool {
+        self.p_set()
+            .zip(other.p_set())
+            .is_none_or(|(a, b)| a == b && self.outcomes == other.outcomes)
+    }
+
+    /// The outcome of each element of the listing, if the monoid has a P-set.
+    pub fn outcomes(&self, budget: &Budget) -> Result<Option<Arc<[Outcome]>>> {
+        let (None, Some(p_set)) = (&self.outcomes, &self.p_set) else {
+            return Ok(self.outcomes.clone());
+        };
+        Ok(Some(self.listing(budget)?.marking(p_set).into_iter().map(Outcome::impartial).collect()))
+    }
+
+    /// The first element z for which the outcomes of xz and yz pass `test`.
+    pub fn context(
+        &self,
+        [x, y]: [&Word; 2],
+        test: impl Fn(Outcome, Outcome) -> bool,
+        budget: &Budget,
+    ) -> Result<Option<Word>> {
+        let (outcomes, listing) =
+            (self.outcomes(budget)?.unwrap_or_default(), self.listing(budget)?);
+        budget.spend(outcomes.len() / 4)?;
+        let [xs, ys] = [x, y].map(|word| listing.table.row(listing.find(word)));
+        let passes = |&z: &usize| test(outcomes[xs[z] as usize], outcomes[ys[z] as usize]);
+        Ok((0..outcomes.len()).find(passes).map(|z| listing.word(z as u32)))
     }
 
     pub fn renamed(self, names: Vec<String>) -> Monoid {
@@ -248,7 +290,7 @@ impl fmt::Display for Monoid {
         let relations: Vec<_> = self.relations.iter().map(relation).collect();
         let presentation =
             format!("{keyword}<{} | {}>", self.names.join(", "), relations.join(", "));
-        match &self.p_set {
+        match self.p_set.as_ref().filter(|_| !self.is_partizan()) {
             None => f.write_str(&presentation),
             Some(words) => {
                 let words: Vec<_> =

@@ -95,6 +95,7 @@ impl Question {
             positions,
             heaps: self.heaps,
             presented: OnceLock::new(),
+            partizan: None,
         }
     }
 }

@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
+use super::solver::Solution;
 use super::source::{Source, Sum, collect_like_terms};
 use super::{Element, Quotient};
 use crate::budget::Budget;
@@ -25,17 +26,21 @@ impl MisereOracle for &Quotient {
     }
 }
 
+impl Solution {
+    pub fn value_of_sum(&self, sum: &Sum) -> Option<u32> {
+        let times = |x, &(item, count): &(u32, u32)| {
+            Some(
+                self.table
+                    .product(x, self.table.power(*self.values.get(item as usize)?, &count.into())),
+            )
+        };
+        sum.iter().try_fold(0, times)
+    }
+}
+
 impl Quotient {
     pub(super) fn value_of_sum(&self, sum: &Sum) -> Option<Element> {
-        let table = &self.solution.table;
-        let times =
-            |x, &(item, count): &(u32, u32)| {
-                Some(table.product(
-                    x,
-                    table.power(*self.solution.values.get(item as usize)?, &count.into()),
-                ))
-            };
-        sum.iter().try_fold(0, times).map(Element)
+        self.solution.value_of_sum(sum).map(Element)
     }
 
     pub(super) fn value_of_heap(&self, code: usize, heap: &BigUint) -> Option<Element> {
@@ -95,7 +100,7 @@ impl Quotient {
         Ok(tree.and_then(|tree| values.get(tree as usize).copied()))
     }
 
-    /// The element of an impartial game, or else a component that the quotient does not cover.
+    /// The element of a game, or else a component that the quotient does not cover.
     pub(crate) fn phi(
         &self,
         games: &mut Games,
@@ -107,6 +112,9 @@ impl Quotient {
         for (component, count) in games.components(game, budget)? {
             let value = match self.value_by_name(games, component) {
                 Some(value) => Some(value),
+                None if let Some(partizan) = &self.partizan => {
+                    partizan.value(self, games, component, budget)?
+                }
                 None if matches!(
                     budget.try_within(1000, || games.is_over(component, budget))?,
                     Some(true)
@@ -123,6 +131,22 @@ impl Quotient {
         Ok(Ok(Element(total)))
     }
 
+    /// A position with this element.
+    pub(crate) fn position(
+        &self,
+        games: &mut Games,
+        x: Element,
+        rules: Option<&Rules>,
+        budget: &Budget,
+    ) -> Result<Game> {
+        let (presented, mut terms) = (self.presented(budget)?, Vec::new());
+        for &(generator, count) in presented.word(x, budget)?.runs() {
+            let item = presented.generator_items[generator];
+            terms.push((self.game_of_item(games, item, rules, budget)?, count.into()));
+        }
+        games.combination(terms)
+    }
+
     /// The game that an item stands for. `rules` names the heaps.
     pub(crate) fn game_of_item(
         &self,
@@ -131,6 +155,9 @@ impl Quotient {
         rules: Option<&Rules>,
         budget: &Budget,
     ) -> Result<Game> {
+        if let Some(partizan) = &self.partizan {
+            return partizan.game(games, item, budget);
+        }
         if let (Some((_, heap)), Some(rules)) = (self.source.heap(item), rules) {
             return games.position(rules, &[Position::heap(heap)]);
         }

@@ -1,4 +1,4 @@
-//! Misère quotients of impartial games.
+//! Misère quotients.
 //!
 //! The quotient of a set of games is the monoid of their sums, two sums being the same element
 //! when they have the same misère outcome in every such context.
@@ -20,6 +20,7 @@ mod model;
 mod normal;
 mod oracle;
 mod p_set;
+mod partizan;
 mod presented;
 mod solver;
 mod source;
@@ -32,6 +33,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::oracle::Quotients;
+pub(crate) use self::partizan::Family;
 pub(crate) use self::presented::Presented;
 use self::solver::Solution;
 use self::source::{Source, Sum};
@@ -54,6 +56,7 @@ pub struct Quotient {
     /// For a ruleset that is no code, each heap that is covered.
     heaps: Vec<Sum>,
     presented: OnceLock<Presented>,
+    partizan: Option<partizan::Partizan>,
 }
 
 impl Quotient {
@@ -80,7 +83,10 @@ impl Quotient {
     /// The element of one heap, if the quotient covers it.
     pub fn heap(&self, size: usize) -> Option<Element> {
         match self.source.codes.is_empty() {
-            true => self.heaps.get(size).and_then(|sum| self.value_of_sum(sum)),
+            true => {
+                let size = self.period().map_or(size, |period| period.fold(&size.into()));
+                self.heaps.get(size).and_then(|sum| self.value_of_sum(sum))
+            }
             false => self.value_of_heap(0, &size.into()),
         }
     }

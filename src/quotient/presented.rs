@@ -70,7 +70,12 @@ impl Quotient {
             .filter(|&x| self.is_p(x))
             .map(|x| words.word(places[x.0 as usize]))
             .collect();
-        let monoid = Arc::new(monoid.with_p_set(Some(p_set)));
+        let mut monoid = monoid.with_p_set(Some(p_set));
+        if self.is_partizan() {
+            monoid =
+                monoid.with_outcomes(elements.iter().map(|&x| self.outcome(Element(x))).collect());
+        }
+        let monoid = Arc::new(monoid);
         let generator_items = generators.into_iter().map(|generator| generator.0).collect();
         Ok(self.presented.get_or_init(|| Presented { monoid, generator_items, elements, places }))
     }

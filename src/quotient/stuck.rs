@@ -67,6 +67,16 @@ impl Guess<'_> {
     /// Every state of a position that has a move, is called N together with its context, and has no
     /// move to P in that context. With `stops`, ends at the first whose context is the identity.
     pub fn stuck(&self, stops: bool, budget: &Budget) -> Result<(Reached, Option<State>)> {
+        self.stuck_among(|x| !self.is_p[x as usize], stops, budget)
+    }
+
+    /// Likewise for one player of a partizan game, who moves to the elements marked by `is_p`.
+    pub fn stuck_among(
+        &self,
+        is_won: impl Fn(u32) -> bool,
+        stops: bool,
+        budget: &Budget,
+    ) -> Result<(Reached, Option<State>)> {
         let order = self.is_p.len();
         let (mut steps, mut seen) = (Vec::new(), FxHashMap::default());
         let mut by_weight: Vec<_> = self.kinds.iter().enumerate().collect();
@@ -79,9 +89,8 @@ impl Guess<'_> {
                 steps.push((number, *weight, wins, times, divided));
             }
         }
-        let starts = (0..order as u32)
-            .filter(|&context| !self.is_p[context as usize])
-            .map(|context| (EMPTY, context));
+        let starts =
+            (0..order as u32).filter(|&context| is_won(context)).map(|context| (EMPTY, context));
         let mut reached = Reached(starts.clone().map(|state| (state, (0, None))).collect());
         let mut pending: BinaryHeap<_> = starts.map(|state| Reverse((0, state))).collect();
         let mut rows = vec![Vec::new(); order];

@@ -56,14 +56,10 @@ pub(crate) struct Reduced {
 }
 
 /// A monoid as a machine: each generator is a button, and the light is on in P.
-pub(crate) fn as_machine(table: &Table, is_p: &[bool]) -> Machine {
+pub(crate) fn as_machine(table: &Table, lights: impl Iterator<Item = u32>) -> Machine {
     let next = (0..table.order())
         .flat_map(|x| (0..table.generators()).map(move |button| table.action(button)[x]));
-    Machine::from_rows(
-        table.generators(),
-        next.collect(),
-        is_p.iter().map(|&is_p| is_p.into()).collect(),
-    )
+    Machine::from_rows(table.generators(), next.collect(), lights.collect())
 }
 
 impl Reduced {
@@ -92,8 +88,7 @@ impl Reduced {
             },
         )?;
         let p_set: IndexSet<&Word> = p_set.iter().collect();
-        let machine =
-            as_machine(&table, &elements.iter().map(|x| p_set.contains(x)).collect::<Vec<_>>());
+        let machine = as_machine(&table, elements.iter().map(|x| p_set.contains(x).into()));
         let minimal = machine.merged(&machine.classes(budget)?).0;
         let (table, states) = Table::commutative(0, generators.len(), |&state, button, _| {
             budget.tick().map(|()| minimal.row(state)[button])

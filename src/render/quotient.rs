@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::table::align;
 use crate::diagnostic::Result;
 use crate::eval::{Interpreter, QuotientValue, Subject};
-use crate::game::{Convention, Universe};
+use crate::game::{Convention, Outcome, Universe};
 use crate::quotient::{Element, Quotient};
 
 /// A period longer than this is not given a row of its own.
@@ -13,10 +13,14 @@ const MAX_COLUMNS: usize = 34;
 const USUAL_COLUMNS: usize = 10;
 
 impl Interpreter {
-    /// Runs `work` under the convention in which quotients live.
-    pub fn impartially<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outer =
-            std::mem::replace(&mut self.convention, Convention::Misere(Universe::Impartial));
+    /// Runs `work` under the convention in which the games of a quotient are written.
+    pub fn within_universe<T>(
+        &mut self,
+        quotient: &Quotient,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let universe = if quotient.is_partizan() { Universe::All } else { Universe::Impartial };
+        let outer = std::mem::replace(&mut self.convention, Convention::Misere(universe));
         let result = work(self);
         self.convention = outer;
         result
@@ -33,10 +37,10 @@ impl Interpreter {
             .collect()
     }
 
-    fn p_words(&self, quotient: &Quotient) -> Result<Vec<String>> {
+    fn class_words(&self, quotient: &Quotient, class: Outcome) -> Result<Vec<String>> {
         self.words(
             quotient,
-            quotient.presented(&self.budget)?.elements().filter(|&x| quotient.is_p(x)),
+            quotient.presented(&self.budget)?.elements().filter(|&x| quotient.outcome(x) == class),
         )
     }
 
@@ -52,7 +56,7 @@ impl Interpreter {
         named
             .map(|(name, &item)| {
                 let game = quotient.game_of_item(&mut self.games, item, None, &self.budget)?;
-                Ok((name.clone(), self.impartially(|vm| vm.brief(&game.into()))))
+                Ok((name.clone(), self.within_universe(quotient, |vm| vm.brief(&game.into()))))
             })
             .collect()
     }
@@ -70,7 +74,7 @@ impl Interpreter {
             Subject::Games(games) => {
                 let games: Vec<_> = games
                     .iter()
-                    .map(|&game| self.impartially(|vm| vm.brief(&game.into())))
+                    .map(|&game| self.within_universe(quotient, |vm| vm.brief(&game.into())))
                     .collect();
                 (games.join(", "), "for every sum of subpositions".to_owned())
             }
@@ -82,8 +86,12 @@ impl Interpreter {
                 quotient.order()
             ),
             quotient.presented(&self.budget)?.monoid.with_p_set(None).to_string(),
-            format!("P = {{{}}}", self.p_words(quotient)?.join(", ")),
         ];
+        for class in
+            Outcome::ALL.into_iter().filter(|&class| quotient.is_partizan() || class == Outcome::P)
+        {
+            lines.push(format!("{class} = {{{}}}", self.class_words(quotient, class)?.join(", ")));
+        }
         match (&value.subject, quotient.period()) {
             (Subject::Games(_), _) => {
                 lines.extend(
@@ -117,8 +125,11 @@ impl Interpreter {
         let mut json = json!({
             "order": quotient.order(),
             "presentation": quotient.presented(&self.budget)?.monoid.with_p_set(None).to_string(),
-            "p_set": self.p_words(quotient)?,
+            "p_set": self.class_words(quotient, Outcome::P)?,
         });
+        for class in Outcome::ALL.into_iter().filter(|_| quotient.is_partizan()) {
+            json["outcomes"][class.to_string()] = self.class_words(quotient, class)?.into();
+        }
         match &value.subject {
             Subject::Games(_) => {
                 json["generators"] = self.generator_games(quotient)?.into_iter().collect()

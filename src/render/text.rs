@@ -165,7 +165,7 @@ impl Interpreter {
                 match &quotient.subject {
                     Subject::Games(games) => {
                         let games: Vec<_> = games.iter().map(|&game| Value::from(game)).collect();
-                        self.impartially(|vm| {
+                        self.within_universe(&quotient.quotient, |vm| {
                             vm.write_all(
                                 ["quotient(", ")"],
                                 games.iter().map(|game| (Label::None, game)),

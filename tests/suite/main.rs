@@ -7,6 +7,7 @@ mod games;
 mod guesses;
 mod impartial;
 mod machines;
+mod misere;
 mod monoids;
 mod oracle;
 mod quotients;

@@ -51,7 +51,11 @@ impl Games {
                         return self.heap_value(code, &heap, budget).map(u128::from);
                     }
                 }
-                Shape::Sum(_) | Shape::Position(..) if end == 1 => {
+                Shape::Sum(terms) if self.is_sequential(game) => {
+                    let only = terms.first().map_or(Game::ZERO, |term| term.0);
+                    return self.value_ending_in(only, end, budget);
+                }
+                Shape::Sum(_) | Shape::Position(..) if end == 1 && !self.is_sequential(game) => {
                     return Ok(self.genus(game, budget)?.superscript(0));
                 }
                 _ => {}

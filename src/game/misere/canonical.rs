@@ -1,9 +1,12 @@
 //! Canonical forms by domination and reversibility.
 
+use smallvec::smallvec;
+
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::forms::Options;
-use crate::game::{Form, Game, Games, Player, Shape, Universe};
+use crate::game::value::keep_maximal;
+use crate::game::{Form, Game, Games, Player, Reason, Shape, Universe};
 
 impl Games {
     /// The canonical form of a game of a partizan universe.
@@ -69,67 +72,69 @@ impl Games {
     /// The canonical form of the game with these canonical options.
     pub(in crate::game) fn misere_simplify(
         &mut self,
-        sides: [Options; 2],
+        mut sides: [Options; 2],
         universe: Universe,
         budget: &Budget,
     ) -> Result<Form> {
+        for player in Player::BOTH {
+            let side = &mut sides[player as usize];
+            keep_maximal(side, budget, |g, h| self.prefers(player, g, h, universe, budget))?;
+        }
         let [left, right] = sides;
         let mut game = self.forms.intern(left, right)?;
-        while let Some(simpler) = self.misere_step(game, universe, budget)? {
+        while let Some((_, simpler)) = self.misere_step(game, universe, budget)? {
             game = simpler;
         }
         Ok(game)
     }
 
     /// A game equal to `game` and one step simpler, if there is one.
-    fn misere_step(
+    pub(in crate::game) fn misere_step(
         &mut self,
         game: Form,
         universe: Universe,
         budget: &Budget,
-    ) -> Result<Option<Form>> {
+    ) -> Result<Option<(Reason, Form)>> {
         let mut through_ends = Vec::new();
         for player in Player::BOTH {
             let options = self.forms.options(game, player, budget)?;
-            let mut kept = Options::new();
-            'dominated: for &option in &options {
+            let without = |option| options.iter().copied().filter(move |&other| other != option);
+            for &option in &options {
                 budget.spend(options.len())?;
-                for &rival in options.iter().filter(|&&rival| rival != option) {
-                    if self.prefers(player, rival, option, universe, budget)? {
-                        continue 'dominated;
+                for by in without(option) {
+                    if self.prefers(player, by, option, universe, budget)? {
+                        let simpler =
+                            self.with_side(game, player, without(option).collect(), budget)?;
+                        return Ok(Some((Reason::Dominated { player, option, by }, simpler)));
                     }
                 }
-                kept.push(option);
-            }
-            if kept.len() < options.len() {
-                return self.with_side(game, player, kept, budget).map(Some);
             }
             for &option in &options {
                 match self.misere_reversal(game, option, player, universe, budget)? {
-                    Some(reply) if self.forms.is_end(reply, player) => {
-                        through_ends.push((player, option))
+                    Some(through) if self.forms.is_end(through, player) => {
+                        through_ends.push((player, option, through))
                     }
-                    Some(reply) => {
-                        kept.retain(|other| *other != option);
-                        kept.extend(self.forms.options(reply, player, budget)?);
-                        return self.with_side(game, player, kept, budget).map(Some);
+                    Some(through) => {
+                        let mut bypassed = self.forms.options(through, player, budget)?;
+                        bypassed.extend(without(option));
+                        let simpler = self.with_side(game, player, bypassed, budget)?;
+                        return Ok(Some((Reason::Reversible { player, option, through }, simpler)));
                     }
                     None => {}
                 }
             }
         }
-        for (player, option) in through_ends {
+        for (player, option, through) in through_ends {
             let simpler = self.reverse_through_end(game, player, option, universe, budget)?;
             if simpler != game {
-                return Ok(Some(simpler));
+                return Ok(Some((Reason::EndReversible { player, option, through }, simpler)));
             }
         }
         // Both options may be stand-ins that can only go together: {* | *} or {-1 | 1}.
-        let is_zero = game != Form::ZERO
-            && self.forms.depth(game) == Some(2)
+        let is_zero = self.forms.depth(game) == Some(2)
             && self.misere_at_least(game, Form::ZERO, universe, budget)?
             && self.misere_at_least(Form::ZERO, game, universe, budget)?;
-        Ok(is_zero.then_some(Form::ZERO))
+        Ok(is_zero.then_some((Reason::Zero, Form::ZERO)))
     }
 
     /// Removes an option that reverses through an end, or if `player` needs it as a way of ending
@@ -152,33 +157,23 @@ impl Games {
         }
         let mut stand_in = Form::STAR;
         if universe == Universe::DeadEnding {
-            let opponent = player.opponent();
             let mut waiting = Form::ZERO;
             while !self.prefers(player, game, waiting, universe, budget)? {
-                waiting = self.with_side(
-                    Form::ZERO,
-                    opponent,
-                    Options::from_slice(&[Form::ZERO, waiting]),
-                    budget,
-                )?;
+                waiting = self.one_more_wait(waiting, player, budget)?;
             }
-            stand_in =
-                self.with_side(Form::ZERO, opponent, Options::from_slice(&[waiting]), budget)?;
+            stand_in = self.with_side(Form::ZERO, player.opponent(), smallvec![waiting], budget)?;
         }
         options.push(stand_in);
         self.with_side(game, player, options, budget)
     }
 
-    /// `game` with other options for `player`.
-    pub(super) fn with_side(
+    /// The end for `player` in which the opponent moves to `waiting`, or gives up every move at once.
+    pub(super) fn one_more_wait(
         &mut self,
-        game: Form,
+        waiting: Form,
         player: Player,
-        options: Options,
         budget: &Budget,
     ) -> Result<Form> {
-        let theirs = self.forms.options(game, player.opponent(), budget)?;
-        let (left, right) = player.orient(options, theirs);
-        self.forms.intern(left, right)
+        self.with_side(Form::ZERO, player.opponent(), smallvec![Form::ZERO, waiting], budget)
     }
 }

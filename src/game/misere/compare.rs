@@ -2,7 +2,7 @@
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::game::{Form, Games, Player, Universe};
+use crate::game::{Form, Game, Games, Player, Universe};
 
 impl Games {
     /// Whether `g ≥ h` in a partizan universe that holds them both.
@@ -27,6 +27,23 @@ impl Games {
         })?;
         self.memo.misere.at_least.insert((g, h, universe), at_least);
         Ok(at_least)
+    }
+
+    /// The sufficient condition for `g ≥ h` that `g` gives Left every move of `h` and Right no
+    /// more, and that neither player has an end in one game alone.
+    pub(crate) fn includes_options(&mut self, g: Game, h: Game, budget: &Budget) -> Result<bool> {
+        let (g, h) = (self.form(g, budget)?, self.form(h, budget)?);
+        for player in Player::BOTH {
+            let (more, fewer) = player.orient(g, h);
+            let more = self.forms.options(more, player, budget)?;
+            let fewer = self.forms.options(fewer, player, budget)?;
+            if more.is_empty() != fewer.is_empty()
+                || fewer.iter().any(|option| more.binary_search(option).is_err())
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Whether `player` likes `g` at least as well as `h`.

@@ -5,6 +5,7 @@
 
 mod canonical;
 mod compare;
+mod witness;
 
 use rustc_hash::FxHashMap;
 
@@ -13,6 +14,7 @@ use super::{Form, Game, Player, Universe};
 #[derive(Default)]
 pub(super) struct Memo {
     canonical: FxHashMap<(Game, Universe), Form>,
+    adjoints: FxHashMap<Form, Form>,
     sums: FxHashMap<(Form, Form, Universe), Form>,
     at_least: FxHashMap<(Form, Form, Universe), bool>,
     /// Whether a player, moving first or not, wins beside the opponent's waiting moves.

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::forms::Options;
+use crate::game::value::keep_maximal;
 use crate::game::{Form, Game, Games, Player, Shape, Universe};
 
 /// Comparisons with the game being simplified, whose value does not change along the way.
@@ -127,25 +128,7 @@ impl Games {
         player: Player,
         budget: &Budget,
     ) -> Result<()> {
-        options.sort_unstable();
-        options.dedup();
-        let mut best = Options::new();
-        'next: for &option in options.iter() {
-            budget.spend(best.len())?;
-            let mut place = 0;
-            while let Some(&rival) = best.get(place) {
-                if self.is_as_good(player, rival, option, budget)? {
-                    continue 'next;
-                } else if self.is_as_good(player, option, rival, budget)? {
-                    best.swap_remove(place);
-                } else {
-                    place += 1;
-                }
-            }
-            best.push(option);
-        }
-        *options = best;
-        Ok(())
+        keep_maximal(options, budget, |g, h| self.is_as_good(player, g, h, budget))
     }
 
     /// A reply to `player`'s `option` that leaves the opponent no worse off than at the start.

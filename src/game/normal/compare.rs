@@ -34,7 +34,7 @@ impl Games {
 
     /// Whether `player` likes `g` at least as well as `h`.
     #[inline]
-    pub(super) fn is_as_good(
+    pub(in crate::game) fn is_as_good(
         &mut self,
         player: Player,
         g: Form,

@@ -49,7 +49,7 @@ impl Grid {
         Position::Text(rows.join("|").into())
     }
 
-    fn height(&self) -> usize {
+    pub fn height(&self) -> usize {
         self.cells.len() / self.width.max(1)
     }
 

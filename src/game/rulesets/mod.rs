@@ -13,17 +13,18 @@ mod unchecked;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-pub(crate) use clobber::ImpartialClobber;
+pub(crate) use clobber::Clobber;
 pub(crate) use coins::Coins;
 use num_traits::ToPrimitive;
 pub(crate) use option_values::OptionValues;
 pub use period::Period;
+pub(crate) use period::PeriodRule;
 pub(crate) use position::{Position, write_quoted};
 pub(crate) use subtraction::PartizanSubtraction;
 pub use take_and_break::TakeAndBreak;
 pub(crate) use unchecked::{Acyclic, Moves};
 
-use super::{Game, Games, Player, Shape};
+use super::{Game, Games, Player, Shape, Universe};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
@@ -59,6 +60,26 @@ pub(crate) trait Ruleset: Send + Sync {
         None
     }
 
+    /// Whether the components are played one after another, as a sequential join, and not as a sum.
+    fn is_sequential(&self) -> bool {
+        false
+    }
+
+    /// A universe that holds every position.
+    fn universe(&self) -> Universe {
+        Universe::All
+    }
+
+    /// Whether two rulesets with one name always have the same moves.
+    fn is_known_by_name(&self) -> bool {
+        true
+    }
+
+    /// The shape of the moves, if a theorem can prove that the values of heaps are periodic.
+    fn period_rule(&self) -> Option<PeriodRule> {
+        self.take_and_break().and_then(TakeAndBreak::period_rule)
+    }
+
     fn take_and_break(&self) -> Option<&TakeAndBreak> {
         None
     }
@@ -87,6 +108,7 @@ impl Rules {
     /// Whether the two are known to have the same moves, whatever their names.
     pub fn is_same_as(&self, other: &Rules) -> bool {
         Arc::ptr_eq(&self.ruleset, &other.ruleset)
+            || (self.is_known_by_name() && other.is_known_by_name() && self.name == other.name)
             || self.take_and_break().is_some_and(|code| Some(code) == other.take_and_break())
     }
 }
@@ -110,7 +132,7 @@ impl Eq for Rules {}
 impl Hash for Rules {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.name.hash(state);
-        if self.take_and_break().is_none() {
+        if !self.is_known_by_name() {
             Arc::as_ptr(&self.ruleset).cast::<()>().hash(state);
         }
     }
@@ -126,6 +148,11 @@ impl Games {
         }
     }
 
+    /// Whether the game is a position whose components are played one after another.
+    pub(crate) fn is_sequential(&self, game: Game) -> bool {
+        matches!(self.shape(game), Shape::Position(rules, _) if rules.is_sequential())
+    }
+
     /// The size of a nim heap, whether it is a nimber or a position of Nim.
     pub(crate) fn nim_heap(&self, game: Game) -> Result<Option<u128>> {
         match self.shape(game) {
@@ -139,7 +166,7 @@ impl Games {
         }
     }
 
-    /// The shape of a game for analysis: a position that splits or has a simpler spelling is a sum.
+    /// The shape of a game for analysis: a position that splits or has a simpler spelling is a sum or a join.
     pub(crate) fn split(&mut self, game: Game, budget: &Budget) -> Result<Shape> {
         let shape = self.shape(game);
         let Shape::Position(rules, position) = &shape else { return Ok(shape) };
@@ -149,6 +176,13 @@ impl Games {
             return Ok(Shape::Sum(self.terms(heap)));
         }
         match rules.components(position) {
+            Some(parts) if parts.len() > 1 && rules.is_sequential() => {
+                let join = parts.iter().rev().try_fold(Game::ZERO, |rest, part| {
+                    let first = self.position(rules, std::slice::from_ref(part))?;
+                    self.join(first, rest)
+                })?;
+                Ok(self.shape(join))
+            }
             Some(parts) if parts != std::slice::from_ref(position) => {
                 let sum = self.position(rules, &parts)?;
                 Ok(Shape::Sum(self.terms(sum)))

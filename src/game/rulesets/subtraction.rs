@@ -3,10 +3,10 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{Position, Ruleset, Visit};
+use super::{PeriodRule, Position, Ruleset, Visit};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::game::Player;
+use crate::game::{Player, Universe};
 
 /// What Left may take and what Right may take, all positive.
 pub(crate) struct PartizanSubtraction(pub [Vec<usize>; 2]);
@@ -14,6 +14,14 @@ pub(crate) struct PartizanSubtraction(pub [Vec<usize>; 2]);
 impl Ruleset for PartizanSubtraction {
     fn is_impartial(&self) -> bool {
         false
+    }
+
+    fn universe(&self) -> Universe {
+        Universe::DeadEnding
+    }
+
+    fn period_rule(&self) -> Option<PeriodRule> {
+        Some(PeriodRule { parts: 1, reach: self.0.iter().flatten().copied().max().unwrap_or(0) })
     }
 
     fn admit(&self, position: Position) -> Result<Position> {

@@ -110,6 +110,10 @@ impl<M: Moves> Ruleset for Acyclic<M> {
             .map(|()| position)
     }
 
+    fn is_known_by_name(&self) -> bool {
+        false
+    }
+
     fn vet(&self, position: &Position, budget: &Budget) -> Result<()> {
         self.explore(position, budget).map(drop)
     }

@@ -1,0 +1,212 @@
+//! Misère quotients of partizan games, which have four outcome classes.
+//!
+//! A monoid is learnt from true outcomes, and then proved by closure. A failed proof yields a
+//! position on which the guess is wrong, and so a context that makes the next guess finer.
+
+mod items;
+mod learn;
+mod prove;
+
+use std::sync::OnceLock;
+
+use self::items::Items;
+use self::learn::Learner;
+use super::solver::Solution;
+use super::source::{Source, Sum};
+use super::{Element, Quotient};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::game::rulesets::{Position, Rules};
+use crate::game::{Game, Games, Outcome};
+
+/// The work allowed, times the effort.
+const STEPS: u64 = 60_000_000;
+/// How far a ruleset is followed in search of a period, and when no theorem could prove one.
+const MAX_HEAP: usize = 2000;
+const MAX_HEAP_WITHOUT_THEOREM: usize = 16;
+
+/// What a partizan quotient has, beyond an impartial one.
+pub(super) struct Partizan {
+    items: Items,
+    outcomes: Vec<Outcome>,
+    rules: Option<Rules>,
+}
+
+/// A search that keeps the last quotient that it proved.
+struct Search<'a> {
+    games: &'a mut Games,
+    budget: &'a Budget,
+    items: Items,
+    heaps: Vec<Sum>,
+    learner: Learner,
+    proved: Option<(Solution, Vec<Outcome>)>,
+}
+
+impl Search<'_> {
+    /// Proves the quotient of the first `count` items.
+    fn solve(&mut self, count: usize) -> Result<()> {
+        loop {
+            let guess = self.learner.guess(&self.items, count, self.budget)?;
+            let suspects = prove::suspects(&self.items, &guess, self.budget)?;
+            if suspects.is_empty() {
+                let is_p = guess.outcomes.iter().map(|&outcome| outcome == Outcome::P).collect();
+                let solution =
+                    Solution { table: guess.table, is_p, values: guess.values, periods: None };
+                self.proved = Some((solution, guess.outcomes));
+                return Ok(());
+            }
+            self.learner.correct(&self.items, &guess, &suspects, self.budget)?;
+        }
+    }
+
+    fn of_games(&mut self, roots: &[Game]) -> Result<()> {
+        for &root in roots {
+            self.items.list_parts(self.games, root, self.budget)?;
+        }
+        // The contexts that tell sums of small games apart are small, and mostly serve for all.
+        let (mut count, all) = (0, self.items.len());
+        while self.proved.is_none() || count < all {
+            count = all.min(count + 1 + count / 4);
+            self.solve(count)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the heaps up to `last` prove a period.
+    fn of_heaps(&mut self, rules: &Rules, last: usize) -> Result<bool> {
+        while self.heaps.len() <= last {
+            for heap in self.heaps.len()..=last.min(self.heaps.len() * 9 / 8) {
+                let game = self.games.position(rules, &[rules.admit(Position::heap(heap))?])?;
+                self.heaps.push(self.items.list(self.games, game, self.budget)?);
+            }
+            self.solve(self.items.len())?;
+            if let (Some(rule), Some((solution, _))) = (rules.period_rule(), &mut self.proved) {
+                let values: Vec<_> =
+                    self.heaps.iter().filter_map(|sum| solution.value_of_sum(sum)).collect();
+                solution.periods = rule.find(&values).map(|period| vec![period]);
+                if solution.periods.is_some() {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn finish(self, rules: Option<&Rules>) -> Option<Quotient> {
+        let (solution, outcomes) = self.proved?;
+        Some(Quotient {
+            source: Source::default(),
+            solution,
+            is_misere: true,
+            positions: self.items.positions(self.games),
+            heaps: self.heaps,
+            presented: OnceLock::new(),
+            partizan: Some(Partizan {
+                items: self.items.without_handles(),
+                outcomes,
+                rules: rules.cloned(),
+            }),
+        })
+    }
+}
+
+/// What a partizan quotient is asked about.
+pub(crate) enum Family<'a> {
+    Games(&'a [Game]),
+    /// The heaps of a ruleset, up to a last one or for ever.
+    Heaps(&'a Rules, Option<usize>),
+}
+
+impl Quotient {
+    /// If it does not close, the error says how many elements it is proved to have at least.
+    pub(crate) fn of_partizan(
+        games: &mut Games,
+        family: Family<'_>,
+        effort: usize,
+        budget: &Budget,
+    ) -> Result<Quotient> {
+        let (items, heaps, learner) = Default::default();
+        let mut search = Search { games, budget, items, heaps, learner, proved: None };
+        let steps = STEPS.saturating_mul(effort as u64);
+        let ended = budget.within(steps, || match family {
+            Family::Games(roots) => search.of_games(roots),
+            Family::Heaps(rules, Some(last)) => search.of_heaps(rules, last).map(drop),
+            Family::Heaps(rules, None) => {
+                let (reach, failure) = match rules.period_rule() {
+                    Some(_) => (MAX_HEAP, "No period is proved."),
+                    None => (
+                        MAX_HEAP_WITHOUT_THEOREM,
+                        "No theorem can prove a period for this ruleset.",
+                    ),
+                };
+                let is_periodic = search.of_heaps(rules, reach.saturating_mul(effort))?;
+                is_periodic.then_some(()).ok_or_else(|| Error::too_large(failure))
+            }
+        });
+        let rules = if let Family::Heaps(rules, _) = family { Some(rules) } else { None };
+        let least = search.learner.classes_seen();
+        let (error, quotient) = match (ended, search.finish(rules)) {
+            (Ok(Some(())), Some(quotient)) => return Ok(quotient),
+            (Err(error), _) if error.kind() == crate::ErrorKind::Invalid => return Err(error),
+            (Err(error), quotient) => (error, quotient),
+            (_, quotient) => {
+                (Error::too_large("The quotient has not closed, and may be infinite."), quotient)
+            }
+        };
+        let mut established =
+            format!("It has at least {least} elements: so many sums were told apart.");
+        if let Some((heap, quotient)) =
+            quotient.and_then(|quotient| Some((quotient.last_heap()?, quotient)))
+        {
+            established += &format!(
+                " The last heap solved is {heap}, where the quotient has order {}.",
+                quotient.order()
+            );
+        }
+        Err(error
+            .having_established(established)
+            .with_hint(format!("`effort: {}` allows more work.", effort.saturating_mul(4))))
+    }
+
+    pub(crate) fn is_partizan(&self) -> bool {
+        self.partizan.is_some()
+    }
+
+    /// The outcome of the positions with this element.
+    pub(crate) fn outcome(&self, x: Element) -> Outcome {
+        match &self.partizan {
+            Some(partizan) => partizan.outcomes[x.0 as usize],
+            None => Outcome::impartial(self.is_p(x)),
+        }
+    }
+}
+
+impl Partizan {
+    /// The element of a component, if the quotient covers it.
+    pub fn value(
+        &self,
+        quotient: &Quotient,
+        games: &mut Games,
+        component: Game,
+        budget: &Budget,
+    ) -> Result<Option<Element>> {
+        if let crate::game::Shape::Position(rules, position) = games.shape(component)
+            && self.rules.as_ref().is_some_and(|ours| ours.is_same_as(&rules))
+            && let (Some(heap), Some(period)) = (position.as_heap(), quotient.period())
+        {
+            return Ok(quotient.heap(period.fold(&heap)));
+        }
+        let table = &quotient.solution.table;
+        let found = self.items.find(games, component, budget)?;
+        Ok(found.and_then(|(item, copies)| match item {
+            Some(item) => {
+                Some(Element(table.power(*quotient.solution.values.get(item as usize)?, &copies)))
+            }
+            None => Some(Element(0)),
+        }))
+    }
+
+    pub fn game(&self, games: &mut Games, item: usize, budget: &Budget) -> Result<Game> {
+        self.items.game(games, item, budget)
+    }
+}
