@@ -45,6 +45,8 @@ pub struct Budget {
     cancellations: Vec<Arc<AtomicBool>>,
     deadline: Option<(Instant, Duration)>,
     memory: Option<MemoryLimit>,
+    /// Whether a search may start a second thread.
+    has_helper: bool,
     steps: Cell<u64>,
     next_poll: Cell<u64>,
     last_step: Cell<Option<u64>>,
@@ -91,6 +93,17 @@ impl Budget {
     pub fn with_cancellation(mut self, flag: Arc<AtomicBool>) -> Self {
         self.cancellations.push(flag);
         self
+    }
+
+    /// Lets a large search use up to this many threads. Its result does not depend on them.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.has_helper = threads > 1;
+        self
+    }
+
+    pub(crate) fn has_helper(&self) -> bool {
+        self.has_helper
     }
 
     /// The same limits of time, memory and cancellation, outside any allowance of steps.

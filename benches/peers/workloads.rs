@@ -22,6 +22,8 @@ pub const GROUPS: &[Group] = &[
     ("monoids", super::monoids::workloads),
     ("machines", machines),
     ("misere", misere),
+    ("normal", normal),
+    ("sequences", sequences),
 ];
 
 pub fn alone(name: &str, dal: &str) -> Workload {
@@ -115,5 +117,62 @@ fn misere() -> Vec<Workload> {
         ),
         join(5),
         join(6),
+    ]
+}
+
+/// Both sides find the canonical form, and print its left stop.
+fn normal() -> Vec<Workload> {
+    let empty = |rows, columns| vec![".".repeat(columns); rows].join("|");
+    let ours = |game: &str| format!("left_stop(canonical({game}))");
+    let cgt = |name: &str, rules: &str, board: &str| {
+        beside(name, &ours(&format!("{rules}({board:?})")), "cgt", &[rules, board])
+    };
+    let cgsuite = |name: &str, game: &str, theirs: &str| {
+        beside(name, &ours(game), "CGSuite", &[&format!("{theirs}.LeftStop")])
+    };
+    let row = "xo".repeat(14);
+    let hot = "{32|-8||-23|-32} + {23|20||17|-25} + {22|8||-14|-28} + {37|15||9|-37} + {17|-6||-11|-40} + {35|0||-27|-37} \
+        + {29|-37||-38|-39} + {14|8||-13|-37}";
+    vec![
+        cgt("Domineering 5×5", "domineering", &empty(5, 5)),
+        cgsuite(
+            "Domineering 5×6",
+            "domineering(5, 6)",
+            "game.grid.Domineering(Grid.Empty(5,6)).CanonicalForm",
+        ),
+        cgsuite(
+            "Clobber, `xo` 14 times",
+            &format!("clobber({row:?})"),
+            &format!("game.grid.Clobber({row:?}).CanonicalForm"),
+        ),
+        cgt("Clobber 2×8, chequered", "clobber", "xoxoxoxo|oxoxoxox"),
+        cgt("Toads and Frogs, five each and five spaces", "toads_and_frogs", "TTTTT.....FFFFF"),
+        cgt("Amazons 2×7, both in one end column", "amazons", "x......|o......"),
+        cgsuite("a sum of eight hot games", hot, &format!("({hot})")),
+        alone(
+            "mean, temperature and stops of ±1 … ±24",
+            "g = sum([±n for n in 1..24]); [mean(g), temperature(g), left_stop(g), right_stop(g)]",
+        ),
+    ]
+}
+
+fn sequences() -> Vec<Workload> {
+    let values = |ours: &str, theirs: &str| {
+        let peer = format!("game.heap.{theirs}.NimValueSequence(65536).Max");
+        beside(
+            &format!("`{ours}` to heap 2^16"),
+            &format!("max(nim_values({ours}, 2^16))"),
+            "CGSuite",
+            &[&peer],
+        )
+    };
+    let period = |code| alone(&format!("`period({code})`"), &format!("period({code})"));
+    vec![
+        values("0.6", "TakeAndBreak(\"0.6\")"),
+        values("grundys_game", "GrundysGame"),
+        values("0.376", "TakeAndBreak(\"0.376\")"),
+        alone("`0.6` to heap 2^20", "grundy(0.6(2^20))"),
+        period("0.376"),
+        period("0.354"),
     ]
 }

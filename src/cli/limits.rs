@@ -40,7 +40,10 @@ impl Limits {
 
     /// A budget whose time starts now.
     pub fn budget(&self) -> Budget {
-        self.untimed.clone().with_timeout(self.timeout.unwrap_or(Duration::MAX))
+        self.untimed
+            .clone()
+            .with_threads(self.threads)
+            .with_timeout(self.timeout.unwrap_or(Duration::MAX))
     }
 
     pub fn forget_interrupt(&self) {

@@ -103,8 +103,10 @@ impl Interpreter {
             return Err(index.expected("a whole number, counting from 0,"));
         };
         u128::try_from(place).ok().filter(|&place| place < length).ok_or_else(|| {
+            let count =
+                if length == u128::MAX { "infinitely many".to_owned() } else { length.to_string() };
             let error = index
-                .error(format!("The index {place} is out of range: there are {length} entries."));
+                .error(format!("The index {place} is out of range: there are {count} entries."));
             error.hinting("Indices count from 0, and the last entry is `last(xs)`.")
         })
     }
@@ -187,19 +189,11 @@ impl Interpreter {
                 .find(|universe| universe.0 == name)
                 .map(|universe| Value::Convention(Convention::Misere(universe.1))),
             _ => match value.object() {
-                Some(Object::Genus(genus)) if name == "nim_value" => Some(genus.nim_value.into()),
-                Some(Object::Genus(genus)) if name == "superscripts" => {
-                    Some(genus.superscripts().iter().copied().collect())
-                }
-                Some(Object::Group(group)) if name == "invariants" => {
-                    Some(group.invariants.iter().cloned().collect())
-                }
-                Some(Object::Group(group)) if name == "rank" => Some(group.rank.into()),
-                Some(Object::Word(word)) if name == "prefix" => {
-                    Some(Value::list(word.prefix.to_vec()))
-                }
-                Some(Object::Word(word)) if name == "cycle" => {
-                    Some(Value::list(word.cycle.to_vec()))
+                Some(object)
+                    if let fields = object.fields()
+                        && !fields.is_empty() =>
+                {
+                    fields.into_iter().find(|field| field.0 == name).map(|field| field.1)
                 }
                 Some(Object::Pair(pair)) => {
                     let listing = pair.monoid.listing(&self.budget)?;
@@ -212,7 +206,7 @@ impl Interpreter {
                         _ => None,
                     }
                 }
-                Some(Object::Group(_) | Object::Transitions(_)) => None,
+                Some(Object::Transitions(_)) => None,
                 // A quotient's generators have short names, and its presentation may take a while.
                 Some(Object::Quotient(_)) if name.chars().skip(1).any(char::is_alphabetic) => None,
                 _ => {
@@ -242,9 +236,12 @@ impl Interpreter {
             (Value::Convention(Convention::Misere(Universe::All)), _) => {
                 UNIVERSES.map(|universe| universe.0.to_owned()).into()
             }
-            (_, Some(Object::Genus(_))) => ["nim_value", "superscripts"].map(String::from).into(),
-            (_, Some(Object::Group(_))) => ["invariants", "rank"].map(String::from).into(),
-            (_, Some(Object::Word(_))) => ["prefix", "cycle"].map(String::from).into(),
+            (_, Some(object))
+                if let fields = object.fields()
+                    && !fields.is_empty() =>
+            {
+                fields.iter().map(|field| field.0.to_owned()).collect()
+            }
             (_, Some(Object::Pair(_))) => ["value", "options"].map(String::from).into(),
             (_, Some(Object::Transitions(_))) => Vec::new(),
             _ => self

@@ -130,6 +130,21 @@ impl Interpreter {
                 builtin.arrange(&mut args, &mut named)?;
                 body(&mut Call { vm: self, args, named })
             }
+            value
+                if let (Some(Object::Rules(rules)), true) = (value.object(), !named.is_empty()) =>
+            {
+                if let Some(arg) = args.first() {
+                    return Err(arg
+                        .error("Either every part of a position has a name, or none does.")
+                        .hinting("A graph is written `(edges: [[1, 2]], left: [1])`."));
+                }
+                let (names, values): (Vec<_>, _) =
+                    named.into_iter().map(|(name, arg)| (name.text, arg.value)).unzip();
+                self.position(
+                    rules,
+                    &[Arg { value: super::Record::new(names.into(), values).into(), span }],
+                )
+            }
             _ if let Some((name, _)) =
                 named.first().filter(|_| callee.value.object().is_some()) =>
             {
@@ -162,6 +177,14 @@ impl Interpreter {
 
     /// The sum of the positions of a ruleset that the arguments name.
     fn position(&mut self, rules: &Rules, args: &[Arg]) -> Result<Value> {
+        if let [a, b] = args
+            && rules.takes_pairs()
+            && a.value.is_number()
+            && b.value.is_number()
+        {
+            let pair = [a.natural()?, b.natural()?].into_iter().collect();
+            return self.position(rules, &[a.part(pair)]);
+        }
         let mut parts = Vec::with_capacity(args.len());
         for arg in args {
             let spread = matches!(arg.value, Value::Range(_))

@@ -116,11 +116,18 @@ impl Interpreter {
             {
                 text.parse::<Genus>()? == *genus
             }
+            (Value::Text(text), other) | (other, Value::Text(text))
+                if let Some(Object::Uptimal(uptimal)) = other.object() =>
+            {
+                text.parse::<crate::game::Uptimal>()? == *uptimal
+            }
             _ if are_games(a, b) || (a.is_number() && b.is_number()) => {
                 self.order(a, b)? == Some(Ordering::Equal)
             }
             _ => match (a.object(), b.object()) {
                 (Some(Object::Genus(a)), Some(Object::Genus(b))) => a == b,
+                (Some(Object::Uptimal(a)), Some(Object::Uptimal(b))) => a == b,
+                (Some(Object::Thermograph(a)), Some(Object::Thermograph(b))) => a == b,
                 (Some(Object::Group(a)), Some(Object::Group(b))) => a == b,
                 (Some(Object::Pair(a)), Some(Object::Pair(b))) => {
                     Element::require_same(&a.monoid, &b.monoid).map(|()| a.kind == b.kind)?
@@ -158,6 +165,10 @@ impl Interpreter {
                 }
                 _ => match (self.monoid_of(a)?, self.monoid_of(b)?) {
                     (Some(a), Some(b)) if a.is_same_as(&b) && a.agrees_with(&b) => true,
+                    (Some(_), Some(_)) => {
+                        return Err(Diagnostic::new("These two differ in their presentations or their outcomes, so `==` has no clear meaning.")
+                            .hinting("`isomorphic(A, B)` tells whether they are the same but for names."));
+                    }
                     _ => return Err(incomparable(a, b, "compared")),
                 },
             },
@@ -194,9 +205,13 @@ impl Interpreter {
                 standing(a.is_at_least(b), b.is_at_least(a))
             }
             _ if let (Some(Object::Element(x)), Some(Object::Element(y))) =
-                (a.object(), b.object())
-                && x.monoid.p_set().is_some() =>
+                (a.object(), b.object()) =>
             {
+                if x.monoid.p_set().is_none() {
+                    return Err(Diagnostic::new(
+                        "Only the elements of a quotient, or of a monoid with a P-set, are ordered.",
+                    ));
+                }
                 x.require_monoid(&y.monoid)?;
                 let refuted =
                     |words| x.monoid.context(words, |a, b| !a.is_at_least(b), &self.budget);

@@ -5,15 +5,17 @@ use std::sync::Arc;
 use super::{Value, Values};
 use crate::coinduction::Machine;
 use crate::diagnostic::Result;
-use crate::game::Game;
 use crate::game::impartial::Genus;
 use crate::game::rulesets::Rules;
+use crate::game::{Game, Player, Thermograph, Uptimal};
 use crate::monoid::{AbelianGroup, Monoid, Word};
 use crate::quotient::{Kind, Quotient, TransitionAlgebra};
 
 pub(crate) enum Object {
     Rules(Rules),
     Genus(Genus),
+    Uptimal(Uptimal),
+    Thermograph(Thermograph),
     Monoid(Arc<Monoid>),
     Group(AbelianGroup),
     Element(Element),
@@ -122,6 +124,8 @@ impl Object {
         match self {
             Object::Rules(_) => "a ruleset",
             Object::Genus(_) => "a genus",
+            Object::Uptimal(_) => "an uptimal expansion",
+            Object::Thermograph(_) => "a thermograph",
             Object::Monoid(_) => "a monoid",
             Object::Group(_) => "a group",
             Object::Element(_) => "an element of a monoid",
@@ -131,6 +135,39 @@ impl Object {
             Object::Machine(_) => "a machine",
             Object::Word(_) => "a word",
             Object::Table(_) => "a table",
+        }
+    }
+
+    /// The fields of an object that is plain data.
+    pub fn fields(&self) -> Vec<(&'static str, Value)> {
+        match self {
+            Object::Genus(genus) => vec![
+                ("nim_value", genus.nim_value.into()),
+                ("superscripts", genus.superscripts().iter().copied().collect()),
+            ],
+            Object::Group(group) => vec![
+                ("invariants", group.invariants.iter().cloned().collect()),
+                ("rank", group.rank.into()),
+            ],
+            Object::Word(word) => vec![
+                ("prefix", Value::list(word.prefix.to_vec())),
+                ("cycle", Value::list(word.cycle.to_vec())),
+            ],
+            Object::Uptimal(uptimal) => vec![
+                ("digits", uptimal.digits.iter().cloned().collect()),
+                ("star", uptimal.star.into()),
+                ("ascii", format!("{uptimal:#}").into()),
+            ],
+            Object::Thermograph(thermograph) => {
+                let wall = |player| {
+                    thermograph
+                        .wall(player)
+                        .map(|(t, x)| Value::from_iter([t.to_ratio(), x.to_ratio()]))
+                        .collect()
+                };
+                vec![("left", wall(Player::Left)), ("right", wall(Player::Right))]
+            }
+            _ => Vec::new(),
         }
     }
 

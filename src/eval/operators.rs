@@ -153,7 +153,7 @@ impl Element {
     }
 
     pub fn require_same(a: &Monoid, b: &Monoid) -> Result<()> {
-        match a.is_same_as(b) {
+        match std::ptr::eq(a, b) || (a.is_same_as(b) && a.agrees_with(b)) {
             true => Ok(()),
             false => Err(Diagnostic::new("These are elements of two different monoids.")
                 .hinting("`M(str(x))` reads the word of x in the monoid M.")),

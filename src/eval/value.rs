@@ -196,6 +196,7 @@ conversions! {
     &str => |text: &str| Value::from(text.to_owned()),
     Outcome => Value::Outcome,
     Game => |game| Value::Game(game, Mark::Clean),
+    crate::game::Form => |form: crate::game::Form| Value::from(Game::from(form)),
     Record => |record| Value::Record(Arc::new(record)),
     Dictionary => |dictionary| Value::Dictionary(Arc::new(dictionary)),
     Object => |object| Value::Object(Arc::new(object)),

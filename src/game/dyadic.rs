@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::{Add, Neg, Sub};
+use std::ops::{Add, Bound, Neg, RangeBounds, Sub};
 use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
@@ -112,6 +112,55 @@ impl Dyadic {
     pub fn times(&self, count: &BigInt) -> Dyadic {
         let (numerator, exponent) = self.parts();
         Dyadic::new(numerator * count, exponent)
+    }
+
+    /// The greatest integer that is no greater.
+    pub fn floor(&self) -> Dyadic {
+        match self {
+            Dyadic::Small(n) => Dyadic::Small(n >> PLACES << PLACES),
+            Dyadic::Big(big) => Dyadic::new(&big.0 >> big.1, 0),
+        }
+    }
+
+    pub fn product(&self, other: &Dyadic) -> Dyadic {
+        let ((a, j), (b, k)) = (self.parts(), other.parts());
+        Dyadic::new(a * b, j + k)
+    }
+
+    /// A key that never puts two numbers in the wrong order, though it may tie them.
+    pub fn rough(&self) -> i32 {
+        let scaled = match self {
+            Dyadic::Small(n) => Some(n >> (PLACES - 10)),
+            Dyadic::Big(big) => ((&big.0 << 10u8) >> big.1).to_i64(),
+        };
+        scaled.and_then(|n| n.try_into().ok()).unwrap_or(if self.sign().is_gt() {
+            i32::MAX
+        } else {
+            i32::MIN
+        })
+    }
+
+    /// The simplest number in an interval that is not empty.
+    pub fn simplest(lower: Bound<&Dyadic>, upper: Bound<&Dyadic>) -> Dyadic {
+        let is_high_enough = |x: &Dyadic| (lower, Bound::Unbounded).contains(x);
+        let is_low_enough = |x: &Dyadic| (Bound::Unbounded, upper).contains(x);
+        let (mut x, mut step) = match (lower, upper) {
+            (Bound::Included(a) | Bound::Excluded(a), _) if !is_high_enough(&Dyadic::ZERO) => {
+                (a.floor(), Dyadic::ONE)
+            }
+            (_, Bound::Included(b) | Bound::Excluded(b)) if !is_low_enough(&Dyadic::ZERO) => {
+                (-&(-b).floor(), Dyadic::ONE)
+            }
+            _ => return Dyadic::ZERO,
+        };
+        loop {
+            x = match (is_high_enough(&x), is_low_enough(&x)) {
+                (true, true) => return x,
+                (false, _) => &x + &step,
+                (_, false) => &x - &step,
+            };
+            step = step.half();
+        }
     }
 
     /// The birthday of the canonical form.

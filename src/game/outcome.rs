@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::rulesets::Position;
-use super::{Convention, Form, Game, Games, Outcome, Player, Shape};
+use super::{Convention, Game, Games, Outcome, Player, Shape};
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -194,6 +194,12 @@ impl Games {
             Shape::Position(..) if sequential => {
                 self.wins_by_options(game, player, ending, oracle, budget)
             }
+            Shape::Position(rules, position)
+                if let (Some(_), Some(heap)) =
+                    (rules.partizan_subtraction(), position.as_heap()) =>
+            {
+                self.wins_heap(&rules, &heap, player, ending, budget)
+            }
             Shape::Join(first, second) => {
                 let over = self.outcome_ending(second, ending, oracle, budget)?;
                 self.wins_first(first, player, Ending { over, ..ending }, oracle, budget)
@@ -228,12 +234,6 @@ impl Games {
             }
         }
         Ok(options.is_empty() && ending.misere)
-    }
-
-    fn wins_by_value(&mut self, game: Game, player: Player, budget: &Budget) -> Result<bool> {
-        let value = self.normal_form(game, budget)?;
-        let (lesser, greater) = player.orient(value, Form::ZERO);
-        Ok(!self.normal_at_most(lesser, greater, budget)?)
     }
 
     /// Settles nim heaps by theory, and leaves the rest to the oracle.

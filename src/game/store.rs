@@ -64,6 +64,7 @@ pub(super) struct Memo {
     pub trees: trees::Memo,
     pub small_trees: distinguish::Memo,
     pub outcomes: outcome::Memo,
+    pub outcome_sequences: super::outcome_sequence::Memo,
     pub search: search::Memo,
     pub normal: normal::Memo,
     pub misere: misere::Memo,

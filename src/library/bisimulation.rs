@@ -133,7 +133,7 @@ fn lasso(vm: &mut Interpreter, mut prefix: Vec<Value>, cycle: Vec<Value>) -> Res
     if !cycle.is_empty() {
         prefix.extend(cycle);
         let next = (1..prefix.len()).chain([start]).map(|place| place as u32).collect();
-        let machine = Machine::from_rows(1, next, Interner::default().numbers(vm, &prefix)?);
+        let machine = Machine::from_rows(1, next, Interner::by_value().numbers(vm, &prefix)?);
         let minimal = machine.merged(&machine.classes(&vm.budget)?).0;
         prefix.truncate(minimal.states());
         start = minimal.row(minimal.states() as u32 - 1)[0] as usize;
@@ -172,9 +172,14 @@ impl<'a> Runner<'a> {
         let (mut machines, mut names) = (Vec::<(&Arg, &MachineValue)>::new(), Vec::new());
         for &arg in args {
             let (machine, mut known) = (require(arg)?, Interner::default());
-            if machines.first().is_some_and(|first| first.1.buttons.len() != machine.buttons.len())
-            {
-                return Err(arg.error("The two machines must have the same number of buttons."));
+            if let Some(first) = machines.first() {
+                let mut buttons = Interner::default();
+                if buttons.numbers(vm, &first.1.buttons)?
+                    != buttons.numbers(vm, &machine.buttons)?
+                {
+                    return Err(arg
+                        .error("The two machines must have the same buttons, in the same order."));
+                }
             }
             names.push(match &machine.workings {
                 Workings::Table { states: None, .. } => None,
@@ -185,7 +190,7 @@ impl<'a> Runner<'a> {
             });
             machines.push((arg, machine));
         }
-        Ok(Runner { vm, machines, states: States { names }, lights: Interner::default() })
+        Ok(Runner { vm, machines, states: States { names }, lights: Interner::by_value() })
     }
 
     fn state(&mut self, side: usize, arg: &Arg) -> Result<u32> {

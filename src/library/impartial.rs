@@ -5,11 +5,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
 use crate::eval::{Arg, Builtin, Call, Interpreter, Object, Value};
 use crate::game::impartial::Genus;
-use crate::game::rulesets::Position;
 use crate::game::{Game, Period, Shape};
-
-/// How far `period` looks, unless it is told.
-const USUAL_REACH: usize = 50_000;
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -29,9 +25,12 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         signatures: &["period(rules, heap:)", "period(Q)"],
-        about: "The `period` and `preperiod` of the normal-play nim values of a take-and-break game, or of Φ in a quotient. \
-            It is proved by the periodicity theorem; if the heaps up to `heap` prove none, that is a limit error.",
+        about: "The `period` and `preperiod` of the normal-play nim values of a take-and-break game, of Φ in a quotient, \
+            or of the outcomes of a partizan subtraction game under the current convention. \
+            It is proved by the periodicity theorem; if the heaps up to `heap` prove none, that is a limit error. \
+            Without `heap`, dal looks for some seconds' worth of steps.",
         example: "period(kayles) #=> (period: 12, preperiod: 71)
+            period(subtraction([1, 2], [1, 7])) #=> (period: 1, preperiod: 8)
             period(0.6, heap: 1000) #=> error: none up to heap 1000",
         body: Function(|call| {
             match quotients::of(&call.args[0].value) {
@@ -122,16 +121,29 @@ fn nim_values(call: &mut Call<'_>) -> Result<Value> {
     }
     let value = |heap| {
         vm.budget.tick()?;
-        let game = vm.games.position(&rules, &[rules.admit(Position::heap(heap))?])?;
+        let game = vm.games.position(&rules, &[rules.heap(heap)?])?;
         grundy(vm, game)
     };
     (0..=last).map(value).collect()
 }
 
 fn nim_period(call: &mut Call<'_>) -> Result<Period> {
-    let (arg, reach) = (&call.args[0], call.option("heap", Arg::size)?.unwrap_or(USUAL_REACH));
-    let rules = arg.impartial_rules()?;
+    let (arg, reach) = (&call.args[0], call.option("heap", Arg::size)?);
+    let rules = arg.rules()?;
     let name = rules.name();
+    let none_up_to = |last: usize| {
+        Diagnostic::too_large(format!(
+            "Of proved periods of {name}, there is none up to heap {last}."
+        ))
+        .hinting(format!("Look further with `period({name}, heap: {})`.", last.saturating_mul(4)))
+    };
+    if rules.partizan_subtraction().is_some() {
+        return call
+            .vm
+            .games
+            .outcome_period(&rules, call.vm.convention, reach, &call.vm.budget)?
+            .map_err(none_up_to);
+    }
     if call.vm.convention.is_misere() {
         return Err(arg.error("Under misère play, this could be the period of Φ or that of the normal-play nim values.").hinting(format!(
             "Write `period(quotient({name}))` for the first, or `period({name}) under normal`."
@@ -141,10 +153,5 @@ fn nim_period(call: &mut Call<'_>) -> Result<Period> {
         return Err(Diagnostic::too_large(format!("No theorem can prove a period for {name}, so whether it has one is unknown."))
             .hinting("Periods are proved for codes with finitely many digits. `nim_values(rules, n)` gives the values themselves."));
     };
-    call.vm.games.nim_period(code, reach, &call.vm.budget)?.ok_or_else(|| {
-        Diagnostic::too_large(format!(
-            "Of proved periods of {name}, there is none up to heap {reach}."
-        ))
-        .hinting(format!("Look further with `period({name}, heap: {})`.", reach.saturating_mul(4)))
-    })
+    call.vm.games.nim_period(code, reach, &call.vm.budget)?.map_err(none_up_to)
 }

@@ -208,7 +208,7 @@ fn member(call: &mut Call<'_>) -> Result<Value> {
         ),
         Saturation::Closed(all) => answer(
             Some(!set.is_inductive),
-            format!("The rules lead to just {} values, and not to {what}.", all.len()),
+            format!("The rules lead to a set of size {}, and not to {what}.", all.len()),
             derivation,
             Value::None,
         ),
@@ -261,7 +261,7 @@ fn by_invariant(
         (None, None) => {
             return Err(invariant
                 .error("This invariant cannot be proved, and needs values to be tried on.")
-                .hinting("Add `over: 0..1000`."));
+                .hinting("Add `over: 0..1000`. A proof needs rules that are polynomials, and a test of remainders whose modulus is at most `limit`."));
         }
     };
     let vm = &mut *call.vm;

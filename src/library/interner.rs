@@ -1,9 +1,11 @@
 //! Numbers the values that are met, so that equal ones get one number.
+//!
+//! A function can read the tree of a game, so states and members of sets are one only if their trees are.
 
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Result;
-use crate::eval::{Interpreter, Key, Value};
+use crate::eval::{Dictionary, Interpreter, Key, Record, Value};
 use crate::game::Game;
 
 #[derive(PartialEq, Eq, Hash)]
@@ -19,12 +21,47 @@ pub(super) struct Interner {
     named: FxHashMap<Name, u32>,
     /// The values that can only be told apart by `==`.
     others: Vec<u32>,
+    merges_equal_games: bool,
+}
+
+/// The value with plain data in the place of each tree.
+fn with_plain_trees(vm: &mut Interpreter, value: &Value) -> Result<Value> {
+    let mut all = |values: &mut dyn Iterator<Item = &Value>| {
+        values.map(|value| vm.descend(|vm| with_plain_trees(vm, value))).collect::<Result<Vec<_>>>()
+    };
+    Ok(match value {
+        Value::List(items) => Value::list(all(&mut items.iter())?),
+        Value::Record(record) => {
+            Record::new(record.names.clone(), all(&mut record.values.iter())?).into()
+        }
+        Value::Dictionary(entries) => {
+            Dictionary(entries.0.keys().cloned().zip(all(&mut entries.0.values())?).collect())
+                .into()
+        }
+        Value::Game(game, _) => {
+            let form = vm.games.form(*game, &vm.budget)?;
+            match vm.games.forms.as_atom(form).filter(|atom| atom.is_number()) {
+                Some(atom) => atom.number.to_ratio().into(),
+                None => Value::record([("the tree", format!("{form:?}").into())]),
+            }
+        }
+        _ => value.clone(),
+    })
 }
 
 impl Interner {
+    /// For values such as lights and letters, which are only ever compared.
+    pub fn by_value() -> Interner {
+        Interner { merges_equal_games: true, ..Interner::default() }
+    }
+
     pub fn number(&mut self, vm: &mut Interpreter, value: &Value) -> Result<u32> {
         vm.budget.tick()?;
         let name = match value {
+            _ if let Ok(key) = Key::new(value) => Some(Name::Plain(key)),
+            _ if !self.merges_equal_games => {
+                Key::new(&with_plain_trees(vm, value)?).ok().map(Name::Plain)
+            }
             Value::Game(..) => {
                 let game = vm.game(value)?;
                 vm.require_universe(game)?;
@@ -34,7 +71,7 @@ impl Interner {
                     None => Name::Canonical(canonical),
                 })
             }
-            _ => Key::new(value).ok().map(Name::Plain),
+            _ => None,
         };
         let fresh = self.values.len() as u32;
         if let Some(&known) = name.as_ref().and_then(|name| self.named.get(name)) {

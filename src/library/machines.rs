@@ -130,8 +130,10 @@ fn of_tables(call: &mut Call<'_>, next: &Arg, value: &Arg) -> Result<(Vec<Value>
             }
         }
     }
-    let (shown, mut lights) =
-        (call.vm.collect(&value.value).map_err(|error| error.at(value.span))?, Interner::default());
+    let (shown, mut lights) = (
+        call.vm.collect(&value.value).map_err(|error| error.at(value.span))?,
+        Interner::by_value(),
+    );
     if shown.len() != count {
         return Err(value.error(format!(
             "There are {} values, but the table has {count} states.",
@@ -170,7 +172,7 @@ fn of_functions(call: &mut Call<'_>, next: &Arg, value: &Arg) -> Result<(Vec<Val
             Workings::Lazy(Values(vec![next.value.clone(), value.value.clone()])),
         ));
     };
-    let (vm, mut states, mut lights) = (&mut *call.vm, Interner::default(), Interner::default());
+    let (vm, mut states, mut lights) = (&mut *call.vm, Interner::default(), Interner::by_value());
     start.entries()?.try_for_each(|state| states.number(vm, &state).map(drop))?;
     let (mut cells, mut shown) = (Vec::new(), Vec::new());
     while let Some(state) = states.values.get(shown.len()).cloned() {

@@ -1,6 +1,7 @@
 //! The built-in functions and constants, one file a topic.
 
 mod bisimulation;
+mod boards;
 mod evidence;
 mod files;
 mod games;
@@ -21,7 +22,9 @@ mod rulesets;
 mod strings;
 mod structure;
 mod tables;
+mod temperature;
 mod transitions;
+mod values;
 mod verify;
 
 use crate::eval::Builtin;
@@ -29,9 +32,9 @@ use crate::eval::Builtin;
 /// Every built-in, under the headings of the reference.
 pub(crate) static TOPICS: &[(&str, &[&[Builtin]])] = &[
     ("Games", &[games::BUILTINS, evidence::BUILTINS, joins::BUILTINS]),
-    ("Normal play", &[normal::BUILTINS]),
+    ("Normal play", &[normal::BUILTINS, values::BUILTINS, temperature::BUILTINS]),
     ("Impartial games", &[impartial::BUILTINS]),
-    ("Rulesets", &[rulesets::BUILTINS]),
+    ("Rulesets", &[rulesets::BUILTINS, boards::BUILTINS]),
     ("Quotients", &[quotients::BUILTINS, verify::BUILTINS, transitions::BUILTINS]),
     ("Monoids", &[monoids::BUILTINS, structure::BUILTINS]),
     (

@@ -1,9 +1,9 @@
-//! Values of normal play.
+//! The named values of normal play, and how its functions take their games.
 
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::{Constant, Function};
 use crate::eval::{Builtin, Call, Value};
-use crate::game::{Atom, Game};
+use crate::game::{Atom, Form, Game};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -61,4 +61,24 @@ fn tiny(call: &mut Call<'_>) -> Result<Game> {
     let negative = games.negative(game, &call.vm.budget)?;
     let threat = games.with_options(&[Game::ZERO], &[negative])?;
     Ok(games.with_options(&[Game::ZERO], &[threat])?)
+}
+
+pub(super) fn require_normal_play(call: &Call<'_>) -> Result<()> {
+    if !call.vm.convention.is_misere() {
+        return Ok(());
+    }
+    Err(Diagnostic::new(format!(
+        "This is a notion of normal play, but the convention is `{}`.",
+        call.vm.convention
+    ))
+    .hinting("Add `under normal` to ask about the game's value in normal play."))
+}
+
+pub(super) fn game(call: &mut Call<'_>, place: usize) -> Result<Game> {
+    require_normal_play(call).and_then(|()| call.game(place))
+}
+
+/// The argument's canonical form.
+pub(super) fn value(call: &mut Call<'_>, place: usize) -> Result<Form> {
+    game(call, place).and_then(|game| Ok(call.vm.games.normal_form(game, &call.vm.budget)?))
 }

@@ -129,7 +129,7 @@ fn unique(call: &mut Call<'_>) -> Result<Value> {
         }
     }
     let (sample, mut seen, mut kept) =
-        (keys.iter().find(|key| !matches!(key, Value::None)), Interner::default(), Vec::new());
+        (keys.iter().find(|key| !matches!(key, Value::None)), Interner::by_value(), Vec::new());
     for (item, key) in items.into_iter().zip(&keys) {
         // This refuses values of different kinds, as `==` does.
         if let Some(sample) =

@@ -55,7 +55,7 @@ fn parallel_map(call: &mut Call<'_>) -> Result<Value> {
                     let work =
                         [&function.value].into_iter().chain(batches[started]).cloned().collect();
                     let (mut fork, work) = vm.fork(&work)?;
-                    fork.budget = fork.budget.with_cancellation(abandoned.clone());
+                    fork.budget = fork.budget.with_threads(1).with_cancellation(abandoned.clone());
                     let (sender, work, number) = (sender.clone(), function.part(work), started);
                     let job = move || drop(sender.send((number, run_batch(fork, work))));
                     if vm.threads == 1 {

@@ -8,7 +8,7 @@ use crate::eval::Body::{Constant, Function};
 use crate::eval::{Arg, Builtin, Call, Interpreter, Value};
 use crate::game::Player;
 use crate::game::rulesets::{
-    Acyclic, Clobber, Coins, Moves, PartizanSubtraction, Position, Rules, TakeAndBreak,
+    Acyclic, Coins, Moves, PartizanSubtraction, Position, Rules, TakeAndBreak,
 };
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -68,44 +68,6 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "nim_values(subtraction([1, 2]), 5) #=> [0, 1, 2, 0, 1, 2]
             canonical(subtraction([1, 2], [1, 7])(2)) #=> ↑",
         body: Function(subtraction),
-    },
-    Builtin {
-        signatures: &["impartial_clobber"],
-        about: "Clobber in which either player may move any stone onto a neighbour of the other colour. \
-            A board has `x`, `o` and `.`, with bars or newlines between rows.",
-        example: r#"genus(impartial_clobber("xxxooo")) #=> 0^02"#,
-        body: Constant(|_| {
-            Ok(Rules::new("impartial_clobber", Clobber { impartial: true, leftmost: false }).into())
-        }),
-    },
-    Builtin {
-        signatures: &["clobber"],
-        about: "Clobber: Left moves an `x`, and Right an `o`, onto a neighbouring stone of the other colour.",
-        example: r#"canonical(clobber("xxo")) #=> ↑"#,
-        body: Constant(|_| {
-            Ok(Rules::new("clobber", Clobber { impartial: false, leftmost: false }).into())
-        }),
-    },
-    Builtin {
-        signatures: &["leftmost_clobber"],
-        about: "Clobber on one row, played always in the leftmost group of stones that has both colours.",
-        example: r#"outcome(leftmost_clobber("xoxoxo")) #=> L
-            leftmost_clobber("xx.xo.oxx") === clobber("xo") ▷ clobber("oxx") #=> true"#,
-        body: Constant(|_| {
-            Ok(Rules::new("leftmost_clobber", Clobber { impartial: false, leftmost: true }).into())
-        }),
-    },
-    Builtin {
-        signatures: &["leftmost_impartial_clobber"],
-        about: "Impartial Clobber on one row, played always in the leftmost group of stones that has both colours.",
-        example: r#"leftmost_impartial_clobber("xo.xo") === * ▷ * #=> true"#,
-        body: Constant(|_| {
-            Ok(Rules::new(
-                "leftmost_impartial_clobber",
-                Clobber { impartial: true, leftmost: true },
-            )
-            .into())
-        }),
     },
     Builtin {
         signatures: &["coins(graph, name:)"],

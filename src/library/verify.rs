@@ -109,6 +109,9 @@ pub(super) fn p_set(call: &mut Call<'_>, monoid: &Monoid) -> Result<Vec<Word>> {
 
 fn verify(call: &mut Call<'_>) -> Result<Value> {
     let (monoid, about) = (monoid(call, 1)?, call.args[0].clone());
+    if super::quotients::of(&call.args[1].value).is_some() {
+        super::quotients::require_misere(&call.args[1])?;
+    }
     let given = call.named("phi").ok_or_else(|| {
         Diagnostic::new("Φ is missing.")
             .hinting("Add `phi: [\"a\", \"1\", \"b\"]`, from heap 1 on.")

@@ -9,7 +9,7 @@ use super::solver::{Limits, Solution, Solver};
 use super::source::{Source, Sum, collect_like_terms};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::rulesets::{Position, Rules, TakeAndBreak};
+use crate::game::rulesets::{Rules, TakeAndBreak};
 use crate::game::{Game, Games, Shape};
 
 /// How far a ruleset is followed in search of a period, and when no theorem could prove one.
@@ -35,7 +35,7 @@ impl Question {
         question.source.codes.extend(rules.take_and_break().cloned());
         for heap in (0..=last).take_while(|_| rules.take_and_break().is_none()) {
             budget.spend(8)?;
-            let game = games.position(rules, &[rules.admit(Position::heap(heap))?])?;
+            let game = games.position(rules, &[rules.heap(heap)?])?;
             let sum = question.list(games, game, budget)?;
             question.heaps.push(sum);
         }

@@ -76,7 +76,8 @@ impl Quotient {
             {
                 (Some(last), _) => Some(last),
                 (None, Some((code, theorem))) => games
-                    .nim_period(code, MAX_HEAP, budget)?
+                    .nim_period(code, Some(MAX_HEAP), budget)?
+                    .ok()
                     .map(|period| theorem.values_needed(period)),
                 (None, None) => None,
             };
@@ -108,7 +109,7 @@ impl Quotient {
     pub(crate) fn normal_kernel(&self, games: &mut Games, budget: &Budget) -> Result<NormalKernel> {
         let (table, mut items) = (&self.solution.table, self.solution.values.len());
         if let (Some(ours), [code]) = (self.period(), &self.source.codes[..]) {
-            let theirs = games.nim_period(code, MAX_HEAP.max(2 * items), budget)?;
+            let theirs = games.nim_period(code, Some(MAX_HEAP.max(2 * items)), budget)?.ok();
             let theirs = theirs.ok_or_else(|| {
                 Error::too_large("The answer is unknown: no period of the nim values is proved.")
             })?;

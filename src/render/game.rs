@@ -87,7 +87,11 @@ impl GameWriter<'_> {
     fn built(&mut self, game: Game, fidelity: Fidelity) -> Result<()> {
         self.budget.descend(|| match self.games.shape(game) {
             Shape::Form(form) => self.form(form, fidelity),
-            Shape::Position(rules, position) => self.push(&format!("{}({position})", rules.name())),
+            Shape::Position(rules, position) => {
+                let arguments =
+                    rules.own_arguments(&position).unwrap_or_else(|| position.to_string());
+                self.push(&format!("{}({arguments})", rules.name()))
+            }
             Shape::Negative(inner) => self.push("-").and_then(|()| self.built(inner, fidelity)),
             Shape::Sum(terms) => self.sum(&terms, fidelity),
             Shape::Join(first, second) => {
@@ -132,13 +136,14 @@ impl GameWriter<'_> {
         for game in self.games.in_order(terms.iter().map(|term| term.0).collect()) {
             let (count, shape) = (count_of(game), self.games.shape(game));
             let listed = u32::try_from(count).ok().filter(|&count| count <= MAX_LISTED_COPIES);
-            let continues = matches!(&shape, Shape::Position(rules, _) if listed.is_some() && open.as_ref() == Some(rules));
+            let is_heap = matches!(&shape, Shape::Position(rules, position) if rules.own_arguments(position).is_none());
+            let continues = matches!(&shape, Shape::Position(rules, _) if is_heap && listed.is_some() && open.as_ref() == Some(rules));
             if !continues {
                 self.push(if open.take().is_some() { ")" } else { "" })?;
                 self.push(std::mem::replace(&mut plus, " + "))?;
             }
             match (shape, listed) {
-                (Shape::Position(rules, position), Some(copies)) => {
+                (Shape::Position(rules, position), Some(copies)) if is_heap => {
                     let heaps = vec![position.to_string(); copies as usize].join(", ");
                     self.push(&if continues {
                         format!(", {heaps}")

@@ -45,6 +45,13 @@ impl Interpreter {
                 );
             }
             (_, Some(Object::Quotient(quotient))) => self.quotient_json(quotient)?.to_string(),
+            (_, Some(object @ Object::Thermograph(_))) => {
+                return self.json_entries(
+                    ['{', '}'],
+                    object.fields().into_iter().map(|(name, part)| (Some(name.to_owned()), part)),
+                    out,
+                );
+            }
             (_, Some(Object::Machine(machine))) => {
                 return self.json_entries(
                     ['{', '}'],

@@ -118,6 +118,15 @@ impl Interpreter {
         match object {
             Object::Rules(rules) => text.out += rules.name(),
             Object::Genus(genus) => text.out += &genus.to_string(),
+            Object::Uptimal(uptimal) => text.out += &uptimal.to_string(),
+            Object::Thermograph(_) => {
+                let fields = object.fields();
+                self.write_all(
+                    ["(", ")"],
+                    fields.iter().map(|(name, part)| (Label::Field(name), part)),
+                    text,
+                )?;
+            }
             Object::Monoid(monoid) => text.out += &monoid.to_string(),
             Object::Element(element) => text.out += &element.word.spell(element.monoid.names()),
             Object::Group(group) => text.out += &group.to_string(),

@@ -51,7 +51,7 @@ fn nim_sequences_match_the_table() {
             &format!("let r = {rules}; join(nim_values(r, 59), \" \")"),
             &row["nim_values_heaps_0_to_59"],
         );
-        if row["preperiod"].parse().is_ok_and(|preperiod: usize| preperiod < 10_000) {
+        if row["preperiod"].parse().is_ok_and(|preperiod: usize| preperiod < 400_000) {
             dal.gives(
                 "period(r)",
                 format!("(period: {}, preperiod: {})", row["period"], row["preperiod"]),
@@ -142,4 +142,41 @@ fn a_users_ruleset_is_analysed_like_the_code_that_it_copies() {
     dal.holds(
         "outcome(1000·pins(20) + pins(9)) == outcome(1000·kayles(20) + kayles(9)) under misere",
     );
+}
+
+#[test]
+fn sparse_space_gives_the_values_of_the_plain_mex_rule() {
+    let (mut rng, mut dal) = (fastrand::Rng::with_seed(9), Dal::new());
+    let random =
+        (0..25).map(|_| [4 * rng.usize(..2), rng.usize(..8), rng.usize(..8), rng.usize(4..8)]);
+    for digits in
+        [[0, 6, 0, 0], [0, 3, 7, 6], [0, 1, 0, 6], [0, 1, 0, 4], [0, 1, 6, 0], [0, 0, 0, 7]]
+            .into_iter()
+            .chain(random)
+    {
+        let mut values = Vec::<usize>::new();
+        for heap in 0..=2500usize {
+            let mut seen = [false; 4096];
+            for (take, digit) in digits.into_iter().enumerate().filter(|&(take, _)| take <= heap) {
+                let rest = heap - take;
+                seen[0] |= rest == 0 && digit & 1 != 0;
+                (0..=rest / 2)
+                    .filter(|&a| rest > 0 && digit & if a == 0 { 2 } else { 4 } != 0)
+                    .for_each(|a| seen[values[a] ^ values[rest - a]] = true);
+            }
+            values.push(seen.iter().position(|seen| !seen).unwrap());
+        }
+        let [a, b, c, d] = digits;
+        dal.gives(&format!("nim_values({a}.{b}{c}{d}, 2500)"), format!("{values:?}"));
+    }
+}
+
+#[test]
+fn codes_that_part_late_are_kept_apart() {
+    let mut dal = Dal::new();
+    for late in [300, 700] {
+        dal.ask(&format!("let [a, b] = [0.77, 0.77{}3]", "0".repeat(late - 3)));
+        dal.holds(&format!("nim_values(a, {late} - 1) == nim_values(b, {late} - 1) and nim_values(a, 3000) != nim_values(b, 3000)"));
+        assert!(dal.refusal(&format!("period(b, heap: {late})")).contains("none up to"));
+    }
 }

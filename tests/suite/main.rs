@@ -1,5 +1,6 @@
 //! The integration tests, in one program so that they are linked once.
 
+mod boards;
 mod cli;
 mod diagnostics;
 mod docs;
@@ -9,6 +10,7 @@ mod impartial;
 mod machines;
 mod misere;
 mod monoids;
+mod normal;
 mod oracle;
 mod quotients;
 mod repl;

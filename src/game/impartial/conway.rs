@@ -1,10 +1,28 @@
 //! Conway's canonical form of an impartial game in misère play.
 
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
 use super::mex;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::forms::Options;
 use crate::game::{Form, Game, Games, Player, Shape};
+
+/// A sum of more games than this is treated as one game.
+const MAX_PARTS: usize = 64;
+
+type Parts = SmallVec<[Form; 8]>;
+
+/// A sum of many games is met as many different pairs, so sums are also known by their parts.
+#[derive(Default)]
+pub(super) struct Sums {
+    of_pairs: FxHashMap<(Form, Form), Form>,
+    of_parts: IndexMap<Parts, Form, FxBuildHasher>,
+    /// For a form that first arose as a sum, its place in `of_parts`.
+    parts: FxHashMap<Form, u32>,
+}
 
 impl Games {
     /// The simplest game that no impartial game distinguishes from `game`.
@@ -36,20 +54,55 @@ impl Games {
         Ok(form)
     }
 
+    #[inline]
     fn conway_sum(&mut self, g: Form, h: Form, budget: &Budget) -> Result<Form> {
         let (g, h) = (g.min(h), g.max(h));
-        if g == Form::ZERO {
-            return Ok(h);
+        match self.memo.impartial.sums.of_pairs.get(&(g, h)) {
+            Some(&sum) => Ok(sum),
+            None if g == Form::ZERO => Ok(h),
+            None => self.find_conway_sum(g, h, budget),
         }
-        if let (Form::STAR, Some(heap)) = (g, self.forms.as_nimber(h)) {
-            return self.forms.nimber(heap ^ 1);
+    }
+
+    fn find_conway_sum(&mut self, g: Form, h: Form, budget: &Budget) -> Result<Form> {
+        let mut parts = Parts::new();
+        for term in [g, h] {
+            match (self.memo.impartial.sums.parts.get(&term), self.forms.as_nimber(term)) {
+                (_, Some(heap)) if heap % 2 == 1 => {
+                    parts.extend([Form::STAR, self.forms.nimber(heap - 1)?])
+                }
+                (Some(&place), None) => parts.extend(
+                    self.memo.impartial.sums.of_parts.keys()[place as usize].iter().copied(),
+                ),
+                _ => parts.push(term),
+            }
         }
-        if let Some(&sum) = self.memo.impartial.sums.get(&(g, h)) {
-            return Ok(sum);
-        }
-        let options = self.options_of_sum((g, h), Player::Left, budget, Games::conway_sum)?;
-        let sum = self.conway_simplify(options, budget)?;
-        self.memo.impartial.sums.insert((g, h), sum);
+        // * + * is 0.
+        let is_odd = parts.iter().filter(|&&part| part == Form::STAR).count() % 2 == 1;
+        parts.retain(|part| *part > Form::STAR);
+        parts.extend(is_odd.then_some(Form::STAR));
+        parts.sort_unstable();
+        let sum = match (&parts[..], self.memo.impartial.sums.of_parts.get(&parts)) {
+            (_, Some(&sum)) => sum,
+            ([], _) => Form::ZERO,
+            (&[only], _) => only,
+            (&[Form::STAR, other], _) if let Some(heap) = self.forms.as_nimber(other) => {
+                self.forms.nimber(heap ^ 1)?
+            }
+            _ => {
+                let options =
+                    self.options_of_sum((g, h), Player::Left, budget, Games::conway_sum)?;
+                let before = self.forms.level();
+                let sum = self.conway_simplify(options, budget)?;
+                let sums = &mut self.memo.impartial.sums;
+                let is_short = parts.len() < MAX_PARTS;
+                let place = sums.of_parts.insert_full(parts, sum).0 as u32;
+                sums.parts
+                    .extend((is_short && self.forms.level() != before).then_some((sum, place)));
+                sum
+            }
+        };
+        self.memo.impartial.sums.of_pairs.insert((g, h), sum);
         Ok(sum)
     }
 
@@ -77,13 +130,27 @@ impl Games {
             .iter()
             .copied()
             .max_by_key(|&option| self.forms.depth(option).unwrap_or(u32::MAX));
-        let candidates = match oldest.map(|oldest| (oldest, self.forms.as_nimber(oldest))) {
+        let mut candidates = match oldest.map(|oldest| (oldest, self.forms.as_nimber(oldest))) {
             Some((_, Some(heap))) => (0..heap.min(options.len() as u128))
                 .map(|k| self.forms.nimber(k))
                 .collect::<Result<_>>()?,
             Some((oldest, None)) => self.forms.options(oldest, Player::Left, budget)?,
             None => Options::new(),
         };
+        // So is any option that is at most a day younger.
+        let depth = oldest.and_then(|oldest| self.forms.depth(oldest)).unwrap_or(u32::MAX);
+        for &option in options.iter().rev() {
+            if !candidates.is_empty()
+                && self.forms.as_atom(option).is_none()
+                && self
+                    .forms
+                    .depth(option)
+                    .is_some_and(|ours| ours + 1 >= depth && depth < u32::MAX)
+            {
+                let moves = self.forms.listed(option, Player::Left);
+                candidates.retain(|candidate| moves.binary_search(candidate).is_ok());
+            }
+        }
         for simpler in candidates {
             if self.reverses_to(&options, simpler, budget)?
                 && (simpler != Form::ZERO || self.has_p_position(&options, budget)?)

@@ -49,6 +49,9 @@ impl Games {
                 Shape::Position(rules, position) if end == 0 => {
                     if let (Some(code), Some(heap)) = (rules.take_and_break(), position.as_heap()) {
                         return self.heap_value(code, &heap, budget).map(u128::from);
+                    } else if let Some(board) = rules.board(&position) {
+                        let value = board.value(self, budget)?;
+                        return Ok(self.forms.as_nimber(value).unwrap_or(0));
                     }
                 }
                 Shape::Sum(terms) if self.is_sequential(game) => {
@@ -89,13 +92,13 @@ impl Games {
         self.memo.impartial.sequences.entry(code.clone()).or_default().values(code, last, budget)
     }
 
-    /// The period of the normal-play nim values, if the heaps up to `bound` prove one.
+    /// The period of the normal-play nim values, if the heaps up to `bound` prove one, or else the last heap tried.
     pub(crate) fn nim_period(
         &mut self,
         code: &TakeAndBreak,
-        bound: usize,
+        bound: Option<usize>,
         budget: &Budget,
-    ) -> Result<Option<Period>> {
+    ) -> Result<std::result::Result<Period, usize>> {
         self.memo.impartial.sequences.entry(code.clone()).or_default().period(code, bound, budget)
     }
 }

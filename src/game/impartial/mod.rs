@@ -6,6 +6,7 @@ mod conway;
 mod genus;
 mod grundy;
 mod sequence;
+mod sparse;
 
 pub(crate) use genus::Genus;
 use rustc_hash::FxHashMap;
@@ -19,7 +20,7 @@ pub(super) struct Memo {
     values: FxHashMap<(Game, u128), u128>,
     sequences: FxHashMap<TakeAndBreak, sequence::NimSequence>,
     canonical: FxHashMap<Game, Form>,
-    sums: FxHashMap<(Form, Form), Form>,
+    sums: conway::Sums,
     genera: FxHashMap<Form, (Genus, bool)>,
 }
 

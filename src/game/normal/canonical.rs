@@ -1,15 +1,12 @@
 //! Canonical forms, by removing dominated options and bypassing reversible ones.
 
-use rustc_hash::FxHashMap;
-
+use super::bounds::Summary;
+use super::compare::Whole;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::forms::Options;
 use crate::game::value::keep_maximal;
 use crate::game::{Form, Game, Games, Player, Shape, Universe};
-
-/// Comparisons with the game being simplified, whose value does not change along the way.
-type Known = FxHashMap<(Player, Form), bool>;
 
 impl Games {
     /// The canonical form of any game.
@@ -21,6 +18,7 @@ impl Games {
             return Ok(form);
         }
         let form = budget.descend(|| match self.split(game, budget)? {
+            _ if let Some(board) = self.board(game) => board.value(self, budget),
             _ if self.is_evidently_impartial(game, budget)? => {
                 let value = self.nim_value(game, budget)?;
                 self.forms.nimber(value)
@@ -44,8 +42,7 @@ impl Games {
             }
             Shape::Negative(inner) => {
                 let value = self.normal_form(inner, budget)?;
-                let negative = self.negative(value.into(), budget)?;
-                self.form(negative, budget)
+                self.normal_negative(value, budget)
             }
             Shape::Join(..) if !self.belongs_to(game, Universe::Impartial, budget)? => {
                 let tree = self.form(game, budget)?;
@@ -60,69 +57,120 @@ impl Games {
         Ok(form)
     }
 
+    #[inline]
+    pub(super) fn normal_negative(&mut self, g: Form, budget: &Budget) -> Result<Form> {
+        match self.memo.normal.negatives.get(g.0 as usize) {
+            Some(&negative) if negative != Form::ZERO || g == Form::ZERO => Ok(negative),
+            _ => self.find_negative(g, budget),
+        }
+    }
+
+    fn find_negative(&mut self, g: Form, budget: &Budget) -> Result<Form> {
+        let negative = match self.forms.as_atom(g) {
+            Some(atom) => self.forms.atom(atom.negative())?,
+            None => {
+                let [left, right] = self.map_forms(g, budget, |games, option, _| {
+                    games.normal_negative(option, budget)
+                })?;
+                self.forms.intern(right, left)?
+            }
+        };
+        let all = &mut self.memo.normal.negatives;
+        all.resize(all.len().max(g.max(negative).0 as usize + 1), Form::ZERO);
+        (all[g.0 as usize], all[negative.0 as usize]) = (negative, g);
+        Ok(negative)
+    }
+
+    /// The `value` of each option of each player, by recursion.
+    pub(super) fn map_forms(
+        &mut self,
+        g: Form,
+        budget: &Budget,
+        mut value: impl FnMut(&mut Games, Form, Player) -> Result<Form>,
+    ) -> Result<[Options; 2]> {
+        let mut sides = [Options::new(), Options::new()];
+        self.forms.list(g, budget)?;
+        for player in Player::BOTH {
+            for place in self.forms.span(g, player) {
+                let option = self.forms.at(place);
+                sides[player as usize].push(budget.descend(|| value(self, option, player))?);
+            }
+        }
+        Ok(sides)
+    }
+
+    pub(super) fn normal_difference(&mut self, g: Form, h: Form, budget: &Budget) -> Result<Form> {
+        let negative = self.normal_negative(h, budget)?;
+        self.normal_sum(g, negative, budget)
+    }
+
+    #[inline]
     pub(super) fn normal_sum(&mut self, g: Form, h: Form, budget: &Budget) -> Result<Form> {
         let (g, h) = (g.min(h), g.max(h));
         if g == Form::ZERO {
             return Ok(h);
         }
-        let (a, b) = (self.forms.as_atom(g), self.forms.as_atom(h));
-        if let (Some(a), Some(b)) = (a, b) {
-            return self.forms.atom(a.plus(b)?);
-        }
-        let translation = match (a, b) {
-            (Some(a), _) if a.is_number() => Some((h, g)),
-            (_, Some(b)) if b.is_number() => Some((g, h)),
-            _ => None,
-        };
         if let Some(&sum) = self.memo.normal.sums.get(&(g, h)) {
             return Ok(sum);
         }
-        let sum = if let Some((game, number)) = translation {
-            // Adding a number to every option of a canonical form leaves it canonical.
-            let [left, right] =
-                self.map_options(game.into(), budget, |games, option, budget| {
-                    let option = games.form(option, budget)?;
-                    budget.descend(|| games.normal_sum(option, number, budget))
-                })?;
-            self.forms.intern(left, right)?
-        } else {
-            let left = self.options_of_sum((g, h), Player::Left, budget, Games::normal_sum)?;
-            let right = self.options_of_sum((g, h), Player::Right, budget, Games::normal_sum)?;
-            self.simplify([left, right], budget)?
-        };
+        let sum = self.find_sum(g, h, budget)?;
         self.memo.normal.sums.insert((g, h), sum);
         Ok(sum)
     }
 
+    fn find_sum(&mut self, g: Form, h: Form, budget: &Budget) -> Result<Form> {
+        let (game, number) = match (self.forms.as_atom(g), self.forms.as_atom(h)) {
+            (Some(a), Some(b)) => return self.forms.atom(a.plus(b)?),
+            (Some(a), _) if a.is_number() => (h, g),
+            (_, Some(b)) if b.is_number() => (g, h),
+            _ => {
+                let left = self.options_of_sum((g, h), Player::Left, budget, Games::normal_sum)?;
+                let right =
+                    self.options_of_sum((g, h), Player::Right, budget, Games::normal_sum)?;
+                return self.simplify([left, right], budget);
+            }
+        };
+        // Adding a number to every option of a canonical form leaves it canonical.
+        let [left, right] = self
+            .map_forms(game, budget, |games, option, _| games.normal_sum(option, number, budget))?;
+        self.forms.intern(left, right)
+    }
+
     /// The canonical form of the game with these canonical options.
-    pub(super) fn simplify(&mut self, mut sides: [Options; 2], budget: &Budget) -> Result<Form> {
+    pub(super) fn simplify(&mut self, sides: [Options; 2], budget: &Budget) -> Result<Form> {
+        let bounds = match self.summarise([&sides[0], &sides[1]], budget)? {
+            Summary::Is(value) => return Ok(value),
+            Summary::Within(bounds) => bounds,
+        };
+        let mut whole = Whole { sides, bounds, names: self.memo.normal.at_most.fresh_names() };
         for player in Player::BOTH {
-            self.remove_dominated(&mut sides[player as usize], player, budget)?;
+            self.remove_dominated(&mut whole.sides[player as usize], player, budget)?;
         }
-        let mut known = Known::default();
         for player in Player::BOTH {
-            let mut pending = sides[player as usize].clone();
-            let mut kept = Options::new();
-            let mut changed = false;
+            let (mut pending, mut kept) = (whole.sides[player as usize].clone(), Options::new());
+            let mut reversed = Options::new();
             while let Some(option) = pending.pop() {
-                match self.reversal(option, player, &sides, &mut known, budget)? {
+                match self.reversal(option, player, &whole, budget)? {
+                    Some(through) if reversed.contains(&through) => {}
                     Some(through) => {
                         pending.extend(self.forms.options(through, player, budget)?);
-                        changed = true;
+                        reversed.push(through);
                     }
                     None => kept.push(option),
                 }
             }
-            if changed {
+            if !reversed.is_empty() {
                 self.remove_dominated(&mut kept, player, budget)?;
-                sides[player as usize] = kept;
+                whole.sides[player as usize] = kept;
             }
         }
-        let [left, right] = sides;
-        self.forms.intern(left, right)
+        let [left, right] = whole.sides;
+        let form = self.forms.intern(left, right)?;
+        self.set_bounds(form, bounds);
+        Ok(form)
     }
 
-    fn remove_dominated(
+    pub(super) fn remove_dominated(
         &mut self,
         options: &mut Options,
         player: Player,
@@ -136,48 +184,16 @@ impl Games {
         &mut self,
         option: Form,
         player: Player,
-        sides: &[Options; 2],
-        known: &mut Known,
+        whole: &Whole,
         budget: &Budget,
     ) -> Result<Option<Form>> {
         self.forms.list(option, budget)?;
         for place in self.forms.span(option, player.opponent()) {
             let reply = self.forms.at(place);
-            if self.whole_is_as_good(player, sides, reply, known, budget)? {
+            if self.whole_is_as_good(player, whole, reply, budget)? {
                 return Ok(Some(reply));
             }
         }
         Ok(None)
-    }
-
-    /// Whether `player` likes the game with the options `sides` at least as well as `other`.
-    fn whole_is_as_good(
-        &mut self,
-        player: Player,
-        sides: &[Options; 2],
-        other: Form,
-        known: &mut Known,
-        budget: &Budget,
-    ) -> Result<bool> {
-        if let Some(&answer) = known.get(&(player, other)) {
-            return Ok(answer);
-        }
-        let opponent = player.opponent();
-        let answer = budget.descend(|| -> Result<bool> {
-            for &threat in &sides[opponent as usize] {
-                if self.is_as_good(opponent, threat, other, budget)? {
-                    return Ok(false);
-                }
-            }
-            self.forms.list(other, budget)?;
-            for place in self.forms.span(other, player) {
-                if self.whole_is_as_good(opponent, sides, self.forms.at(place), known, budget)? {
-                    return Ok(false);
-                }
-            }
-            Ok(true)
-        })?;
-        known.insert((player, other), answer);
-        Ok(answer)
     }
 }

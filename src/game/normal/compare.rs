@@ -1,11 +1,75 @@
 //! The order on canonical forms.
 
+use super::super::forms::Options;
+use super::bounds::Bounds;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::{Form, Games, Player};
 
+/// Marks the name of a game that is being simplified, and has no handle.
+const UNNAMED: u32 = 1 << 31;
+const MAX_SLOTS: usize = 1 << 28;
+
+/// Answers to recent comparisons. A new one overwrites an old one, and the table grows with use.
+#[derive(Default)]
+pub(super) struct Cache {
+    /// Two names, and then the answer, in each slot.
+    slots: Vec<u64>,
+    written: usize,
+    unnamed: u32,
+}
+
+impl Cache {
+    #[inline]
+    fn slot(&self, key: u64) -> usize {
+        (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 34) as usize & self.slots.len().wrapping_sub(1)
+    }
+
+    /// The second name is a handle, so it has 31 bits. The key is never 0, as the two differ.
+    #[inline]
+    fn get(&self, first: u32, second: Form) -> Option<bool> {
+        let key = u64::from(first) << 31 | u64::from(second.0);
+        self.slots.get(self.slot(key)).filter(|&&slot| slot >> 1 == key).map(|slot| slot & 1 != 0)
+    }
+
+    #[inline]
+    fn put(&mut self, first: u32, second: Form, answer: bool) {
+        self.written += 1;
+        if self.written > 8 * self.slots.len() && self.slots.len() < MAX_SLOTS {
+            self.grow();
+        }
+        let key = u64::from(first) << 31 | u64::from(second.0);
+        let slot = self.slot(key);
+        self.slots[slot] = key << 1 | u64::from(answer);
+    }
+
+    /// An entry belongs in one of the two copies, and is never found in the other.
+    #[cold]
+    fn grow(&mut self) {
+        self.slots.resize(self.slots.len().max(1024), 0);
+        self.slots.extend_from_within(..);
+    }
+
+    /// Two unused names: one for comparisons each way.
+    pub fn fresh_names(&mut self) -> u32 {
+        if self.unnamed >= UNNAMED - 4 {
+            *self = Cache::default();
+        }
+        self.unnamed += 2;
+        UNNAMED | self.unnamed
+    }
+}
+
+/// A game that is not yet simplified. Its options may change, but not its value.
+pub(super) struct Whole {
+    pub sides: [Options; 2],
+    pub bounds: Bounds,
+    pub names: u32,
+}
+
 impl Games {
     /// Whether `g ≤ h`.
+    #[inline]
     pub(in crate::game) fn normal_at_most(
         &mut self,
         g: Form,
@@ -15,20 +79,41 @@ impl Games {
         if g == h {
             return Ok(true);
         }
-        let (a, b) = (self.forms.as_atom(g), self.forms.as_atom(h));
-        if let (Some(a), Some(b)) = (a, b) {
+        let (a, b) = (self.bounds(g, budget)?, self.bounds(h, budget)?);
+        match self.settle(&a, &b).or_else(|| self.memo.normal.at_most.get(g.0, h)) {
+            Some(answer) => Ok(answer),
+            None => self.play_difference(g, h, budget),
+        }
+    }
+
+    #[inline(never)]
+    fn play_difference(&mut self, g: Form, h: Form, budget: &Budget) -> Result<bool> {
+        if let (Some(a), Some(b)) = (self.forms.as_atom(g), self.forms.as_atom(h)) {
             return Ok(a.is_at_most(b));
         }
-        // Number avoidance: against a game that is no number, moves in a number never help.
-        let worth_moving = [a, b].map(|atom| !atom.is_some_and(|atom| atom.is_number()));
-        if let Some(&known) = self.memo.normal.at_most.get(&(g, h)) {
-            return Ok(known);
-        }
         let at_most = budget.descend(|| -> Result<bool> {
-            Ok(!(worth_moving[0] && self.has_option_as_good(g, Player::Left, h, budget)?
-                || worth_moving[1] && self.has_option_as_good(h, Player::Right, g, budget)?))
+            // A move that wins at a glance is looked for first.
+            for is_thorough in [false, true] {
+                for (game, player, other) in [(g, Player::Left, h), (h, Player::Right, g)] {
+                    self.forms.list(game, budget)?;
+                    for place in self.forms.span(game, player) {
+                        let (greater, lesser) = player.orient(self.forms.at(place), other);
+                        let wins = if is_thorough {
+                            self.normal_at_most(lesser, greater, budget)?
+                        } else {
+                            let (a, b) =
+                                (self.bounds(lesser, budget)?, self.bounds(greater, budget)?);
+                            lesser == greater || self.settle(&a, &b) == Some(true)
+                        };
+                        if wins {
+                            return Ok(false);
+                        }
+                    }
+                }
+            }
+            Ok(true)
         })?;
-        self.memo.normal.at_most.insert((g, h), at_most);
+        self.memo.normal.at_most.put(g.0, h, at_most);
         Ok(at_most)
     }
 
@@ -45,20 +130,37 @@ impl Games {
         self.normal_at_most(lesser, greater, budget)
     }
 
-    /// Whether `player` can move in `game` to something as good as `other`.
-    fn has_option_as_good(
+    /// Whether `player` likes `whole` at least as well as `other`.
+    pub(super) fn whole_is_as_good(
         &mut self,
-        game: Form,
         player: Player,
+        whole: &Whole,
         other: Form,
         budget: &Budget,
     ) -> Result<bool> {
-        self.forms.list(game, budget)?;
-        for place in self.forms.span(game, player) {
-            if self.is_as_good(player, self.forms.at(place), other, budget)? {
-                return Ok(true);
-            }
+        let (name, opponent, bounds) =
+            (whole.names + player as u32, player.opponent(), self.bounds(other, budget)?);
+        let (greater, lesser) = player.orient(&whole.bounds, &bounds);
+        if let Some(answer) =
+            self.settle(lesser, greater).or_else(|| self.memo.normal.at_most.get(name, other))
+        {
+            return Ok(answer);
         }
-        Ok(false)
+        let answer = budget.descend(|| -> Result<bool> {
+            for &threat in &whole.sides[opponent as usize] {
+                if self.is_as_good(opponent, threat, other, budget)? {
+                    return Ok(false);
+                }
+            }
+            self.forms.list(other, budget)?;
+            for place in self.forms.span(other, player) {
+                if self.whole_is_as_good(opponent, whole, self.forms.at(place), budget)? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        })?;
+        self.memo.normal.at_most.put(name, other, answer);
+        Ok(answer)
     }
 }

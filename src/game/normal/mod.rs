@@ -1,17 +1,35 @@
-//! Normal play: comparison and canonical forms.
+//! Normal play: comparison, canonical forms, and the theory of values.
 //!
 //! Every function here that takes a [`Form`] expects a canonical one.
 
+mod atomic_weight;
+mod boards;
+mod bounds;
 mod canonical;
 mod compare;
+mod operators;
+mod products;
+mod temperature;
+mod thermograph;
+mod uptimal;
 
+pub(crate) use boards::Solvable;
+pub(crate) use products::nim_product;
 use rustc_hash::FxHashMap;
+pub(crate) use thermograph::Thermograph;
+pub(crate) use uptimal::Uptimal;
 
 use super::{Form, Game};
 
 #[derive(Default)]
 pub(super) struct Memo {
     canonical: FxHashMap<Game, Form>,
-    at_most: FxHashMap<(Form, Form), bool>,
+    bounds: bounds::Memo,
+    at_most: compare::Cache,
     sums: FxHashMap<(Form, Form), Form>,
+    /// By handle, with 0 for those that are not known.
+    negatives: Vec<Form>,
+    temperatures: temperature::Memo,
+    /// What was learnt about the last kind of board.
+    boards: Option<Box<dyn std::any::Any + Send + Sync>>,
 }

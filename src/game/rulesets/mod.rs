@@ -1,7 +1,8 @@
 //! Rulesets: a few rules about moves, from which every analysis follows.
 
-mod clobber;
+mod board;
 mod coins;
+mod graph;
 mod grid;
 mod option_values;
 mod period;
@@ -9,12 +10,15 @@ mod position;
 mod subtraction;
 mod take_and_break;
 mod unchecked;
+mod wythoff;
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-pub(crate) use clobber::Clobber;
+pub(crate) use board::BoardGame;
 pub(crate) use coins::Coins;
+pub(crate) use graph::{CutthroatStars, GraphRules};
+pub(crate) use grid::{GridRules, LeftmostClobber};
 use num_traits::ToPrimitive;
 pub(crate) use option_values::OptionValues;
 pub use period::Period;
@@ -23,7 +27,9 @@ pub(crate) use position::{Position, write_quoted};
 pub(crate) use subtraction::PartizanSubtraction;
 pub use take_and_break::TakeAndBreak;
 pub(crate) use unchecked::{Acyclic, Moves};
+pub(crate) use wythoff::Wythoff;
 
+use super::normal::Solvable;
 use super::{Game, Games, Player, Shape, Universe};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -60,6 +66,16 @@ pub(crate) trait Ruleset: Send + Sync {
         None
     }
 
+    /// The position in a compact form, for searches in normal play.
+    fn board(&self, _position: &Position) -> Option<Box<dyn Solvable>> {
+        None
+    }
+
+    /// Whether two numbers name one position, and not a sum of two.
+    fn takes_pairs(&self) -> bool {
+        false
+    }
+
     /// Whether the components are played one after another, as a sequential join, and not as a sum.
     fn is_sequential(&self) -> bool {
         false
@@ -83,6 +99,10 @@ pub(crate) trait Ruleset: Send + Sync {
     fn take_and_break(&self) -> Option<&TakeAndBreak> {
         None
     }
+
+    fn partizan_subtraction(&self) -> Option<&PartizanSubtraction> {
+        None
+    }
 }
 
 /// A ruleset with the name by which its positions are written.
@@ -99,6 +119,24 @@ impl Rules {
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The arguments that name the position, if they cannot stand among those of others.
+    pub fn own_arguments(&self, position: &Position) -> Option<String> {
+        let is_bare = matches!(position, Position::Record(fields) if !fields.is_empty())
+            || (self.takes_pairs() && matches!(position, Position::List(_)));
+        is_bare.then(|| position.to_string()).map(|text| text[1..text.len() - 1].to_owned())
+    }
+
+    /// The position that is one heap, if the ruleset has heaps.
+    pub fn heap(&self, size: usize) -> Result<Position> {
+        self.admit(Position::heap(size)).map_err(|_| {
+            Error::invalid(format!(
+                "{} is not played on heaps, or has no heap of {size}.",
+                self.name
+            ))
+            .with_hint("Name positions of it instead.")
+        })
     }
 
     pub fn is_nim(&self) -> bool {

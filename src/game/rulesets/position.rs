@@ -45,6 +45,16 @@ impl Position {
         })
     }
 
+    /// Two counts, such as the rows and columns of a board.
+    pub(super) fn as_pair(&self) -> Option<[usize; 2]> {
+        match self {
+            Position::List(items) if let [Position::Int(a), Position::Int(b)] = **items => {
+                Some([a.try_into().ok()?, b.try_into().ok()?])
+            }
+            _ => None,
+        }
+    }
+
     /// Roughly the steps that it takes to read the position.
     pub fn size(&self) -> usize {
         match self {

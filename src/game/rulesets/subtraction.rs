@@ -24,6 +24,10 @@ impl Ruleset for PartizanSubtraction {
         Some(PeriodRule { parts: 1, reach: self.0.iter().flatten().copied().max().unwrap_or(0) })
     }
 
+    fn partizan_subtraction(&self) -> Option<&PartizanSubtraction> {
+        Some(self)
+    }
+
     fn admit(&self, position: Position) -> Result<Position> {
         position.require_heap().map(|_| position)
     }

@@ -56,11 +56,6 @@ impl TakeAndBreak {
         self.digits.first().is_some_and(|digit| digit.0 == 0)
     }
 
-    /// Whether larger heaps have ever more options.
-    pub(crate) fn is_wide(&self) -> bool {
-        self.cycle.is_some() || self.parts() > 1
-    }
-
     /// The most counters that a move takes, if there is a most.
     pub(crate) fn reach(&self) -> Option<usize> {
         self.cycle.is_none().then(|| self.digits.last().map_or(0, |digit| digit.0))
@@ -77,12 +72,12 @@ impl TakeAndBreak {
     }
 
     /// Whether a split after taking `take` may not leave two equal heaps.
-    pub(super) fn forbids_halving(&self, take: usize) -> bool {
+    pub(crate) fn forbids_halving(&self, take: usize) -> bool {
         self.unequal && take == 0
     }
 
     /// Each number of counters up to `heap` that can be taken, with its digit.
-    pub(super) fn takes(&self, heap: usize) -> impl Iterator<Item = (usize, u8)> {
+    pub(crate) fn takes(&self, heap: usize) -> impl Iterator<Item = (usize, u8)> {
         let repeating = self
             .cycle
             .iter()

@@ -16,7 +16,7 @@ use super::source::{Source, Sum};
 use super::{Element, Quotient};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::game::rulesets::{Position, Rules};
+use crate::game::rulesets::Rules;
 use crate::game::{Game, Games, Outcome};
 
 /// The work allowed, times the effort.
@@ -76,7 +76,7 @@ impl Search<'_> {
     fn of_heaps(&mut self, rules: &Rules, last: usize) -> Result<bool> {
         while self.heaps.len() <= last {
             for heap in self.heaps.len()..=last.min(self.heaps.len() * 9 / 8) {
-                let game = self.games.position(rules, &[rules.admit(Position::heap(heap))?])?;
+                let game = self.games.position(rules, &[rules.heap(heap)?])?;
                 self.heaps.push(self.items.list(self.games, game, self.budget)?);
             }
             self.solve(self.items.len())?;

@@ -1,5 +1,6 @@
 //! Naive implementations, straight from the definitions, that share no code with dal.
 
+pub mod boards;
 pub mod heaps;
 pub mod monoids;
 pub mod quotient;

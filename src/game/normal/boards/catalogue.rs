@@ -1,0 +1,163 @@
+//! The values of all the components below a board.
+//!
+//! One half numbers the components, each after its options, and writes out their moves. The other
+//! half reads that and computes values. They share nothing else, so they can run side by side.
+
+use std::sync::mpsc::sync_channel;
+
+use rustc_hash::FxHashMap;
+
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::game::forms::Options;
+use crate::game::impartial::mex;
+use crate::game::rulesets::BoardGame;
+use crate::game::{Form, Games, Player};
+
+/// A token is a component's number, shifted past these flags. Number 0 is no component.
+const ENDS_MOVE: u32 = 1;
+const NEGATED: u32 = 2;
+const ENDS_SIDE: u32 = u32::MAX;
+/// The tokens that are sent to the other thread at once.
+const BATCH: usize = 1 << 14;
+/// The least board that is worth a second thread.
+const LARGE: usize = 12;
+
+type Sink<'a> = &'a mut dyn FnMut(&[u32]) -> Result<()>;
+
+struct Explorer<G: BoardGame> {
+    numbers: FxHashMap<G::Board, u32>,
+    /// The tokens of the components that are being explored.
+    open: Vec<u32>,
+}
+
+pub(super) struct Catalogue<G: BoardGame> {
+    explorer: Explorer<G>,
+    values: Vec<Form>,
+}
+
+impl<G: BoardGame> Explorer<G> {
+    fn explore(
+        &mut self,
+        game: &G,
+        component: G::Board,
+        sink: Sink<'_>,
+        budget: &Budget,
+    ) -> Result<u32> {
+        let (start, cost) = (self.open.len(), 1 + game.size(&component) / 16);
+        for &player in &Player::BOTH[..if game.is_impartial() { 1 } else { 2 }] {
+            game.moves(&component, player, &mut |option| {
+                budget.spend(cost)?;
+                let before = self.open.len();
+                game.parts(&option, true, &mut |part, is_negated| {
+                    let number = match self.numbers.get(&part) {
+                        Some(&number) => number,
+                        None => budget.descend(|| self.explore(game, part, sink, budget))?,
+                    };
+                    self.open.push(number << 2 | if is_negated { NEGATED } else { 0 });
+                    Ok(())
+                })?;
+                match self.open[before..].last_mut() {
+                    Some(last) => *last |= ENDS_MOVE,
+                    None => self.open.push(ENDS_MOVE),
+                }
+                Ok(())
+            })?;
+            self.open.push(ENDS_SIDE);
+        }
+        sink(&self.open[start..])?;
+        self.open.truncate(start);
+        let number = self.numbers.len() as u32 + 1;
+        if number >= (ENDS_SIDE >> 2) {
+            return Err(Error::too_large("There are more positions than one search can number."));
+        }
+        self.numbers.insert(component, number);
+        Ok(number)
+    }
+}
+
+/// Adds the values of the components that `tokens` describe.
+fn evaluate(
+    tokens: &[u32],
+    is_impartial: bool,
+    values: &mut Vec<Form>,
+    games: &mut Games,
+    budget: &Budget,
+) -> Result<()> {
+    let (mut sides, mut side, mut sum) = ([Options::new(), Options::new()], 0, Form::ZERO);
+    budget.spend(tokens.len())?;
+    for &token in tokens {
+        if token != ENDS_SIDE {
+            let value = values[token as usize >> 2];
+            let value =
+                if token & NEGATED == 0 { value } else { games.normal_negative(value, budget)? };
+            sum = games.normal_sum(sum, value, budget)?;
+            if token & ENDS_MOVE != 0 {
+                sides[side].push(std::mem::replace(&mut sum, Form::ZERO));
+            }
+        } else if is_impartial {
+            let value =
+                mex(sides[0].drain(..).map(|option| games.forms.as_nimber(option).unwrap_or(0)));
+            values.push(games.forms.nimber(value)?);
+        } else {
+            side = 1 - side;
+            if side == 0 {
+                values.push(games.simplify(std::mem::take(&mut sides), budget)?);
+            }
+        }
+    }
+    Ok(())
+}
+
+impl<G: BoardGame> Catalogue<G> {
+    pub fn new() -> Self {
+        Catalogue {
+            explorer: Explorer { numbers: FxHashMap::default(), open: Vec::new() },
+            values: vec![Form::ZERO],
+        }
+    }
+
+    /// After an error, the catalogue must be dropped.
+    pub fn value(
+        &mut self,
+        game: &G,
+        component: G::Board,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<Form> {
+        let Catalogue { explorer, values } = self;
+        if let Some(&number) = explorer.numbers.get(&component) {
+            return Ok(values[number as usize]);
+        }
+        // Only the second half's steps count, so that one thread and two stop at the same place.
+        let unlimited = budget.without_step_limit();
+        let mut evaluate =
+            |tokens: &[u32]| evaluate(tokens, game.is_impartial(), values, games, budget);
+        let number = if budget.has_helper() && game.size(&component) >= LARGE {
+            std::thread::scope(|scope| {
+                let (sender, receiver) = sync_channel::<Vec<u32>>(64);
+                let explore = move || {
+                    let send = |batch| {
+                        sender.send(batch).map_err(|_| Error::too_large("The search has ended."))
+                    };
+                    let mut batch = Vec::new();
+                    let mut sink = |tokens: &[u32]| {
+                        batch.extend_from_slice(tokens);
+                        if batch.len() < BATCH { Ok(()) } else { send(std::mem::take(&mut batch)) }
+                    };
+                    let number = explorer.explore(game, component, &mut sink, &unlimited)?;
+                    send(batch).map(|()| number)
+                };
+                let helper = std::thread::Builder::new().spawn_scoped(scope, explore);
+                let helper = helper.map_err(|error| {
+                    Error::too_large(format!("No thread can be started: {error}."))
+                })?;
+                receiver.into_iter().try_for_each(|batch| evaluate(&batch))?;
+                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })?
+        } else {
+            explorer.explore(game, component, &mut evaluate, &unlimited)?
+        };
+        Ok(values[number as usize])
+    }
+}

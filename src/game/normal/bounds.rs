@@ -1,0 +1,197 @@
+//! A summary of each value that settles most comparisons at once.
+//!
+//! It is the two stops, and how the game compares with each stop plus each of 60 test games n·↑ + *k.
+//! The tests include their own options, so a game's summary follows from those of its options.
+
+use std::cmp::Ordering;
+use std::ops::Bound;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::game::{Atom, Dyadic, Form, Games, Player};
+
+/// Each test after its options, starting with 0, and the set of each player's options.
+static TESTS: LazyLock<Vec<(Atom, [u64; 2])>> = LazyLock::new(|| {
+    let ups = (1..=7).flat_map(|ups| [ups, -ups]);
+    let atoms: Vec<_> = [0]
+        .into_iter()
+        .chain(ups)
+        .flat_map(|ups| (0..4).map(move |star| Atom { star, ..Atom::ups(ups) }))
+        .collect();
+    let options =
+        |atom: &Atom, player| set(atoms.iter().map(|test| atom.options(player).contains(test)));
+    atoms
+        .iter()
+        .map(|atom| (atom.clone(), Player::BOTH.map(|player| options(atom, player))))
+        .collect()
+});
+const ALL_TESTS: u64 = (1 << 60) - 1;
+
+fn set(members: impl Iterator<Item = bool>) -> u64 {
+    members.enumerate().map(|(place, is_member)| u64::from(is_member) << place).sum()
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Stop {
+    rough: i32,
+    pub number: Form,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    pub stops: [Stop; 2],
+    /// The tests t with g ≤ left stop + t, and those with g ≥ right stop + t.
+    within: [u64; 2],
+}
+
+const UNKNOWN: Bounds =
+    Bounds { stops: [Stop { rough: 0, number: Form(u32::MAX) }; 2], within: [0; 2] };
+
+#[derive(Default)]
+pub(super) struct Memo {
+    by_handle: Vec<Bounds>,
+    closures: FxHashMap<[u64; 2], [u64; 2]>,
+}
+
+/// What the options' summaries say of a game.
+pub(super) enum Summary {
+    Is(Form),
+    Within(Bounds),
+}
+
+impl Bounds {
+    pub fn is_hot(&self) -> bool {
+        self.stops[0].number != self.stops[1].number
+    }
+}
+
+/// The sets `within` of a game with equal stops, from the tests that its own options refute.
+fn close(refuted: [u64; 2]) -> [u64; 2] {
+    let mut within = [0, 0];
+    for (place, (_, options)) in TESTS.iter().enumerate() {
+        for side in [0, 1] {
+            let holds =
+                refuted[side] >> place & 1 == 0 && options[1 - side] & within[1 - side] == 0;
+            within[side] |= u64::from(holds) << place;
+        }
+    }
+    within
+}
+
+impl Games {
+    #[inline]
+    pub(super) fn bounds(&mut self, form: Form, budget: &Budget) -> Result<Bounds> {
+        match self.memo.normal.bounds.by_handle.get(form.0 as usize) {
+            Some(bounds) if bounds.stops[0].number.0 != u32::MAX => Ok(*bounds),
+            _ => self.find_bounds(form, budget),
+        }
+    }
+
+    #[cold]
+    fn find_bounds(&mut self, form: Form, budget: &Budget) -> Result<Bounds> {
+        let bounds = if let Some(atom) = self.forms.as_atom(form).cloned() {
+            let small = Atom { number: Dyadic::ZERO, ..atom };
+            let stop = Stop {
+                rough: atom.number.rough(),
+                number: self.forms.atom(Atom::number(atom.number))?,
+            };
+            let at_most = set(TESTS.iter().map(|test| small.is_at_most(&test.0)));
+            Bounds {
+                stops: [stop; 2],
+                within: [at_most, set(TESTS.iter().map(|test| test.0.is_at_most(&small)))],
+            }
+        } else {
+            let (left, right) = (
+                self.forms.options(form, Player::Left, budget)?,
+                self.forms.options(form, Player::Right, budget)?,
+            );
+            match budget.descend(|| self.summarise([&left, &right], budget))? {
+                Summary::Is(value) => self.bounds(value, budget)?,
+                Summary::Within(bounds) => bounds,
+            }
+        };
+        self.set_bounds(form, bounds);
+        Ok(bounds)
+    }
+
+    pub(super) fn set_bounds(&mut self, form: Form, bounds: Bounds) {
+        let (all, place) = (&mut self.memo.normal.bounds.by_handle, form.0 as usize);
+        all.resize(all.len().max(place + 1), UNKNOWN);
+        all[place] = bounds;
+    }
+
+    pub(super) fn stop_value(&self, stop: Stop) -> &Dyadic {
+        self.forms.as_atom(stop.number).map_or(&Dyadic::ZERO, |atom| &atom.number)
+    }
+
+    #[inline]
+    fn order_of_stops(&self, a: Stop, b: Stop) -> Ordering {
+        match a.rough.cmp(&b.rough) {
+            Ordering::Equal if a.number != b.number => self.stop_value(a).cmp(self.stop_value(b)),
+            order => order,
+        }
+    }
+
+    /// Whether `g ≤ h`, if their summaries settle it. They do if either game is a number.
+    #[inline]
+    pub(super) fn settle(&self, g: &Bounds, h: &Bounds) -> Option<bool> {
+        let refutes =
+            |side: usize, lost: u64| match self.order_of_stops(g.stops[side], h.stops[side]) {
+                Ordering::Equal => lost != 0,
+                order => order.is_gt(),
+            };
+        if refutes(0, h.within[0] & !g.within[0]) || refutes(1, g.within[1] & !h.within[1]) {
+            return Some(false);
+        }
+        match self.order_of_stops(g.stops[0], h.stops[1]) {
+            Ordering::Equal => g.within[0] & h.within[1] != 0,
+            order => order.is_lt(),
+        }
+        .then_some(true)
+    }
+
+    /// The summary of the game with these options, or its value if that is a number or a test.
+    pub(super) fn summarise(&mut self, sides: [&[Form]; 2], budget: &Budget) -> Result<Summary> {
+        let (mut stops, mut refuted) = ([None::<Stop>; 2], [0, 0]);
+        for (side, better) in [(0, Ordering::Greater), (1, Ordering::Less)] {
+            for &option in sides[side] {
+                let bounds = self.bounds(option, budget)?;
+                let (stop, within) = (bounds.stops[1 - side], bounds.within[1 - side]);
+                match stops[side].map_or(better, |best| self.order_of_stops(stop, best)) {
+                    Ordering::Equal => refuted[side] |= within,
+                    order if order == better => (stops[side], refuted[side]) = (Some(stop), within),
+                    _ => {}
+                }
+            }
+        }
+        let atom = match stops {
+            [Some(left), Some(right)] if left.number == right.number => {
+                let closures = &mut self.memo.normal.bounds.closures;
+                let within = *closures.entry(refuted).or_insert_with(|| close(refuted));
+                match TESTS.get((within[0] & within[1]).trailing_zeros() as usize) {
+                    Some((test, _)) => Atom { number: self.stop_value(left).clone(), ..*test },
+                    None => return Ok(Summary::Within(Bounds { stops: [left; 2], within })),
+                }
+            }
+            [Some(left), Some(right)] if self.order_of_stops(left, right).is_gt() => {
+                return Ok(Summary::Within(Bounds {
+                    stops: [left, right],
+                    within: refuted.map(|set| ALL_TESTS ^ set),
+                }));
+            }
+            _ => {
+                let [lower, upper] =
+                    [0, 1].map(|side| match stops[side].map(|stop| self.stop_value(stop)) {
+                        None => Bound::Unbounded,
+                        Some(x) if refuted[side] & 1 == 0 => Bound::Included(x),
+                        Some(x) => Bound::Excluded(x),
+                    });
+                Atom::number(Dyadic::simplest(lower, upper))
+            }
+        };
+        self.forms.atom(atom).map(Summary::Is)
+    }
+}

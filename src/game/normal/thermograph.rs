@@ -1,0 +1,119 @@
+//! Thermographs: the two stops of a game, as functions of the tax on each move.
+
+use crate::game::{Dyadic, Player};
+
+/// A point (t, x), where t is the tax.
+type Point = (Dyadic, Dyadic);
+
+/// A line that bends at these points, and has this slope after each: -1, 0 or 1.
+#[derive(Clone, PartialEq, Eq)]
+struct Wall(Vec<(Point, i8)>);
+
+/// Both walls, from some floor upwards. They end together in the mast.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Thermograph([Wall; 2]);
+
+fn sloped(x: &Dyadic, slope: i8, run: &Dyadic) -> Dyadic {
+    match slope {
+        0 => x.clone(),
+        1.. => x + run,
+        _ => x - run,
+    }
+}
+
+impl Wall {
+    /// The place and the slope at a tax that is not below the floor.
+    fn at(&self, t: &Dyadic) -> (Dyadic, i8) {
+        let ((start, x), slope) =
+            &self.0[self.0.partition_point(|bend| bend.0.0 <= *t).saturating_sub(1)];
+        (sloped(x, *slope, &(t - start)), *slope)
+    }
+
+    fn bend(&mut self, point: Point, slope: i8) {
+        if self.0.last().is_none_or(|last| last.1 != slope) {
+            self.0.push((point, slope));
+        }
+    }
+
+    /// Every tax at which either wall bends or the two cross, in order.
+    fn events(&self, other: &Wall) -> Vec<Dyadic> {
+        let mut bends: Vec<_> = self.0.iter().chain(&other.0).map(|bend| &bend.0.0).collect();
+        bends.sort_unstable();
+        bends.dedup();
+        let mut events = Vec::new();
+        for (place, &t) in bends.iter().enumerate() {
+            let ((a, ours), (b, theirs)) = (self.at(t), other.at(t));
+            let gap = if ours > theirs { &b - &a } else { &a - &b };
+            let crossing = t + &if ours.abs_diff(theirs) == 2 { gap.half() } else { gap };
+            let crosses = ours != theirs
+                && crossing > *t
+                && bends.get(place + 1).is_none_or(|&next| crossing < *next);
+            events.push(t.clone());
+            events.extend(crosses.then_some(crossing));
+        }
+        events
+    }
+
+    fn best(self, other: Wall, player: Player) -> Wall {
+        let mut best = Wall(Vec::new());
+        for t in self.events(&other) {
+            let (a, b) = (self.at(&t), other.at(&t));
+            let (x, slope) = if player == Player::Left { a.max(b) } else { a.min(b) };
+            best.bend((t, x), slope);
+        }
+        best
+    }
+}
+
+impl Thermograph {
+    pub(super) fn mast(floor: Dyadic, x: Dyadic) -> Thermograph {
+        let wall = Wall(vec![((floor, x), 0)]);
+        Thermograph([wall.clone(), wall])
+    }
+
+    /// That of a game from those of its options; `None` unless both players have some.
+    pub(super) fn from_options(sides: [Vec<Thermograph>; 2]) -> Option<Thermograph> {
+        let scaffold = |player: Player| {
+            let sign = player.orient(-1, 1).0;
+            let taxed = |option: &Thermograph| {
+                let bends = option.0[player.opponent() as usize].0.iter();
+                Wall(
+                    bends
+                        .map(|((t, x), slope)| ((t.clone(), sloped(x, sign, t)), slope + sign))
+                        .collect(),
+                )
+            };
+            sides[player as usize].iter().map(taxed).reduce(|a, b| a.best(b, player))
+        };
+        let mut walls = [scaffold(Player::Left)?, scaffold(Player::Right)?];
+        let top = walls[0]
+            .events(&walls[1])
+            .into_iter()
+            .find(|t| walls[0].at(t).0 <= walls[1].at(t).0)?;
+        for wall in &mut walls {
+            let point = (top.clone(), wall.at(&top).0);
+            wall.0.retain(|bend| bend.0.0 < top);
+            wall.0.push((point, 0));
+        }
+        Some(Thermograph(walls))
+    }
+
+    pub(super) fn shifted(mut self, by: &Dyadic) -> Thermograph {
+        self.0.iter_mut().flat_map(|wall| &mut wall.0).for_each(|((_, x), _)| *x = &*x + by);
+        self
+    }
+
+    /// The corners of a wall as (t, x), from the floor to the foot of the mast.
+    pub fn wall(&self, player: Player) -> impl ExactSizeIterator<Item = &Point> {
+        self.0[player as usize].0.iter().map(|bend| &bend.0)
+    }
+
+    /// The foot of the mast: the temperature, unless that is below the floor, and the mean.
+    pub fn top(&self) -> &Point {
+        &self.0[0].0[self.0[0].0.len() - 1].0
+    }
+
+    pub(super) fn stops(&self) -> [Dyadic; 2] {
+        self.0.each_ref().map(|wall| wall.0[0].0.1.clone())
+    }
+}

@@ -1,0 +1,42 @@
+//! Rules on a compact type of position, which searches can use directly.
+
+use std::hash::Hash;
+
+use crate::error::Result;
+use crate::game::Player;
+
+/// Every analysis reaches these through a [`Ruleset`](super::Ruleset) that reads and writes the boards.
+pub(crate) trait BoardGame: Clone + PartialEq + Send + Sync + 'static {
+    type Board: Clone + Eq + Hash + Send + Sync;
+
+    fn is_impartial(&self) -> bool;
+
+    fn moves(
+        &self,
+        board: &Self::Board,
+        player: Player,
+        visit: &mut impl FnMut(Self::Board) -> Result<()>,
+    ) -> Result<()>;
+
+    /// The independent parts, in one spelling for their symmetries. They add up to the same *tree*.
+    /// If `may_negate`, a part may be given as its negative, and is then flagged.
+    fn parts(
+        &self,
+        board: &Self::Board,
+        may_negate: bool,
+        visit: &mut impl FnMut(Self::Board, bool) -> Result<()>,
+    ) -> Result<()>;
+
+    /// The cells, vertices or counters in play.
+    fn size(&self, board: &Self::Board) -> usize;
+
+    /// The size up to which finding a value is quicker than searching for a win.
+    fn small(&self) -> usize {
+        8
+    }
+
+    /// Whether canonical forms tend to have few options. This only chooses the faster method.
+    fn has_simple_values(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,139 @@
+//! Games on a graph.
+
+mod notation;
+mod play;
+mod shape;
+
+use super::{BoardGame, Position, Ruleset, Visit};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::game::normal::Solvable;
+use crate::game::{Player, Universe};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum GraphRules {
+    ChildishHackenbush,
+    Col,
+    Cutthroat,
+    Hackenbush,
+    ImpartialCutthroat,
+    Snort,
+}
+
+impl Ruleset for GraphRules {
+    fn is_impartial(&self) -> bool {
+        BoardGame::is_impartial(self)
+    }
+
+    fn takes_pairs(&self) -> bool {
+        matches!(self, GraphRules::Col | GraphRules::Snort)
+    }
+
+    fn universe(&self) -> Universe {
+        match self {
+            GraphRules::ChildishHackenbush => Universe::All,
+            GraphRules::Cutthroat => Universe::Dicot,
+            _ => Universe::DeadEnding,
+        }
+    }
+
+    fn admit(&self, position: Position) -> Result<Position> {
+        self.read(&position).map(|(graph, notation)| self.write(&graph, &notation))
+    }
+
+    fn moves(
+        &self,
+        position: &Position,
+        player: Player,
+        budget: &Budget,
+        visit: Visit<'_>,
+    ) -> Result<()> {
+        let (graph, notation) = self.read(position)?;
+        BoardGame::moves(self, &graph, player, &mut |option| {
+            budget.spend(4 * self.size(&graph))?;
+            visit(&[self.write(&option, &notation)])
+        })
+    }
+
+    fn components(&self, position: &Position) -> Option<Vec<Position>> {
+        let mut parts = Vec::new();
+        self.parts(&self.read(position).ok()?.0, false, &mut |part, _| {
+            parts.push(self.write_part(part));
+            Ok(())
+        })
+        .ok()?;
+        Some(parts)
+    }
+
+    fn board(&self, position: &Position) -> Option<Box<dyn Solvable>> {
+        Some(Box::new((*self, self.read(position).ok()?.0)))
+    }
+}
+
+/// Cutthroat on a star with Left's centre, so many of her leaves, and so many of Right's.
+/// An impartial star has one number of leaves.
+pub(crate) struct CutthroatStars {
+    pub is_impartial: bool,
+}
+
+impl CutthroatStars {
+    fn leaves(&self, position: &Position) -> Result<[usize; 2]> {
+        let (leaves, usage) = match self.is_impartial {
+            true => (
+                position.as_heap().and_then(|leaves| Some([0, leaves.try_into().ok()?])),
+                "its number of leaves",
+            ),
+            false => (
+                position.as_pair(),
+                "two numbers: the leaves of Left, who has the centre, and those of Right",
+            ),
+        };
+        leaves.ok_or_else(|| Error::invalid(format!("A star is given by {usage}.")))
+    }
+}
+
+impl Ruleset for CutthroatStars {
+    fn is_impartial(&self) -> bool {
+        self.is_impartial
+    }
+
+    fn takes_pairs(&self) -> bool {
+        !self.is_impartial
+    }
+
+    fn universe(&self) -> Universe {
+        Universe::Dicot
+    }
+
+    fn admit(&self, position: Position) -> Result<Position> {
+        self.leaves(&position).map(|_| position)
+    }
+
+    fn moves(
+        &self,
+        position: &Position,
+        player: Player,
+        _: &Budget,
+        visit: Visit<'_>,
+    ) -> Result<()> {
+        let star = |a, b| {
+            if self.is_impartial {
+                Position::heap(b)
+            } else {
+                Position::List([a, b].map(Position::heap).into())
+            }
+        };
+        let [a, b] = self.leaves(position)?;
+        if b == 0 {
+            return Ok(());
+        }
+        if self.is_impartial || player == Player::Left {
+            visit(&[])?;
+            a.checked_sub(1).map_or(Ok(()), |a| visit(&[star(a, b)]))?;
+        }
+        if self.is_impartial || player == Player::Right {
+            visit((b > 1).then(|| star(a, b - 1)).as_slice())?;
+        }
+        Ok(())
+    }
+}

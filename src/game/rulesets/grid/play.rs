@@ -1,0 +1,223 @@
+//! The moves and the components of each game on a grid.
+
+use std::marker::PhantomData;
+
+use super::GridRules::{self, *};
+use super::bits::{Bits, Cells, Frame};
+use crate::error::Result;
+use crate::game::Player;
+use crate::game::rulesets::BoardGame;
+
+#[derive(Clone, PartialEq)]
+pub(super) struct GridGame<B> {
+    pub rules: GridRules,
+    pub frame: Frame,
+    pub bits: PhantomData<B>,
+}
+
+impl<B: Bits> GridGame<B> {
+    /// The squares that a queen reaches from `from`.
+    #[inline]
+    fn rays(&self, from: B, empty: B) -> B {
+        let (stride, mut reached) = (self.frame.stride(), B::zero());
+        for by in [1, stride - 1, stride, stride + 1] {
+            let mut ends = (from, from);
+            loop {
+                ends = (ends.0 << by & empty, ends.1 >> by & empty);
+                if (ends.0 | ends.1).is_zero() {
+                    break;
+                }
+                reached = reached | ends.0 | ends.1;
+            }
+        }
+        reached
+    }
+
+    /// The toads and frogs that can never move, as each waits on others of them or on a wall.
+    #[inline]
+    fn frozen(cells: Cells<B>) -> B {
+        let ([toads, frogs], mut frozen) = (cells.pieces, cells.pieces[0] | cells.pieces[1]);
+        loop {
+            let free = cells.open & !frozen;
+            let loose = toads & (free >> 1 | frogs >> 1 & free >> 2)
+                | frogs & (free << 1 | toads << 1 & free << 2);
+            if !frozen.meets(loose) {
+                return frozen;
+            }
+            frozen = frozen & !loose;
+        }
+    }
+
+    /// The regions in which there may be a move, from the top left.
+    #[inline]
+    pub fn regions(&self, cells: Cells<B>) -> impl Iterator<Item = Cells<B>> {
+        let mut rest = if self.rules == ToadsAndFrogs {
+            cells.open & !Self::frozen(cells)
+        } else {
+            cells.open
+        };
+        let regions = std::iter::from_fn(move || {
+            let columns =
+                self.frame.height > 1 && !matches!(self.rules, ToadsAndFrogs | TopplingDominoes);
+            let region =
+                self.frame.flood(rest.members().next()?, rest, columns, self.rules == Amazons);
+            rest = rest ^ region;
+            Some(cells.map(|layer| layer & region))
+        });
+        regions.filter(|region| {
+            let [left, right] = region.pieces.map(|pieces| !pieces.is_zero());
+            match self.rules {
+                Domineering | Cram => region.open.count_ones() > 1,
+                Clobber | ImpartialClobber | Konane => left && right,
+                Amazons | ToadsAndFrogs => (left || right) && !region.empty().is_zero(),
+                TopplingDominoes => true,
+            }
+        })
+    }
+
+    /// The least image of a region under the symmetries of the rules, and whether it is the negative.
+    #[inline]
+    fn least_image(&self, region: Cells<B>, may_negate: bool) -> (Cells<B>, bool) {
+        let (frame, rules) = (self.frame, self.rules);
+        let (cells, size) = frame.cornered(region);
+        if rules == ToadsAndFrogs {
+            let mirror = cells.map(|layer| frame.half_turn(layer, size)).swapped();
+            return if may_negate && mirror < cells { (mirror, true) } else { (cells, false) };
+        }
+        let may_swap =
+            rules == ImpartialClobber || (may_negate && !matches!(rules, Domineering | Cram));
+        let least = |cells: Cells<B>, size: Frame, is_negated: bool| {
+            let recoloured = |image: Cells<B>| match may_swap && image.pieces[1] < image.pieces[0] {
+                true => (image.swapped(), rules != ImpartialClobber),
+                false => (image, is_negated),
+            };
+            let either_way = |image: Cells<B>| {
+                recoloured(image).min(recoloured(image.map(|layer| frame.half_turn(layer, size))))
+            };
+            match size.height {
+                1 => either_way(cells),
+                _ => either_way(cells)
+                    .min(either_way(cells.map(|layer| frame.upside_down(layer, size)))),
+            }
+        };
+        let fits = size.height <= frame.width && size.width <= frame.height;
+        if size.height < size.width || !fits || (rules == Domineering && !may_negate) {
+            return least(cells, size, false);
+        }
+        let turned = Frame { width: size.height, height: size.width };
+        let image =
+            least(cells.map(|layer| frame.transposed(layer, size)), turned, rules == Domineering);
+        if size.height > size.width { image } else { image.min(least(cells, size, false)) }
+    }
+}
+
+impl<B: Bits> BoardGame for GridGame<B> {
+    type Board = Cells<B>;
+
+    fn is_impartial(&self) -> bool {
+        matches!(self.rules, Cram | ImpartialClobber)
+    }
+
+    fn moves(
+        &self,
+        &cells: &Cells<B>,
+        player: Player,
+        visit: &mut impl FnMut(Cells<B>) -> Result<()>,
+    ) -> Result<()> {
+        let (stride, empty) = (self.frame.stride() as isize, cells.empty());
+        let (ours, theirs) = player.orient(cells.pieces[0], cells.pieces[1]);
+        let mut leave =
+            |open, ours, theirs| visit(Cells { open, pieces: player.orient(ours, theirs).into() });
+        match self.rules {
+            Domineering | Cram => {
+                let ways = if self.rules == Cram {
+                    &[stride, 1][..]
+                } else {
+                    &[player.orient(stride, 1).0]
+                };
+                for &by in ways {
+                    (empty & empty.step(-by))
+                        .members()
+                        .try_for_each(|at| leave(empty ^ at ^ at.step(by), ours, theirs))?;
+                }
+            }
+            Clobber | ImpartialClobber => {
+                for by in [1, -1, stride, -stride] {
+                    for to in (ours.step(by) & theirs).members() {
+                        let from = to.step(-by);
+                        leave(cells.open ^ from, ours ^ from ^ to, theirs ^ to)?;
+                        if self.rules == ImpartialClobber {
+                            leave(cells.open ^ to, ours ^ from, theirs ^ to ^ from)?;
+                        }
+                    }
+                }
+            }
+            Amazons => {
+                for from in ours.members() {
+                    for to in self.rays(from, empty).members() {
+                        let targets = self.rays(to, empty ^ from ^ to);
+                        targets.members().try_for_each(|arrow| {
+                            leave(cells.open ^ arrow, ours ^ from ^ to, theirs)
+                        })?;
+                    }
+                }
+            }
+            Konane => {
+                for (from, by) in
+                    ours.members().flat_map(|from| [1, -1, stride, -stride].map(|by| (from, by)))
+                {
+                    let (mut at, mut theirs) = (from, theirs);
+                    while at.step(by).meets(theirs) && at.step(by).step(by).meets(empty) {
+                        (at, theirs) = (at.step(by).step(by), theirs ^ at.step(by));
+                        leave(cells.open, ours ^ from ^ at, theirs)?;
+                    }
+                }
+            }
+            ToadsAndFrogs => {
+                let by = player.orient(1, -1).0;
+                for (by, targets) in
+                    [(by, ours.step(by)), (2 * by, (ours.step(by) & theirs).step(by))]
+                {
+                    (targets & empty)
+                        .members()
+                        .try_for_each(|to| leave(cells.open, ours ^ to ^ to.step(-by), theirs))?;
+                }
+            }
+            TopplingDominoes => {
+                for (pushed, by) in ours.members().flat_map(|pushed| [(pushed, 1), (pushed, -1)]) {
+                    let fallen =
+                        self.frame.flood(pushed, cells.open & !pushed.step(by), false, false);
+                    leave(cells.open & !fallen, ours & !fallen, theirs & !fallen)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn parts(
+        &self,
+        &cells: &Cells<B>,
+        may_negate: bool,
+        visit: &mut impl FnMut(Cells<B>, bool) -> Result<()>,
+    ) -> Result<()> {
+        self.regions(cells)
+            .map(|region| self.least_image(region, may_negate))
+            .try_for_each(|(part, is_negated)| visit(part, is_negated))
+    }
+
+    fn size(&self, cells: &Cells<B>) -> usize {
+        cells.open.count_ones() as usize
+    }
+
+    fn small(&self) -> usize {
+        match self.rules {
+            Domineering | Cram => 12,
+            _ => 8,
+        }
+    }
+
+    fn has_simple_values(&self) -> bool {
+        self.rules == Domineering
+    }
+}

@@ -1,0 +1,193 @@
+//! Kinds of value, products and uptimals.
+
+use super::normal::{game, value};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::eval::Body::Function;
+use crate::eval::{Arg, Builtin, Call, Object, Value};
+use crate::game::{Atom, Dyadic, Form, Player, Universe, Uptimal, nim_product};
+
+pub(super) const BUILTINS: &[Builtin] = &[
+    Builtin {
+        signatures: &["is_number(g)"],
+        about: "Whether the game equals a number.",
+        example: "[is_number({0 | 1}), is_number({1 | 0})] #=> [true, false]",
+        body: Function(|call| is_atom(call, Atom::is_number)),
+    },
+    Builtin {
+        signatures: &["is_integer(g)"],
+        about: "Whether the game equals an integer.",
+        example: "is_integer({1/2 | 2}) #=> true",
+        body: Function(|call| is_atom(call, Atom::is_integer)),
+    },
+    Builtin {
+        signatures: &["is_nimber(g)"],
+        about: "Whether the game equals a nim heap.",
+        example: "is_nimber({↑ | ↓}) #=> true",
+        body: Function(|call| is_atom(call, Atom::is_nimber)),
+    },
+    Builtin {
+        signatures: &["is_infinitesimal(g)"],
+        about: "Whether the game lies between every negative number and every positive one, as 0 does.",
+        example: "is_infinitesimal(tiny(1)) #=> true",
+        body: Function(|call| stops(call).map(|stops| stops.iter().all(Dyadic::is_zero).into())),
+    },
+    Builtin {
+        signatures: &["is_numberish(g)"],
+        about: "Whether the game is a number plus an infinitesimal.",
+        example: "is_numberish(3↑*) #=> true",
+        body: Function(|call| stops(call).map(|[left, right]| (left == right).into())),
+    },
+    Builtin {
+        signatures: &["is_hot(g)"],
+        about: "Whether the left stop is above the right stop.",
+        example: "is_hot({1 | 0}) #=> true",
+        body: Function(|call| stops(call).map(|[left, right]| (left > right).into())),
+    },
+    Builtin {
+        signatures: &["is_all_small(g)"],
+        about: "Whether the canonical form is a dicot, so that no number but 0 occurs in it.",
+        example: "[is_all_small(↑*), is_all_small(tiny(1))] #=> [true, false]",
+        body: Function(|call| {
+            value(call, 0).map(|g| call.vm.games.forms.belongs_to(g, Universe::Dicot).into())
+        }),
+    },
+    Builtin {
+        signatures: &["is_switch(g)"],
+        about: "Whether the game equals `{x | y}` for numbers with x > y.",
+        example: "is_switch(1 ± 2) #=> true",
+        body: Function(|call| {
+            let (g, forms) = (value(call, 0)?, &call.vm.games.forms);
+            let is_one_number = |player| matches!(forms.listed(g, player), &[only] if forms.as_atom(only).is_some_and(Atom::is_number));
+            Ok((forms.as_atom(g).is_none() && Player::BOTH.into_iter().all(is_one_number)).into())
+        }),
+    },
+    Builtin {
+        signatures: &["atomic_weight(g)"],
+        about: "How many ups an infinitesimal is worth beside a remote star, as a game. It is an error where there is none.",
+        example: "[atomic_weight(⇑*), atomic_weight({⇑ | ↓})] #=> [2, 1/2]
+            atomic_weight(1) #=> error: no atomic weight",
+        body: Function(|call| {
+            let weight = value(call, 0)
+                .and_then(|g| Ok(call.vm.games.atomic_weight(g, &call.vm.budget)?))?;
+            weight.map(Value::from).ok_or_else(|| {
+                call.args[0].error("This game is not infinitesimal, so it has no atomic weight.")
+            })
+        }),
+    },
+    Builtin {
+        signatures: &["norton_product(g, unit)"],
+        about: "Norton's product: g copies of a positive game, where g may be any game.",
+        example: "norton_product(1/2, ↑) #=> {⇑* | ↓*}",
+        body: Function(|call| {
+            let (g, unit) = (value(call, 0)?, value(call, 1)?);
+            if call
+                .vm
+                .games
+                .compare(unit.into(), Form::ZERO.into(), call.vm.convention, &call.vm.budget)?
+                .is_none_or(|order| order.is_le())
+            {
+                return Err(
+                    call.args[1].error("The unit of a Norton product must be a positive game.")
+                );
+            }
+            Ok(call.vm.games.norton_product(g, unit, &call.vm.budget)?.into())
+        }),
+    },
+    Builtin {
+        signatures: &["ordinal_sum(g, h)"],
+        about: "The game g : h, in which a move in g also removes h. It depends on the tree of g, and serves under every convention.",
+        example: "[ordinal_sum(1, -1), ordinal_sum(*, 1)] #=> [1/2, ↑*]",
+        body: Function(|call| {
+            let (trees, vm) = ([call.tree(0)?, call.game(1)?], &mut *call.vm);
+            let (base, branch) =
+                (vm.games.form(trees[0], &vm.budget)?, vm.games.form(trees[1], &vm.budget)?);
+            Ok(Value::from(vm.games.ordinal_sum(base, branch, &vm.budget)?)
+                .marked(call.args[1].value.mark()))
+        }),
+    },
+    Builtin {
+        signatures: &["conway_product(g, h)"],
+        about: "Conway's product of the canonical forms. Of numbers it is the ordinary product, and of nimbers the nim product.",
+        example: "[conway_product(3/2, 1/4), conway_product(*2, *2)] #=> [3/8, *3]",
+        body: Function(|call| {
+            let (g, h) = (value(call, 0)?, value(call, 1)?);
+            Ok(call.vm.games.conway_product(g, h, &call.vm.budget)?.into())
+        }),
+    },
+    Builtin {
+        signatures: &["nim_product(a, b)"],
+        about: "The product of two whole numbers below 2^128 in the field of nimbers.",
+        example: "nim_product(8, 8) #=> 13",
+        body: Function(|call| {
+            let nimber = |arg: &Arg| {
+                u128::try_from(arg.natural()?).map_err(|_| {
+                    Diagnostic::too_large("A nimber must be below 2^128.").at(arg.span)
+                })
+            };
+            Ok(nim_product(nimber(&call.args[0])?, nimber(&call.args[1])?).into())
+        }),
+    },
+    Builtin {
+        signatures: &["uptimal(digits, base:)", "uptimal(g, base:)"],
+        about: "From a list of digits, a string or an expansion, the game d₁·↑ + d₂·↑² + …. From a game, its expansion or `none`. \
+            A negative digit has an overbar or stands in brackets, and a nimber may follow. An expansion has the fields `digits`, `star` \
+            and `ascii`, and can be compared with a string. `base` is a game `{0 | h}` to take the place of ↑.",
+        example: r#"uptimal([2, -1, 4]) == uptimal("0.2(-1)4") #=> true
+            uptimal(uptimal([2, -1, 4])) #=> 0.21̄4
+            [uptimal({↑ | *}), uptimal(tiny(1))] #=> [0.11, none]"#,
+        body: Function(uptimal),
+    },
+    Builtin {
+        signatures: &["up_nth(n, base:)"],
+        about: "The n-th power of ↑, or of a base `{0 | h}`: the game `{0 | h - the earlier powers}`.",
+        example: "up_nth(2) #=> {0 | ↓*}",
+        body: Function(|call| {
+            let (exponent, base) = (call.args[0].positive()?, base(call)?);
+            Ok(call.vm.games.uptimal_power(base, exponent, &call.vm.budget)?.into())
+        }),
+    },
+];
+
+fn is_atom(call: &mut Call<'_>, kind: fn(&Atom) -> bool) -> Result<Value> {
+    value(call, 0).map(|g| call.vm.games.forms.as_atom(g).is_some_and(kind).into())
+}
+
+fn stops(call: &mut Call<'_>) -> Result<[Dyadic; 2]> {
+    game(call, 0).and_then(|game| Ok(call.vm.games.stops(game, &call.vm.budget)?))
+}
+
+/// A base is taken as it was built if that has the right shape, and otherwise in canonical form.
+fn base(call: &mut Call<'_>) -> Result<Form> {
+    super::normal::require_normal_play(call)?;
+    let Some(arg) = call.named("base") else { return Ok(call.vm.games.forms.atom(Atom::ups(1))?) };
+    let (game, vm) = (call.vm.game_of(&arg)?, &mut *call.vm);
+    let bases = [game.as_form(), Some(vm.games.normal_form(game, &vm.budget)?)];
+    let mut checked = bases
+        .into_iter()
+        .flatten()
+        .map(|base| vm.games.uptimal_power(base, 0, &vm.budget).map(|_| base));
+    let first = checked.next().unwrap_or(Ok(Form::ZERO));
+    first.or_else(|error| checked.next().unwrap_or(Err(error))).map_err(|error| arg.blame(error))
+}
+
+fn uptimal(call: &mut Call<'_>) -> Result<Value> {
+    let (arg, base) = (call.args[0].clone(), base(call)?);
+    let expansion = match (&arg.value, arg.value.object()) {
+        (Value::Text(text), _) => text.parse().map_err(|error| arg.blame(error))?,
+        (_, Some(Object::Uptimal(expansion))) => expansion.clone(),
+        (_, Some(Object::Rules(rules))) => {
+            return Err(arg
+                .error("This is an octal code.")
+                .hinting(format!("Put an uptimal in quotes: `uptimal(\"{}\")`.", rules.name())));
+        }
+        (digits, _) if digits.is_sequence() => {
+            Uptimal::new(call.parts(&arg)?.iter().map(Arg::integer).collect::<Result<_>>()?, 0)
+        }
+        _ => {
+            return value(call, 0).and_then(|g| {
+                Ok(call.vm.games.uptimal(g, base, &call.vm.budget)?.map(Object::Uptimal).into())
+            });
+        }
+    };
+    Ok(call.vm.games.uptimal_value(&expansion, base, &call.vm.budget)?.into())
+}
