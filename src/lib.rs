@@ -19,6 +19,7 @@ mod eval;
 pub mod game;
 mod library;
 mod monoid;
+pub mod quest;
 pub mod quotient;
 mod render;
 mod session;

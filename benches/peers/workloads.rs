@@ -24,6 +24,8 @@ pub const GROUPS: &[Group] = &[
     ("misere", misere),
     ("normal", normal),
     ("sequences", sequences),
+    ("infinite", infinite),
+    ("salmagundy", salmagundy),
 ];
 
 pub fn alone(name: &str, dal: &str) -> Workload {
@@ -175,4 +177,34 @@ fn sequences() -> Vec<Workload> {
         period("0.376"),
         period("0.354"),
     ]
+}
+
+fn salmagundy() -> Vec<Workload> {
+    let start = "salmagundy(d: 3, b: 2, o: 3)";
+    let patient = |who| {
+        alone(
+            &format!("1000 patient games, {who}"),
+            &format!("all(1..1000, n => won({start}.autoplay(mephisto: {who:?}, seed: n)))"),
+        )
+    };
+    let impatient = |moves| {
+        alone(
+            &format!("an impatient game of {moves} moves"),
+            &format!("status({start}.autoplay(patience: inf, moves: {moves}))"),
+        )
+    };
+    vec![patient("random"), patient("stubborn"), impatient(1000), impatient(10_000)]
+}
+
+/// Each run includes the finite method's attempt, and the checker.
+fn infinite() -> Vec<Workload> {
+    let order = |call: &str| alone(&format!("`{call}`"), &format!("order({call})"));
+    [
+        "quotient(0.07, heap: 34)",
+        "quotient(0.07, heap: 42)",
+        "quotient(0.3122, heap: 7)",
+        "presentation(quotient(0.3122, heap: 7))",
+    ]
+    .map(order)
+    .into()
 }

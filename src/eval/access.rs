@@ -208,7 +208,11 @@ impl Interpreter {
                 }
                 Some(Object::Transitions(_)) => None,
                 // A quotient's generators have short names, and its presentation may take a while.
-                Some(Object::Quotient(_)) if name.chars().skip(1).any(char::is_alphabetic) => None,
+                Some(Object::Quotient(_) | Object::Infinite(_))
+                    if name.chars().skip(1).any(char::is_alphabetic) =>
+                {
+                    None
+                }
                 _ => {
                     let Some(monoid) = self.monoid_of(value)? else { return Ok(None) };
                     let Some(generator) =
@@ -243,7 +247,7 @@ impl Interpreter {
                 fields.iter().map(|field| field.0.to_owned()).collect()
             }
             (_, Some(Object::Pair(_))) => ["value", "options"].map(String::from).into(),
-            (_, Some(Object::Transitions(_))) => Vec::new(),
+            (_, Some(Object::Transitions(_) | Object::Infinite(_))) => Vec::new(),
             _ => self
                 .monoid_of(value)
                 .ok()

@@ -244,6 +244,10 @@ impl Call<'_> {
         self.named.iter().find(|(name, _)| *name.text == *key).map(|named| named.1.clone())
     }
 
+    pub fn all_named(&self) -> impl Iterator<Item = (Arc<str>, Arg)> {
+        self.named.iter().map(|(name, arg)| (name.text.clone(), arg.clone()))
+    }
+
     /// A named argument, converted, unless it is absent or `none`.
     pub fn option<T>(
         &self,

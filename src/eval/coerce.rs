@@ -176,6 +176,9 @@ impl Interpreter {
             Some(Object::Monoid(monoid)) => Some(monoid.clone()),
             Some(Object::Group(group)) => Some(Arc::new(group.monoid()?)),
             Some(Object::Transitions(algebra)) => Some(algebra.monoid(&self.budget)?),
+            Some(Object::Infinite(value)) => {
+                Some(value.quotient.presentation(&self.budget)?.monoid.clone())
+            }
             Some(Object::Quotient(value)) => {
                 Some(value.quotient.presented(&self.budget)?.monoid.clone())
             }

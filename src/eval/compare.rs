@@ -128,6 +128,7 @@ impl Interpreter {
                 (Some(Object::Genus(a)), Some(Object::Genus(b))) => a == b,
                 (Some(Object::Uptimal(a)), Some(Object::Uptimal(b))) => a == b,
                 (Some(Object::Thermograph(a)), Some(Object::Thermograph(b))) => a == b,
+                (Some(Object::Quests(a)), Some(Object::Quests(b))) => a.state.is_same_as(&b.state),
                 (Some(Object::Group(a)), Some(Object::Group(b))) => a == b,
                 (Some(Object::Pair(a)), Some(Object::Pair(b))) => {
                     Element::require_same(&a.monoid, &b.monoid).map(|()| a.kind == b.kind)?

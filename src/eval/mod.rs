@@ -29,7 +29,8 @@ pub(crate) use interpreter::Interpreter;
 pub(crate) use ir::{Node, Step};
 pub(crate) use key::Key;
 pub(crate) use object::{
-    Element, Grid, Lasso, MachineValue, Object, Pair, QuotientValue, Subject, Workings,
+    Element, Grid, InfiniteValue, Lasso, MachineValue, Match, Object, Opponent, Pair,
+    QuotientValue, Subject, Workings,
 };
 pub(crate) use resolve::Resolver;
 pub(crate) use scopes::Globals;

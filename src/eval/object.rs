@@ -7,9 +7,11 @@ use crate::coinduction::Machine;
 use crate::diagnostic::Result;
 use crate::game::impartial::Genus;
 use crate::game::rulesets::Rules;
-use crate::game::{Game, Player, Thermograph, Uptimal};
+use crate::game::{Player, Thermograph, Uptimal};
 use crate::monoid::{AbelianGroup, Monoid, Word};
-use crate::quotient::{Kind, Quotient, TransitionAlgebra};
+use crate::quest::{Automaton, Salmagundy};
+pub(crate) use crate::quotient::About as Subject;
+use crate::quotient::{Infinite, Kind, Quotient, TransitionAlgebra};
 
 pub(crate) enum Object {
     Rules(Rules),
@@ -20,11 +22,28 @@ pub(crate) enum Object {
     Group(AbelianGroup),
     Element(Element),
     Quotient(QuotientValue),
+    Infinite(InfiniteValue),
     Pair(Pair),
     Transitions(TransitionAlgebra),
     Machine(MachineValue),
     Word(Lasso),
     Table(Grid),
+    Quests(Match),
+}
+
+/// A game of Salmagundy.
+#[derive(Clone)]
+pub(crate) struct Match {
+    pub state: Salmagundy,
+    /// The side that the machine plays, if any.
+    pub opponent: Option<Opponent>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Opponent {
+    Dido,
+    /// His name or function, and his settings.
+    Mephisto(Value, Automaton),
 }
 
 #[derive(Clone)]
@@ -39,11 +58,9 @@ pub(crate) struct QuotientValue {
     pub subject: Subject,
 }
 
-/// What a quotient was asked about.
-#[derive(Clone)]
-pub(crate) enum Subject {
-    Ruleset(Rules),
-    Games(Vec<Game>),
+pub(crate) struct InfiniteValue {
+    pub quotient: Arc<Infinite>,
+    pub subject: Subject,
 }
 
 /// An element and a set of elements, numbered as in the listing of their monoid.
@@ -130,11 +147,13 @@ impl Object {
             Object::Group(_) => "a group",
             Object::Element(_) => "an element of a monoid",
             Object::Quotient(_) => "a quotient",
+            Object::Infinite(_) => "an infinite quotient",
             Object::Pair(_) => "a pair of a transition algebra",
             Object::Transitions(_) => "a transition algebra",
             Object::Machine(_) => "a machine",
             Object::Word(_) => "a word",
             Object::Table(_) => "a table",
+            Object::Quests(_) => "a game of Salmagundy",
         }
     }
 
@@ -183,6 +202,13 @@ impl Object {
                 header: table.header.clone(),
                 rows: table.rows.iter().map(all).collect::<Result<_>>()?,
             }),
+            Object::Quests(Match { state, opponent: Some(Opponent::Mephisto(who, settings)) }) => {
+                let who = all(&Values(vec![who.clone()]))?[0].clone();
+                Object::Quests(Match {
+                    state: state.clone(),
+                    opponent: Some(Opponent::Mephisto(who, *settings)),
+                })
+            }
             Object::Word(word) => {
                 Object::Word(Lasso { prefix: all(&word.prefix)?, cycle: all(&word.cycle)? })
             }

@@ -87,6 +87,23 @@ impl<'a> Transfer<'a> {
                 })
                 .into()
             }
+            (
+                _,
+                Some(Object::Infinite(super::InfiniteValue {
+                    quotient,
+                    subject: Subject::Games(games),
+                })),
+            ) => {
+                let games = games
+                    .iter()
+                    .map(|&game| self.games.game(game))
+                    .collect::<crate::Result<_>>()?;
+                Object::Infinite(super::InfiniteValue {
+                    quotient: quotient.clone(),
+                    subject: Subject::Games(games),
+                })
+                .into()
+            }
             (_, Some(object)) => object
                 .map_values(&mut |inner| self.value(inner))?
                 .map_or_else(|| value.clone(), Value::from),

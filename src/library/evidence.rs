@@ -99,7 +99,7 @@ fn row(step: Step) -> Values {
 }
 
 fn distinguish(call: &mut Call<'_>) -> Result<Value> {
-    let is_modulo = quotients::of(&call.args[0].value).is_some() && call.args.len() == 3;
+    let is_modulo = quotients::is_any(&call.args[0].value) && call.args.len() == 3;
     let (is_machine, refuting) = (call.args.len() > 2 && !is_modulo, call.named("refuting"));
     if let Some(stray) = if is_machine { refuting } else { call.named("limit") } {
         return Err(stray.error("`refuting` is for games, and `limit` is for machines."));

@@ -36,8 +36,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
             In misère play a player with no move has won already, and the list is empty.",
         example: "winning_moves(nim(3, 4, 5)) #=> [nim(1, 4, 5)]
             winning_moves({1, -1 | 0}, L) #=> [1]",
-        body: Function(|call| match quotients::of(&call.args[0].value) {
-            Some(_) if call.args.len() > 1 => quotients::winning_moves(call),
+        body: Function(|call| match quotients::is_any(&call.args[0].value) {
+            true if call.args.len() > 1 => quotients::winning_moves(call),
             _ if call.args.len() > 2 => Err(call.args[0].expected("a quotient")),
             _ => {
                 let ((game, player), vm) = (game_and_player(call)?, &mut *call.vm);

@@ -33,9 +33,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
             period(subtraction([1, 2], [1, 7])) #=> (period: 1, preperiod: 8)
             period(0.6, heap: 1000) #=> error: none up to heap 1000",
         body: Function(|call| {
-            match quotients::of(&call.args[0].value) {
-                Some(_) => quotients::period(&call.args[0]),
-                None => nim_period(call),
+            match quotients::is_any(&call.args[0].value) {
+                true => quotients::period(&call.args[0]),
+                false => nim_period(call),
             }
             .map(|period| {
                 Value::record([

@@ -66,7 +66,7 @@ fn as_set(interner: &Interner, numbers: &[u32]) -> Value {
 }
 
 fn fixed_point(call: &mut Call<'_>, direction: Direction) -> Result<Value> {
-    let (operator, mut interner) = (call.args[0].function()?, Interner::default());
+    let (operator, mut interner) = (call.args[0].function()?, Interner::by_value());
     let universe = if direction == Direction::Down { call.items(1)? } else { Vec::new() };
     let (shows_steps, limit) = (
         call.option("steps", Arg::boolean)?.unwrap_or(false),

@@ -8,6 +8,7 @@ mod games;
 mod general;
 mod impartial;
 mod induction;
+mod infinite;
 mod interner;
 mod joins;
 mod lists;
@@ -19,6 +20,7 @@ mod ordering;
 mod parallel;
 mod quotients;
 mod rulesets;
+mod salmagundy;
 mod strings;
 mod structure;
 mod tables;
@@ -35,12 +37,16 @@ pub(crate) static TOPICS: &[(&str, &[&[Builtin]])] = &[
     ("Normal play", &[normal::BUILTINS, values::BUILTINS, temperature::BUILTINS]),
     ("Impartial games", &[impartial::BUILTINS]),
     ("Rulesets", &[rulesets::BUILTINS, boards::BUILTINS]),
-    ("Quotients", &[quotients::BUILTINS, verify::BUILTINS, transitions::BUILTINS]),
+    (
+        "Quotients",
+        &[quotients::BUILTINS, infinite::BUILTINS, verify::BUILTINS, transitions::BUILTINS],
+    ),
     ("Monoids", &[monoids::BUILTINS, structure::BUILTINS]),
     (
         "Induction and co-induction",
         &[induction::BUILTINS, machines::BUILTINS, bisimulation::BUILTINS],
     ),
+    ("Salmagundy", &[salmagundy::BUILTINS, salmagundy::questions::BUILTINS]),
     ("General", &[general::BUILTINS, parallel::BUILTINS]),
     ("Numbers", &[numbers::BUILTINS]),
     ("Lists and dictionaries", &[lists::BUILTINS, ordering::BUILTINS]),

@@ -289,6 +289,7 @@ fn order(call: &mut Call<'_>) -> Result<Value> {
     let effort = Effort { method, factor: call.option("effort", Arg::positive)?.unwrap_or(1) };
     let order = match call.args[0].value.object() {
         Some(Object::Quotient(value)) => Some(value.quotient.order().into()),
+        Some(Object::Infinite(_)) => None,
         Some(Object::Transitions(algebra)) => Some(algebra.pairs.len().into()),
         Some(Object::Group(group)) => group.order(),
         _ => monoid(call, 0)?.order_with(effort, &call.vm.budget)?,

@@ -2,23 +2,25 @@
 
 use std::sync::Arc;
 
+use super::infinite;
 use super::monoids::word;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
 use crate::eval::{
-    Arg, Builtin, Call, Element, Interpreter, Mark, Object, QuotientValue, Subject, Value,
+    Arg, Builtin, Call, Element, InfiniteValue, Interpreter, Mark, Object, QuotientValue, Subject,
+    Value,
 };
 use crate::game::{Convention, Game, Outcome, Period, Player, Universe};
 use crate::monoid::Monoid;
-use crate::quotient::{self, Family, Quotient};
+use crate::quotient::{self, Family, Quotient, Solved};
 
-const MISERE: Convention = Convention::Misere(Universe::Impartial);
+pub(super) const MISERE: Convention = Convention::Misere(Universe::Impartial);
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["quotient(rules, heap:, effort:)", "quotient(games…, effort:)"],
         about: "The misère quotient of all the heaps of a ruleset, of its heaps up to `heap`, or of some games and their \
-            subpositions, impartial or partizan. It is misère whatever the convention. One that cannot be finished is a limit error that names the last heap \
+            subpositions, impartial or partizan. It is misère whatever the convention, and may be infinite. One that cannot be finished is a limit error that names the last heap \
             solved; `effort` multiplies the work allowed.",
         example: "order(quotient(0.123)) #=> 20
             order(quotient(0.07, heap: 33)) #=> 638
@@ -31,6 +33,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The element of the quotient to which a position belongs. Elements compare as their positions do, modulo the quotient.",
         example: "phi(quotient(0.123), 0.123(1, 4, 6)) #=> abd^2",
         body: Function(|call| {
+            if let Some(value) = infinite::of(&call.args[0].value) {
+                return infinite::phi(call.vm, value, &call.args[1]);
+            }
             let value = require(&call.args[0])?;
             locate(call.vm, value, &call.args[1])
                 .and_then(|(_, x)| element(call.vm, &value.quotient, x))
@@ -52,6 +57,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "Whether the quotient is proved for every heap of its ruleset. That of a set of games always is complete.",
         example: "is_complete(quotient(0.123, heap: 8)) #=> false",
         body: Function(|call| {
+            if let Some(value) = infinite::of(&call.args[0].value) {
+                return Ok(value.subject.rules().is_none().into());
+            }
             let value = require(&call.args[0])?;
             Ok((matches!(value.subject, Subject::Games(_)) || value.quotient.period().is_some())
                 .into())
@@ -67,8 +75,10 @@ pub(super) fn of(value: &Value) -> Option<&QuotientValue> {
 }
 
 pub(super) fn require(arg: &Arg) -> Result<&QuotientValue> {
-    of(&arg.value)
-        .ok_or_else(|| arg.expected("a quotient").hinting("Make one with `quotient(0.123)`."))
+    of(&arg.value).ok_or_else(|| match infinite::of(&arg.value) {
+        Some(_) => arg.expected("a finite one"),
+        None => arg.expected("a quotient").hinting("Make one with `quotient(0.123)`."),
+    })
 }
 
 pub(super) fn element(
@@ -133,25 +143,49 @@ fn solve(call: &mut Call<'_>) -> Result<Value> {
     let ((subject, last), effort) =
         (subject(call, true)?, call.option("effort", Arg::positive)?.unwrap_or(1));
     let (games, budget) = (&mut call.vm.games, &call.vm.budget);
-    let quotient = Arc::new(match &subject {
+    let solved = match &subject {
         Subject::Ruleset(rules) if rules.is_impartial() => {
-            Quotient::of_ruleset(games, rules, last, effort, budget)?
+            Solved::of_ruleset(games, rules, last, effort, budget)?
         }
-        Subject::Ruleset(rules) => {
-            Quotient::of_partizan(games, Family::Heaps(rules, last), effort, budget)?
-        }
+        Subject::Ruleset(rules) => Solved::Finite(Quotient::of_partizan(
+            games,
+            Family::Heaps(rules, last),
+            effort,
+            budget,
+        )?),
         Subject::Games(roots) => {
             let impartial = roots.iter().map(|&root| games.is_evidently_impartial(root, budget));
             match impartial.collect::<crate::Result<Vec<_>>>()?.contains(&false) {
-                true => Quotient::of_partizan(games, Family::Games(roots), effort, budget)?,
-                false => Quotient::of_games(games, roots, effort, budget)?,
+                true => Solved::Finite(Quotient::of_partizan(
+                    games,
+                    Family::Games(roots),
+                    effort,
+                    budget,
+                )?),
+                false => Solved::of_games(games, roots, effort, budget)?,
             }
         }
-    });
-    if !quotient.is_partizan() {
-        call.vm.quotients.remember(&quotient);
+    };
+    Ok(keep(call.vm, solved, subject))
+}
+
+/// The quotient as a value. The session also uses a finite one for its own outcomes.
+pub(super) fn keep(vm: &mut Interpreter, solved: Solved, subject: Subject) -> Value {
+    let quotient = match solved {
+        Solved::Finite(quotient) => Arc::new(quotient),
+        Solved::Infinite(quotient) => {
+            return Object::Infinite(InfiniteValue { quotient: Arc::new(quotient), subject }).into();
+        }
+    };
+    if quotient.is_misere && !quotient.is_partizan() {
+        vm.quotients.remember(&quotient);
     }
-    Ok(Object::Quotient(QuotientValue { quotient, subject }).into())
+    Object::Quotient(QuotientValue { quotient, subject }).into()
+}
+
+/// Whether the value is a quotient, finite or not.
+pub(super) fn is_any(value: &Value) -> bool {
+    matches!(value.object(), Some(Object::Quotient(_) | Object::Infinite(_)))
 }
 
 pub(super) fn misere_game(vm: &mut Interpreter, arg: &Arg) -> Result<Game> {
@@ -190,7 +224,9 @@ pub(super) fn locate(
 }
 
 pub(super) fn outcome(call: &mut Call<'_>) -> Result<Value> {
-    if !is_word(&call.args[1]) {
+    if let Some(value) = infinite::of(&call.args[0].value) {
+        return infinite::outcome(call.vm, value, &call.args[1]).map(Value::from);
+    } else if !is_word(&call.args[1]) {
         let value = require(&call.args[0])?;
         return Ok(value.quotient.outcome(locate(call.vm, value, &call.args[1])?.1).into());
     }
@@ -206,12 +242,15 @@ pub(super) fn outcome(call: &mut Call<'_>) -> Result<Value> {
     .into())
 }
 
-fn is_word(arg: &Arg) -> bool {
+pub(super) fn is_word(arg: &Arg) -> bool {
     matches!((&arg.value, arg.value.object()), (Value::Text(_), _) | (_, Some(Object::Element(_))))
 }
 
 /// A context, of the same sort as the two positions or elements, that tells them apart.
 pub(super) fn distinguish(call: &mut Call<'_>, pair: [&Arg; 2], either_way: bool) -> Result<Value> {
+    if let Some(value) = infinite::of(&call.args[0].value) {
+        return infinite::distinguish(call.vm, value, pair);
+    }
     let (value, vm) = (require(&call.args[0])?, &mut *call.vm);
     let (presented, mut words) = (value.quotient.presented(&vm.budget)?, Vec::new());
     for arg in pair {
@@ -227,12 +266,17 @@ pub(super) fn distinguish(call: &mut Call<'_>, pair: [&Arg; 2], either_way: bool
     if pair.into_iter().all(is_word) {
         return Ok(Element { monoid: presented.monoid.clone(), word }.into());
     }
-    let rules = if let Subject::Ruleset(rules) = &value.subject { Some(rules) } else { None };
+    let rules = value.subject.rules();
     let x = presented.element(&word, &vm.budget)?;
     Ok(Value::Game(value.quotient.position(&mut vm.games, x, rules, &vm.budget)?, Mark::AsBuilt))
 }
 
 fn with_p_set(call: &Call<'_>) -> Result<Arc<Monoid>> {
+    if infinite::of(&call.args[0].value).is_some() {
+        return Err(call.args[0]
+            .error("The P-set of an infinite quotient cannot be listed.")
+            .hinting("Ask `outcome(Q, position)`."));
+    }
     let monoid = call.vm.monoid_of(&call.args[0].value)?.filter(|monoid| monoid.p_set().is_some());
     monoid.ok_or_else(|| {
         call.args[0]
@@ -242,6 +286,9 @@ fn with_p_set(call: &Call<'_>) -> Result<Arc<Monoid>> {
 }
 
 pub(super) fn winning_moves(call: &mut Call<'_>) -> Result<Value> {
+    if let Some(value) = infinite::of(&call.args[0].value) {
+        return infinite::winning_moves(call.vm, value, &call.args[1]);
+    }
     let (value, vm) = (require(&call.args[0])?, &mut *call.vm);
     let (game, x) = locate(vm, value, &call.args[1])?;
     let player = match call.args.get(2) {

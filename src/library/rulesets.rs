@@ -22,14 +22,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             let code = call.args[0].text().map_err(|error| {
                 error.hinting("Put the code in quotes, or use it bare: `0.123(8)`.")
             })?;
-            let game: TakeAndBreak = code.parse().map_err(|error| call.args[0].blame(error))?;
-            let code = code.trim();
-            let is_literal = matches!(code.as_bytes(), [b'0' | b'4', b'.', digits @ ..] if digits.iter().all(|digit| matches!(digit, b'0'..=b'7')));
-            Ok(Rules::new(
-                if is_literal { code.to_owned() } else { format!("octal({code:?})") },
-                game,
-            )
-            .into())
+            Rules::of_code(&code).map(Value::from).map_err(|error| call.args[0].blame(error))
         }),
     },
     Builtin {

@@ -16,8 +16,10 @@ use crate::game::{Game, Games, Shape};
 const MAX_HEAP: usize = 100_000;
 const MAX_HEAP_WITHOUT_THEOREM: usize = 64;
 
+pub(super) const OUT_OF_WORK: &str = "The quotient has taken all the work that it is allowed.";
+
 /// A source in the making.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Question {
     pub source: Source,
     pub seen: FxHashMap<Game, u32>,
@@ -45,11 +47,18 @@ impl Question {
     pub fn about_games(games: &mut Games, roots: &[Game], budget: &Budget) -> Result<Question> {
         let mut question = Question::default();
         for &root in roots {
-            for (component, _) in games.components(root, budget)? {
-                question.list(games, component, budget)?;
-            }
+            question.parts(games, root, budget)?;
         }
         Ok(question)
+    }
+
+    /// One copy of each component of a game, which has the same subpositions in its sums.
+    pub fn parts(&mut self, games: &mut Games, game: Game, budget: &Budget) -> Result<Sum> {
+        let parts = games
+            .components(game, budget)?
+            .into_iter()
+            .map(|(component, _)| self.list(games, component, budget));
+        Ok(parts.collect::<Result<Vec<_>>>()?.concat())
     }
 
     /// Lists every subposition of an impartial game, and gives it as a sum of items.
@@ -73,9 +82,7 @@ impl Question {
         let mut solver = Solver::new(&self.source, limits, budget);
         let stopped = match budget.within(limits.steps(), || solver.run(items)) {
             Ok(Some(())) => None,
-            Ok(None) => {
-                Some(Error::too_large("The quotient has taken all the work that it is allowed."))
-            }
+            Ok(None) => Some(Error::too_large(OUT_OF_WORK)),
             Err(error) => Some(error),
         };
         let solution = solver.proved;
@@ -122,6 +129,21 @@ impl Quotient {
         effort: usize,
         budget: &Budget,
     ) -> Result<Quotient> {
+        let (quotient, stopped) = Quotient::towards_ruleset(games, rules, last, effort, budget)?;
+        match stopped {
+            Some(error) => Err(quotient.explaining(error, rules, effort)),
+            None => Ok(quotient),
+        }
+    }
+
+    /// The largest finite quotient that is proved on the way, and what stopped it, if anything.
+    pub(super) fn towards_ruleset(
+        games: &mut Games,
+        rules: &Rules,
+        last: Option<usize>,
+        effort: usize,
+        budget: &Budget,
+    ) -> Result<(Quotient, Option<Error>)> {
         let has_theorem = rules.take_and_break().is_some_and(|code| code.period_rule().is_some());
         let reach =
             if has_theorem { MAX_HEAP } else { MAX_HEAP_WITHOUT_THEOREM }.saturating_mul(effort);
@@ -131,7 +153,7 @@ impl Quotient {
         let (quotient, stopped) = question.solve(games, items, effort, budget);
         let error = match stopped {
             Some(error) => error,
-            None if last.is_some() || quotient.period().is_some() => return Ok(quotient),
+            None if last.is_some() || quotient.period().is_some() => return Ok((quotient, None)),
             None if has_theorem => {
                 Error::too_large(format!("No period is proved up to heap {bound}."))
             }
@@ -139,38 +161,26 @@ impl Quotient {
                 "No theorem can prove a period for this ruleset, so only partial quotients can be proved.",
             ),
         };
-        let Some(heap) = quotient.last_heap() else { return Err(error) };
+        Ok((quotient, Some(error)))
+    }
+
+    /// The error, with what this partial quotient has established.
+    pub(super) fn explaining(&self, error: Error, rules: &Rules, effort: usize) -> Error {
+        let Some(heap) = self.last_heap() else { return error };
         let more = match error.kind() {
             ErrorKind::TooLarge => {
                 format!(", or allow more work with `effort: {}`", effort.saturating_mul(4))
             }
             _ => String::new(),
         };
-        Err(error
+        error
             .having_established(format!(
                 "The last heap solved is {heap}, where the quotient has order {}.",
-                quotient.order()
+                self.order()
             ))
             .with_hint(format!(
                 "Ask for that one with `quotient({}, heap: {heap})`{more}.",
                 rules.name()
-            )))
-    }
-
-    /// The quotient of all sums of subpositions of some impartial games.
-    pub(crate) fn of_games(
-        games: &mut Games,
-        roots: &[Game],
-        effort: usize,
-        budget: &Budget,
-    ) -> Result<Quotient> {
-        let question = Question::about_games(games, roots, budget)?;
-        let items = question.source.listed.len();
-        match question.solve(games, items, effort, budget) {
-            (quotient, None) => Ok(quotient),
-            (_, Some(error)) if !error.is_too_large() => Err(error),
-            (_, Some(error)) => Err(error
-                .with_hint(format!("`effort: {}` allows more work.", effort.saturating_mul(4)))),
-        }
+            ))
     }
 }

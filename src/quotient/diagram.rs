@@ -21,7 +21,7 @@ pub(super) const EVERYTHING: Set = 1;
 /// A non-empty set of positions that can be added to another: the options of a heap.
 pub(super) type Shifts = u32;
 /// Only the empty position.
-const STAY: Shifts = 0;
+pub(super) const STAY: Shifts = 0;
 
 /// Levels, all positive and in increasing order, with their counts.
 pub(super) type Counts = Vec<(u32, u32)>;
@@ -45,6 +45,8 @@ pub(super) struct Diagrams {
     shifts: IndexSet<(u32, Box<[(u32, Shifts)]>), FxBuildHasher>,
     unions: FxHashMap<(Set, Set), Set>,
     images: FxHashMap<(Set, Shifts), Set>,
+    complements: FxHashMap<Set, Set>,
+    raised: FxHashMap<(Set, u32), Set>,
     /// The sequences under construction, innermost last.
     pub stack: Vec<Set>,
 }
@@ -59,6 +61,8 @@ impl Default for Diagrams {
             shifts: IndexSet::from_iter([(0, Box::default())]),
             unions: FxHashMap::default(),
             images: FxHashMap::default(),
+            complements: FxHashMap::default(),
+            raised: FxHashMap::default(),
             stack: Vec::new(),
         }
     }
@@ -87,6 +91,107 @@ impl Diagrams {
             _ => count,
         };
         self.children[(node.start + place) as usize]
+    }
+
+    /// The top level of a set, its preperiod, and its sequence through one period.
+    pub fn parts(&self, set: Set) -> (u32, u32, &[Set]) {
+        let node = self.nodes[set as usize];
+        let length = if set > EVERYTHING { node.preperiod + node.period } else { 0 };
+        (node.level, node.preperiod, &self.children[node.start as usize..][..length as usize])
+    }
+
+    /// The set with this sequence, whose last `period` entries repeat.
+    pub fn sequence(&mut self, level: u32, sequence: &[Set], period: usize) -> Result<Set> {
+        let base = self.stack.len();
+        self.stack.extend_from_slice(sequence);
+        self.finish(level, base, period)
+    }
+
+    /// The same shape, with each set of the sequence changed.
+    fn map(
+        &mut self,
+        set: Set,
+        budget: &Budget,
+        change: impl Fn(&mut Self, Set) -> Result<Set>,
+    ) -> Result<Set> {
+        let (node, base) = (self.nodes[set as usize], self.stack.len());
+        budget.spend((node.preperiod + node.period) as usize)?;
+        for count in 0..node.preperiod + node.period {
+            let child = change(self, self.slice(node, count))?;
+            self.stack.push(child);
+        }
+        self.finish(node.level, base, node.period as usize)
+    }
+
+    pub fn complement(&mut self, set: Set, budget: &Budget) -> Result<Set> {
+        if let Some(known) =
+            EVERYTHING.checked_sub(set).or_else(|| self.complements.get(&set).copied())
+        {
+            return Ok(known);
+        }
+        let complement =
+            self.map(set, budget, |diagrams, child| diagrams.complement(child, budget))?;
+        self.complements.extend([(set, complement), (complement, set)]);
+        Ok(complement)
+    }
+
+    /// The positions of a set, each with one more heap of this level.
+    pub fn raise(&mut self, set: Set, level: u32, budget: &Budget) -> Result<Set> {
+        if let Some(known) =
+            (set == NOTHING).then_some(set).or_else(|| self.raised.get(&(set, level)).copied())
+        {
+            return Ok(known);
+        }
+        let raised = if self.nodes[set as usize].level > level {
+            self.map(set, budget, |diagrams, child| diagrams.raise(child, level, budget))?
+        } else {
+            let (node, base) = (self.along(set, level), self.stack.len());
+            self.stack.push(NOTHING);
+            for count in 0..node.preperiod + node.period {
+                self.stack.push(self.slice(node, count));
+            }
+            self.finish(level, base, node.period as usize)?
+        };
+        self.raised.insert((set, level), raised);
+        Ok(raised)
+    }
+
+    /// The positions that have a move into `set`, when each of these levels moves by its shifts.
+    pub fn sources(&mut self, set: Set, moves: &[(u32, Shifts)], budget: &Budget) -> Result<Set> {
+        moves.iter().try_fold(NOTHING, |all, &(level, shifts)| {
+            let rest = self.image(set, shifts, budget)?;
+            let sources = self.raise(rest, level, budget)?;
+            self.union(all, sources, budget)
+        })
+    }
+
+    /// A position with few heaps in a set that is not empty.
+    pub fn least(&self, set: Set) -> Counts {
+        fn weight(
+            diagrams: &Diagrams,
+            set: Set,
+            known: &mut FxHashMap<Set, (u64, u32)>,
+        ) -> (u64, u32) {
+            if let Some(&best) = known.get(&set) {
+                return best;
+            }
+            let (level, _, sequence) = diagrams.parts(set);
+            let choices = (0..).zip(sequence).filter(|choice| *choice.1 != NOTHING);
+            let best = choices
+                .map(|(count, &child)| {
+                    (weight(diagrams, child, known).0 + u64::from(count * (level + 1000)), count)
+                })
+                .min();
+            *known.entry(set).or_insert(best.unwrap_or_default())
+        }
+        let (mut known, mut counts, mut set) = (FxHashMap::default(), Counts::new(), set);
+        while set > EVERYTHING {
+            let ((level, _, sequence), count) = (self.parts(set), weight(self, set, &mut known).1);
+            counts.extend((count > 0).then_some((level, count)));
+            set = sequence[count as usize];
+        }
+        counts.reverse();
+        counts
     }
 
     pub fn holds_empty_position(&self, mut set: Set) -> bool {

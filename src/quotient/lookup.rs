@@ -100,6 +100,28 @@ impl Quotient {
         Ok(tree.and_then(|tree| values.get(tree as usize).copied()))
     }
 
+    pub(super) fn value_of_component(
+        &self,
+        games: &mut Games,
+        component: Game,
+        budget: &Budget,
+    ) -> Result<Option<Element>> {
+        Ok(match self.value_by_name(games, component) {
+            Some(value) => Some(value),
+            None if let Some(partizan) = &self.partizan => {
+                partizan.value(self, games, component, budget)?
+            }
+            None if matches!(
+                budget.try_within(1000, || games.is_over(component, budget))?,
+                Some(true)
+            ) =>
+            {
+                Some(Element(0))
+            }
+            None => self.value_by_tree(games, component, budget)?,
+        })
+    }
+
     /// The element of a game, or else a component that the quotient does not cover.
     pub(crate) fn phi(
         &self,
@@ -110,21 +132,9 @@ impl Quotient {
         let table = &self.solution.table;
         let mut total = 0;
         for (component, count) in games.components(game, budget)? {
-            let value = match self.value_by_name(games, component) {
-                Some(value) => Some(value),
-                None if let Some(partizan) = &self.partizan => {
-                    partizan.value(self, games, component, budget)?
-                }
-                None if matches!(
-                    budget.try_within(1000, || games.is_over(component, budget))?,
-                    Some(true)
-                ) =>
-                {
-                    Some(Element(0))
-                }
-                None => self.value_by_tree(games, component, budget)?,
+            let Some(value) = self.value_of_component(games, component, budget)? else {
+                return Ok(Err(component));
             };
-            let Some(value) = value else { return Ok(Err(component)) };
             budget.spend(1 + count.bits() as usize)?;
             total = table.product(total, table.power(value.0, &count));
         }

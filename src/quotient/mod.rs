@@ -15,6 +15,7 @@
 
 mod build;
 mod diagram;
+mod infinite;
 mod lookup;
 mod model;
 mod normal;
@@ -24,6 +25,7 @@ mod partizan;
 mod presented;
 mod solver;
 mod source;
+mod stored;
 mod stuck;
 mod transition;
 mod verify;
@@ -32,11 +34,13 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::infinite::{Finiteness, Heaps, Infinite, Proof, Solved};
 pub(crate) use self::oracle::Quotients;
 pub(crate) use self::partizan::Family;
 pub(crate) use self::presented::Presented;
 use self::solver::Solution;
 use self::source::{Source, Sum};
+pub(crate) use self::stored::{About, Stored};
 pub(crate) use self::stuck::Kind;
 pub(crate) use self::transition::{Objection, TransitionAlgebra};
 pub(crate) use self::verify::{Fault, Reduced, Verdict, as_machine};

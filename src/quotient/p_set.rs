@@ -102,7 +102,7 @@ impl PSets {
             }
             Err(Error::too_large(format!(
                 "The outcomes show no period within {copies} copies of one heap. \
-                 The quotient may be infinite, but this does not prove it."
+                 The quotient may be infinite; `finiteness` seeks a proof."
             )))
         })?;
         let p_set = self.diagrams.finish(level, base, period)?;

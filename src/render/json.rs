@@ -52,6 +52,14 @@ impl Interpreter {
                     out,
                 );
             }
+            (_, Some(Object::Quests(game))) => {
+                return self.write_json(&super::quest::summary(&game.state)?, out);
+            }
+            (_, Some(Object::Infinite(quotient))) => {
+                return self
+                    .infinite_summary(quotient)
+                    .and_then(|summary| self.write_json(&summary, out));
+            }
             (_, Some(Object::Machine(machine))) => {
                 return self.json_entries(
                     ['{', '}'],

@@ -21,6 +21,8 @@ impl Interpreter {
             (Value::Text(text), _) => Ok(text.to_string()),
             (_, Some(Object::Table(table))) => self.show_table(table),
             (_, Some(Object::Quotient(quotient))) => self.show_quotient(quotient),
+            (_, Some(Object::Quests(game))) => Ok(super::quest::tree(game, &self.budget)?),
+            (_, Some(Object::Infinite(quotient))) => self.show_infinite(quotient),
             _ => self.spell(value),
         }
     }
@@ -118,6 +120,16 @@ impl Interpreter {
         match object {
             Object::Rules(rules) => text.out += rules.name(),
             Object::Genus(genus) => text.out += &genus.to_string(),
+            Object::Quests(game) => {
+                text.out += &format!(
+                    "{} after {} moves",
+                    super::quest::opening(&game.state),
+                    game.state.history.len()
+                )
+            }
+            Object::Infinite(quotient) => {
+                text.out += &format!("quotient({})", self.infinite_subject(quotient, ", heap: "))
+            }
             Object::Uptimal(uptimal) => text.out += &uptimal.to_string(),
             Object::Thermograph(_) => {
                 let fields = object.fields();

@@ -81,10 +81,9 @@ fn atomic_weights_add_and_uptimals_read_back() {
     for _ in 0..300 {
         let [g, h] = [3, 2].map(|depth| random(&mut rng, depth, SMALL));
         dal.holds(&format!("atomic_weight({g} + {h}) == atomic_weight({g}) + atomic_weight({h})"));
-        let digits: Vec<_> = (0..rng.usize(..7))
-            .map(|_| rng.i32(-3..=3) * rng.i32(0..=1))
-            .chain([rng.choice([-11, -1, 1, 2]).unwrap()])
-            .collect();
+        let last = rng.choice([-11, -1, 1, 2]).unwrap();
+        let digits: Vec<_> =
+            (0..rng.usize(..7)).map(|_| rng.i32(-3..=3) * rng.i32(0..=1)).chain([last]).collect();
         let star = rng.u8(..4);
         dal.gives(
             &format!(

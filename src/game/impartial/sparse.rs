@@ -89,10 +89,17 @@ impl SparseSpace {
         smaller.iter().zip(larger).for_each(|(a, b)| seen[usize::from(a ^ b) & last] = true);
         let [from, to] = [splits.listed + 1, size - splits.listed]
             .map(|heap| self.rare.partition_point(|rare| (rare.0 as usize) < heap));
-        for &(heap, value) in &self.rare[from..to.max(from)] {
-            if 2 * heap as usize != size || 2 * most == size {
-                seen[usize::from(value ^ self.values[size - heap as usize]) & last] = true;
-            }
+        let (rare, others) =
+            (&self.rare[from..to.max(from)], &self.reversed[self.reversed.len() - 1 - size..]);
+        // Two equal heaps give 0, and they may be forbidden.
+        let middle = rare
+            .binary_search_by_key(&size, |rare| 2 * rare.0 as usize)
+            .ok()
+            .filter(|_| 2 * most < size);
+        for run in middle.map_or([rare, &[]], |middle| [&rare[..middle], &rare[middle + 1..]]) {
+            run.iter().for_each(|&(heap, value)| {
+                seen[usize::from(value ^ others[heap as usize]) & last] = true
+            });
         }
     }
 
@@ -132,6 +139,9 @@ impl SparseSpace {
     /// The value of the next heap, and the steps that it took. All so far are below `ceiling`, a power of two.
     pub fn next(&mut self, code: &TakeAndBreak, ceiling: usize) -> (usize, usize) {
         let heap = self.values.len();
+        if self.reversed.len() <= heap {
+            self.reversed.splice(..0, std::iter::repeat_n(0, heap.max(1024)));
+        }
         if heap >= 256 && heap.trailing_zeros() + 1 >= heap.ilog2() {
             self.choose_parity(ceiling);
         }
@@ -182,9 +192,6 @@ impl SparseSpace {
 
     fn push(&mut self, value: usize) {
         let heap = self.values.len();
-        if self.reversed.len() <= heap {
-            self.reversed.splice(..0, std::iter::repeat_n(0, heap.max(1024)));
-        }
         let place = self.reversed.len() - 1 - heap;
         self.reversed[place] = value as u16;
         self.values.push(value as u16);

@@ -76,12 +76,11 @@ impl Thermograph {
         let scaffold = |player: Player| {
             let sign = player.orient(-1, 1).0;
             let taxed = |option: &Thermograph| {
-                let bends = option.0[player.opponent() as usize].0.iter();
-                Wall(
-                    bends
-                        .map(|((t, x), slope)| ((t.clone(), sloped(x, sign, t)), slope + sign))
-                        .collect(),
-                )
+                let mut wall = Wall(Vec::new());
+                for ((t, x), slope) in &option.0[player.opponent() as usize].0 {
+                    wall.bend((t.clone(), sloped(x, sign, t)), slope + sign);
+                }
+                wall
             };
             sides[player as usize].iter().map(taxed).reduce(|a, b| a.best(b, player))
         };

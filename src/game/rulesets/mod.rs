@@ -117,6 +117,13 @@ impl Rules {
         Rules { name: name.into(), ruleset: Arc::new(ruleset) }
     }
 
+    /// A take-and-break game, named as it is typed.
+    pub fn of_code(code: &str) -> Result<Rules> {
+        let (game, code): (TakeAndBreak, _) = (code.parse()?, code.trim());
+        let is_literal = matches!(code.as_bytes(), [b'0' | b'4', b'.', digits @ ..] if digits.iter().all(|digit| matches!(digit, b'0'..=b'7')));
+        Ok(Rules::new(if is_literal { code.to_owned() } else { format!("octal({code:?})") }, game))
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }

@@ -40,6 +40,15 @@ impl TakeAndBreak {
         }
     }
 
+    /// What can be taken, if this is a subtraction game.
+    pub(crate) fn amounts(&self) -> Option<Vec<usize>> {
+        self.digits
+            .iter()
+            .map(|&(take, digit)| (digit == 3).then_some(take))
+            .collect::<Option<_>>()
+            .filter(|_| self.cycle.is_none())
+    }
+
     pub(crate) fn is_nim(&self) -> bool {
         self.digits.is_empty()
             && self.cycle.as_ref().is_some_and(|(start, cycle)| *start == 1 && **cycle == [3])
@@ -168,6 +177,23 @@ impl Ruleset for TakeAndBreak {
 
     fn take_and_break(&self) -> Option<&TakeAndBreak> {
         Some(self)
+    }
+}
+
+/// The shortest code.
+impl std::fmt::Display for TakeAndBreak {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let digit = |take| {
+            self.digits
+                .binary_search_by_key(&take, |digit| digit.0)
+                .map_or(0, |place| self.digits[place].1)
+        };
+        write!(f, "{:X}{}.", digit(0), if self.unequal { "!" } else { "" })?;
+        let end = self.cycle.as_ref().map_or(self.reach().unwrap_or(0).max(1) + 1, |cycle| cycle.0);
+        (1..end).try_for_each(|take| write!(f, "{:X}", digit(take)))?;
+        self.cycle.iter().try_for_each(|cycle| {
+            write!(f, "[{}]", cycle.1.iter().map(|digit| format!("{digit:X}")).collect::<String>())
+        })
     }
 }
 

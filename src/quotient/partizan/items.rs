@@ -42,12 +42,13 @@ impl Items {
     }
 
     /// Lists the subpositions of each component, however many copies of it there are.
-    pub fn list_parts(&mut self, games: &mut Games, game: Game, budget: &Budget) -> Result<()> {
+    pub fn list_parts(&mut self, games: &mut Games, game: Game, budget: &Budget) -> Result<Sum> {
+        let mut parts = Sum::new();
         for (component, _) in games.components(game, budget)? {
             let (unit, _) = as_copies(games, component)?;
-            self.list(games, unit, budget)?;
+            parts.extend(self.list(games, unit, budget)?);
         }
-        Ok(())
+        Ok(parts)
     }
 
     /// Lists every subposition of a game, and gives it as a sum of items.

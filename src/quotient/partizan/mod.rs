@@ -182,6 +182,27 @@ impl Quotient {
 }
 
 impl Partizan {
+    /// Each player's options in each item, and the sums that the quotient was asked about.
+    pub fn listing(
+        &self,
+        about: &super::About,
+        heaps: &[Sum],
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<(Vec<Vec<Vec<Sum>>>, Vec<Sum>)> {
+        let (mut items, options) = (self.items.clone(), |item| {
+            crate::game::Player::BOTH.map(|player| self.items.options(item, player).to_vec()).into()
+        });
+        let roots = match about {
+            super::About::Ruleset(_) => heaps.to_vec(),
+            super::About::Games(roots) => roots
+                .iter()
+                .map(|&root| items.list_parts(games, root, budget))
+                .collect::<Result<_>>()?,
+        };
+        Ok(((0..self.items.len() as u32).map(options).collect(), roots))
+    }
+
     /// The element of a component, if the quotient covers it.
     pub fn value(
         &self,

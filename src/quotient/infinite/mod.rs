@@ -1,0 +1,239 @@
+//! Infinite misère quotients, known through an automaton for their P-positions.
+
+mod automata;
+mod check;
+mod guess;
+mod presentation;
+mod proof;
+mod search;
+mod sets;
+mod solve;
+mod task;
+mod witness;
+
+use std::sync::OnceLock;
+
+use indexmap::{IndexMap, IndexSet};
+use num_bigint::BigUint;
+use num_traits::Zero;
+use rustc_hash::FxBuildHasher;
+
+use self::automata::State;
+use self::presentation::Presentation;
+pub(crate) use self::proof::Proof;
+use self::sets::Sets;
+pub(crate) use self::solve::{Finiteness, Solved};
+use super::Quotient;
+use super::build::Question;
+use super::diagram::{Counts, EVERYTHING};
+use super::solver::Solution;
+use super::source::collect_like_terms;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::game::rulesets::{Period, Rules};
+use crate::game::{Game, Games, MisereOracle};
+use crate::monoid::Table;
+
+/// The operations on cells recurse once for each level.
+const MAX_LEVELS: usize = 400;
+
+/// The distinct trees that have a move, among some items. They are the *levels*, counted from 1.
+pub(crate) struct Heaps {
+    /// It finds the item of a game. The value of an item is its level, or 0.
+    pub(super) items: Quotient,
+    options: Vec<Vec<Counts>>,
+}
+
+/// So many heaps of each level, from level 0.
+pub(crate) type Position = Vec<BigUint>;
+
+impl Heaps {
+    pub(super) fn new(
+        question: Question,
+        items: usize,
+        games: &Games,
+        budget: &Budget,
+    ) -> Result<Heaps> {
+        let (mut trees, mut levels) =
+            (IndexSet::<Vec<Counts>, FxBuildHasher>::default(), Vec::<u32>::new());
+        for item in 0..items {
+            let mut options = Vec::new();
+            question.source.for_each_move(item, |parts| {
+                let parts = parts
+                    .iter()
+                    .map(|&(part, count)| (levels[part as usize], count))
+                    .filter(|part| part.0 > 0);
+                options.push(collect_like_terms(parts.collect())?);
+                budget.spend(4)
+            })?;
+            options.sort_unstable();
+            options.dedup();
+            levels.push(if options.is_empty() {
+                0
+            } else {
+                trees.insert_full(options).0 as u32 + 1
+            });
+            if trees.len() > MAX_LEVELS || item > 1000 * MAX_LEVELS {
+                return Err(Error::too_large(format!(
+                    "The quotient may be infinite, and that method takes at most {MAX_LEVELS} different heaps."
+                )));
+            }
+        }
+        let solution =
+            Solution { table: Table::trivial(), is_p: Vec::new(), values: levels, periods: None };
+        Ok(Heaps {
+            items: question.answered(games, solution),
+            options: trees.into_iter().collect(),
+        })
+    }
+
+    pub fn last_heap(&self) -> Option<usize> {
+        self.items.last_heap()
+    }
+
+    pub fn len(&self) -> usize {
+        self.options.len()
+    }
+
+    /// A game as a position, or else a component that is no heap of these.
+    pub fn position(
+        &self,
+        games: &mut Games,
+        game: Game,
+        budget: &Budget,
+    ) -> Result<std::result::Result<Position, Game>> {
+        let mut position = vec![BigUint::ZERO; self.len() + 1];
+        for (component, count) in games.components(game, budget)? {
+            let Some(level) = self.items.value_of_component(games, component, budget)? else {
+                return Ok(Err(component));
+            };
+            position[level.0 as usize] += count;
+        }
+        Ok(Ok(position))
+    }
+
+    /// The sum of so many heaps of some levels. `rules` names the heaps.
+    pub fn game(
+        &self,
+        games: &mut Games,
+        terms: impl IntoIterator<Item = (u32, impl Into<BigUint>)>,
+        rules: Option<&Rules>,
+        budget: &Budget,
+    ) -> Result<Game> {
+        let mut parts = Vec::new();
+        for (level, count) in terms {
+            let item =
+                self.items.solution.values.iter().position(|&other| other == level).unwrap_or(0);
+            parts.push((self.items.game_of_item(games, item, rules, budget)?, count.into()));
+        }
+        games.combination(parts)
+    }
+}
+
+/// A quotient that has passed the checker, with a witness that it is infinite.
+pub(crate) struct Infinite {
+    pub heaps: Heaps,
+    pub proof: Proof,
+    presentation: OnceLock<Presentation>,
+}
+
+/// The positions that are in `set` when this one is added to them.
+fn shifted(
+    sets: &mut Sets,
+    mut set: State,
+    position: &[BigUint],
+    budget: &Budget,
+) -> Result<State> {
+    for (level, count) in (0..).zip(position).skip(1).filter(|term| !term.1.is_zero()) {
+        if let Some(place) = sets.place(level) {
+            set = sets.add_many(set, place, count.clone(), budget)?;
+            continue;
+        }
+        let mut orbit = IndexSet::new();
+        while orbit.insert(set) {
+            set = sets.one_more(set, level, budget)?;
+        }
+        let preperiod = orbit.get_index_of(&set).unwrap_or(0);
+        set = orbit[Period { preperiod, period: orbit.len() - preperiod }.fold(count)];
+    }
+    Ok(set)
+}
+
+impl Infinite {
+    /// Nothing else makes one.
+    pub(super) fn checked(heaps: Heaps, proof: Proof, budget: &Budget) -> Result<Infinite> {
+        proof.check(&heaps.options, budget)?;
+        if !proof.is_total() || proof.witness.is_none() {
+            return Err(Error::invalid(
+                "it lacks the outcomes of some positions, or the witness that it is infinite",
+            ));
+        }
+        Ok(Infinite { heaps, proof, presentation: OnceLock::new() })
+    }
+
+    /// A position beside which the two have different outcomes, if there is one.
+    pub fn context(
+        &self,
+        pair: [&Position; 2],
+        budget: &Budget,
+    ) -> Result<Option<Vec<(u32, BigUint)>>> {
+        let (mut sets, p_set) = self.proof.p_set(budget)?;
+        let start = [
+            shifted(&mut sets, p_set, pair[0], budget)?,
+            shifted(&mut sets, p_set, pair[1], budget)?,
+        ];
+        // Each pair of states that differ, with the pair and the letter that first led to it.
+        let (mut reached, mut done) = (IndexMap::from([(start, None::<(usize, u32)>)]), 0);
+        while let Some((&[a, b], _)) = reached.get_index(done).filter(|_| start[0] != start[1]) {
+            let cells = [a, b].map(|state| sets.automata.cell(state));
+            if cells[0] != cells[1] {
+                let mut differences = Vec::new();
+                for (ours, theirs) in [(cells[0], cells[1]), (cells[1], cells[0])] {
+                    let outside = sets.diagrams.complement(ours, budget)?;
+                    let alike = sets.diagrams.union(outside, theirs, budget)?;
+                    let difference = sets.diagrams.complement(alike, budget)?;
+                    differences
+                        .extend((alike != EVERYTHING).then(|| sets.diagrams.least(difference)));
+                }
+                let tame = differences
+                    .into_iter()
+                    .min_by_key(|counts| counts.iter().map(|term| term.1).sum::<u32>())
+                    .unwrap_or_default();
+                let letters: Vec<(usize, u32)> =
+                    std::iter::successors(reached[done], |step: &(usize, u32)| reached[step.0])
+                        .collect();
+                let count = |place: usize| {
+                    letters
+                        .iter()
+                        .fold(BigUint::ZERO, |count, step| (count << 1u8) + (step.1 >> place & 1))
+                };
+                let wild =
+                    sets.wild.iter().enumerate().map(|(place, &level)| (level, count(place)));
+                return Ok(Some(
+                    tame.into_iter()
+                        .map(|(level, count)| (level, count.into()))
+                        .chain(wild)
+                        .collect(),
+                ));
+            }
+            for letter in 0..1 << sets.wild.len() {
+                budget.tick()?;
+                let next = [a, b].map(|state| sets.automata.next(state, letter));
+                if next[0] != next[1] {
+                    reached.entry(next).or_insert(Some((done, letter)));
+                }
+            }
+            done += 1;
+        }
+        Ok(None)
+    }
+}
+
+impl MisereOracle for &Infinite {
+    fn is_p(&mut self, games: &mut Games, game: Game, budget: &Budget) -> Result<bool> {
+        match self.heaps.position(games, game, budget)? {
+            Ok(position) => Ok(self.proof.is_p(&position)),
+            Err(_) => games.search_misere(game, None, budget),
+        }
+    }
+}

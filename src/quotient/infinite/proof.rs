@@ -1,0 +1,140 @@
+//! What is claimed of some heaps, as plain data that can be stored and checked.
+
+use indexmap::IndexSet;
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use serde::{Deserialize, Serialize};
+
+use super::automata::{DRAFT, State};
+use super::sets::Sets;
+use crate::budget::{Budget, with_stack};
+use crate::error::Result;
+use crate::quotient::diagram::{Counts, Diagrams, Set};
+
+/// C + nA + mB has one outcome whenever n = m, and the other whenever n > m.
+/// So C + mB tells mA from every larger multiple of A, and the quotient is infinite.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Witness {
+    pub base: Counts,
+    /// These two are sums of wild heaps.
+    pub a: Counts,
+    pub b: Counts,
+    pub is_p_when_equal: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Proof {
+    /// The wild levels, in the order of their bits.
+    pub wild: Vec<u32>,
+    /// The cells from number 2 on, each a level, a preperiod and earlier cells. 0 is empty and 1 is everything.
+    pub cells: Vec<(u32, u32, Vec<u32>)>,
+    /// The cell and the successors of each state. A short row repeats.
+    pub states: Vec<(u32, Vec<u32>)>,
+    /// The states of the positions that are claimed to be P, and of those not claimed to be N.
+    pub roots: [u32; 2],
+    pub witness: Option<Witness>,
+}
+
+impl Proof {
+    pub(super) fn new(sets: &Sets, roots: [State; 2], witness: Option<Witness>) -> Proof {
+        let mut reached = IndexSet::<State, FxBuildHasher>::default();
+        let roots = roots.map(|root| reached.insert_full(root).0 as u32);
+        let mut proof = Proof {
+            wild: sets.wild.clone(),
+            cells: Vec::new(),
+            states: Vec::new(),
+            roots,
+            witness,
+        };
+        let mut numbers = FxHashMap::from_iter([(0, 0), (1, 1)]);
+        while let Some(&state) = reached.get_index(proof.states.len()) {
+            let row = (0..sets.automata.letters(state))
+                .map(|letter| reached.insert_full(sets.automata.next(state, letter)).0 as u32)
+                .collect();
+            let cell = proof.copy(&sets.diagrams, sets.automata.cell(state), &mut numbers);
+            proof.states.push((cell, row));
+        }
+        proof
+    }
+
+    fn copy(&mut self, diagrams: &Diagrams, cell: Set, numbers: &mut FxHashMap<Set, u32>) -> u32 {
+        if let Some(&number) = numbers.get(&cell) {
+            return number;
+        }
+        let (level, preperiod, sequence) = diagrams.parts(cell);
+        let sequence = sequence
+            .iter()
+            .map(|&child| with_stack(|| self.copy(diagrams, child, numbers)))
+            .collect();
+        self.cells.push((level, preperiod, sequence));
+        *numbers.entry(cell).or_insert(self.cells.len() as u32 + 1)
+    }
+
+    /// Whether every position has a claim.
+    pub fn is_total(&self) -> bool {
+        self.roots[0] == self.roots[1]
+    }
+
+    pub(super) fn next(&self, state: u32, letter: usize) -> u32 {
+        let row = &self.states[state as usize].1;
+        row[letter % row.len()]
+    }
+
+    /// Whether a cell holds the position with these counts of each level.
+    pub(super) fn cell_holds(&self, mut cell: u32, count: impl Fn(u32) -> BigUint) -> bool {
+        while let Some((level, preperiod, sequence)) =
+            cell.checked_sub(2).map(|place| &self.cells[place as usize])
+        {
+            let (count, period) = (count(*level), sequence.len() as u32 - preperiod);
+            let place = if count < (*preperiod).into() {
+                count
+            } else {
+                (count - preperiod) % period + preperiod
+            };
+            cell = sequence[place.to_usize().unwrap_or(0)];
+        }
+        cell == 1
+    }
+
+    /// The counts are by level, from level 0.
+    pub fn is_p(&self, counts: &[BigUint]) -> bool {
+        let wild = || self.wild.iter().map(|&level| &counts[level as usize]);
+        let letter =
+            |bit| wild().rfold(0, |letter, count| letter << 1 | usize::from(count.bit(bit)));
+        let state = (0..wild().map(BigUint::bits).max().unwrap_or(0))
+            .fold(self.roots[0], |state, bit| self.next(state, letter(bit)));
+        self.cell_holds(self.states[state as usize].0, |level| counts[level as usize].clone())
+    }
+
+    /// The cells, in a store of diagrams.
+    pub(super) fn cells_in(&self, diagrams: &mut Diagrams, budget: &Budget) -> Result<Vec<Set>> {
+        let mut sets = vec![0, 1];
+        for (level, preperiod, sequence) in &self.cells {
+            budget.spend(sequence.len())?;
+            let sequence: Vec<_> = sequence.iter().map(|&cell| sets[cell as usize]).collect();
+            sets.push(diagrams.sequence(
+                *level,
+                &sequence,
+                sequence.len() - *preperiod as usize,
+            )?);
+        }
+        Ok(sets)
+    }
+
+    /// The P-positions, in a new store of sets.
+    pub(super) fn p_set(&self, budget: &Budget) -> Result<(Sets, State)> {
+        let mut sets = Sets::new(self.wild.clone(), Diagrams::default());
+        let cells = self.cells_in(&mut sets.diagrams, budget)?;
+        let states = self
+            .states
+            .iter()
+            .map(|(cell, row)| {
+                (cells[*cell as usize], row.iter().map(|next| DRAFT + next).collect())
+            })
+            .collect();
+        sets.take_in(states, budget).map(|states| (sets, states[self.roots[0] as usize]))
+    }
+}

@@ -1,0 +1,248 @@
+//! Games of Salmagundy: as a tree of quests, as records, and as a script that replays them.
+
+use num_rational::BigRational;
+
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::eval::{Dictionary, Key, Match, Value};
+use crate::quest::{
+    Answer, Face, Fraction, Move, Order, Origin, Quest, Reply, Salmagundy, spell, spell_order,
+};
+
+/// A state shows this many facets, labels or moves in one list, and counts the rest.
+const SHOWN: usize = 24;
+
+fn listed(items: impl Iterator<Item = String>, separator: &str) -> String {
+    let mut items = items.fuse();
+    let mut shown: Vec<_> = items.by_ref().take(SHOWN).collect();
+    shown.extend(
+        Some(items.count()).filter(|&more| more > 0).map(|more| format!("and {more} more")),
+    );
+    shown.join(separator)
+}
+
+fn faces<'a>(faces: impl IntoIterator<Item = &'a Face>) -> String {
+    format!("[{}]", faces.into_iter().map(|face| spell(face)).collect::<Vec<_>>().join(", "))
+}
+
+pub(crate) fn number(fraction: Fraction) -> Value {
+    BigRational::new_raw((*fraction.numer()).into(), (*fraction.denom()).into()).into()
+}
+
+pub(crate) fn order(order: Order) -> Value {
+    order.map_or(Value::Infinity(false), number)
+}
+
+pub(crate) fn face(face: &Face) -> Value {
+    face.iter().map(|&vertex| vertex as usize).collect()
+}
+
+pub(crate) fn status(state: &Salmagundy) -> &'static str {
+    match state.pending {
+        Some(_) => "Mephisto to reply",
+        None if state.is_won() => "won",
+        None if state.is_stuck() => "stuck",
+        None => "Dido to move",
+    }
+}
+
+fn kind(origin: Origin) -> &'static str {
+    match origin {
+        Origin::Main => "main",
+        Origin::Descent(_) => "descent",
+        Origin::Tightification(_) => "tightification",
+        Origin::Intersection(..) => "intersection",
+    }
+}
+
+/// A record for each open quest.
+pub(crate) fn records(state: &Salmagundy) -> crate::diagnostic::Result<Value> {
+    let record = |quest: &Quest| {
+        let label =
+            |vertex: u32| Ok((Key::new(&Value::int(vertex.into()))?, number(quest.label(vertex))));
+        let labels = quest
+            .complex
+            .vertices()
+            .into_iter()
+            .map(label)
+            .collect::<crate::diagnostic::Result<_>>()?;
+        Ok(Value::record([
+            ("number", quest.number.into()),
+            ("kind", kind(quest.origin).into()),
+            ("parent", quest.origin.parent().into()),
+            ("d", quest.dimension.into()),
+            ("b", number(quest.degree.into())),
+            ("o", order(quest.order())),
+            ("tight", quest.stamp.is_some().into()),
+            ("facets", quest.complex.facets().map(face).collect()),
+            ("labels", Dictionary(labels).into()),
+        ]))
+    };
+    state.quests.iter().map(|quest| record(quest)).collect()
+}
+
+pub(super) fn summary(state: &Salmagundy) -> crate::diagnostic::Result<Value> {
+    let pending = state.pending.as_ref().map(Move::to_string);
+    Ok(Value::record([
+        ("status", status(state).into()),
+        ("moves", state.history.len().into()),
+        ("pending", pending.into()),
+        ("quests", records(state)?),
+    ]))
+}
+
+pub(crate) fn heading(quest: &Quest) -> String {
+    let at = if let Origin::Intersection(_, vertex) = quest.origin {
+        format!(" at {vertex}")
+    } else {
+        String::new()
+    };
+    let (name, order) = (kind(quest.origin), spell_order(quest.order()));
+    format!(
+        "Q{} {name}{at}: d = {}, b = {}, o = {order}",
+        quest.number, quest.dimension, quest.degree
+    )
+}
+
+fn line(quest: &Quest) -> String {
+    let (mut line, vertices) = (heading(quest), quest.complex.vertices());
+    line += if quest.stamp.is_some() { ", tight" } else { "" };
+    if !vertices.is_empty() {
+        line +=
+            &format!("; facets {}", listed(quest.complex.facets().map(|facet| spell(facet)), " "));
+        line += &match quest.stamp {
+            Some(stamp) if vertices[0] > stamp => "; no old vertex".to_owned(),
+            Some(stamp) => format!("; old up to {stamp}"),
+            None => format!(
+                "; labels {}",
+                listed(
+                    vertices.into_iter().map(|vertex| format!("{vertex}: {}", quest.label(vertex))),
+                    ", "
+                )
+            ),
+        };
+    }
+    line
+}
+
+pub(super) fn tree(Match { state, opponent }: &Match, budget: &Budget) -> Result<String> {
+    let (count, mut lines) = (state.history.len(), Vec::new());
+    if let Some(turn) = state.history.last().filter(|_| opponent.is_some()) {
+        lines.push(format!("Last: {}", turn_text(turn)));
+    }
+    let mut pending: Vec<_> = state.quests.first().map(|main| (main, 0)).into_iter().collect();
+    while let Some((quest, depth)) = pending.pop() {
+        budget.spend(state.quests.len())?;
+        lines.push("  ".repeat(depth) + &line(quest));
+        pending.extend(
+            state
+                .quests
+                .iter()
+                .rev()
+                .filter(|child| child.origin.parent() == Some(quest.number))
+                .map(|child| (child, depth + 1)),
+        );
+    }
+    lines.push(match &state.pending {
+        Some(dido) => format!("Move {}: Mephisto must reply to {dido}.", count + 1),
+        None if state.is_won() => format!("Dido has won, with move {count}."),
+        None if state.is_stuck() => state.reason(),
+        None => format!("Move {}: Dido to play.", count + 1),
+    });
+    if opponent.is_some() && !state.is_won() {
+        let choices: Vec<_> = match &state.pending {
+            Some(_) => {
+                state.sample_replies(budget)?.iter().map(|reply| reply_text(state, reply)).collect()
+            }
+            None => state.legal_moves(budget)?.iter().map(Move::to_string).collect(),
+        };
+        lines.extend((!choices.is_empty()).then(|| {
+            listed(
+                (1..).zip(choices).map(|(number, choice)| format!("{number:>3}. {choice}")),
+                "\n",
+            )
+        }));
+    }
+    Ok(lines.join("\n"))
+}
+
+fn answer_text(answer: &Answer) -> Vec<String> {
+    let sides = answer
+        .complex
+        .iter()
+        .flat_map(|change| [("remove", &change.removed), ("add", &change.added)]);
+    let complex = sides
+        .filter(|side| !side.1.is_empty())
+        .map(|(name, facets)| format!("{name}: {}", faces(facets)));
+    let numbers = [
+        ("degree", answer.degree.map(|degree| Some(degree.into()))),
+        ("label", answer.label.map(Some)),
+        ("order", answer.order),
+    ];
+    complex
+        .chain(
+            numbers
+                .into_iter()
+                .filter_map(|(name, value)| Some(format!("{name}: {}", spell_order(value?)))),
+        )
+        .collect()
+}
+
+/// The reply to a move that opens a quest has one answer, for a quest that was not yet open.
+fn reply_parts(reply: &Reply, opens: bool) -> String {
+    let (mut parts, mut others) = (Vec::new(), Vec::new());
+    for (&number, answer) in &reply.answers {
+        match opens || number == 0 {
+            true => parts = answer_text(answer),
+            false => others.push(format!("{number}: ({})", answer_text(answer).join(", "))),
+        }
+    }
+    parts.extend((!others.is_empty()).then(|| format!("quests: [{}]", others.join(", "))));
+    parts.extend(
+        (!reply.lost.is_empty()).then(|| format!("lost: {:?}", Vec::from_iter(&reply.lost))),
+    );
+    format!("reply({})", parts.join(", "))
+}
+
+/// A reply to the move that awaits one, as it is typed.
+pub(crate) fn reply_text(state: &Salmagundy, reply: &Reply) -> String {
+    reply_parts(reply, !matches!(state.pending, Some(Move::Blowup(..))))
+}
+
+pub(crate) fn past_reply((dido, reply): &(Move, Reply)) -> Option<String> {
+    (!matches!(dido, Move::Intersect(..)))
+        .then(|| reply_parts(reply, !matches!(dido, Move::Blowup(..))))
+}
+
+fn turn_text(turn: &(Move, Reply)) -> String {
+    past_reply(turn).map_or(turn.0.to_string(), |reply| format!("{}.{reply}", turn.0))
+}
+
+pub(super) fn opening(state: &Salmagundy) -> String {
+    let (start, rules) =
+        (&state.start, if state.start.is_full { "" } else { ", rules: \"sheet\"" });
+    match start.geometry.as_ref().map(|geometry| &geometry.singularity) {
+        Some(given) => format!(
+            "salmagundy({}: {:?}, b: {}{rules})",
+            if given.is_curve { "curve" } else { "ideal" },
+            given.text(),
+            start.degree
+        ),
+        None => format!(
+            "salmagundy(d: {}, b: {}, o: {}{rules})",
+            start.dimension,
+            start.degree,
+            spell_order(start.order)
+        ),
+    }
+}
+
+pub(crate) fn script(state: &Salmagundy) -> String {
+    let moves = state
+        .history
+        .iter()
+        .map(|turn| turn_text(turn))
+        .chain(state.pending.as_ref().map(Move::to_string));
+    let moves: String = moves.map(|text| format!("s = s.{text}\n")).collect();
+    format!("# A game of Salmagundy, in format 1.\nlet s = {}\n{moves}s\n", opening(state))
+}
