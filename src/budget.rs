@@ -1,8 +1,8 @@
 //! Time, memory and cancellation, handed to every long computation.
 
 use std::cell::Cell;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, ErrorKind, Result};
@@ -37,6 +37,23 @@ struct MemoryLimit {
     is_guard: bool,
 }
 
+/// The latest word from a computation: what it has reached, and perhaps how much of how much.
+pub(crate) type Report = (String, Option<(usize, usize)>);
+
+/// Where a computation leaves its reports. It writes one only when the last has been taken.
+#[derive(Default)]
+pub(crate) struct Progress {
+    is_wanted: AtomicBool,
+    latest: Mutex<Option<Report>>,
+}
+
+impl Progress {
+    pub fn take(&self) -> Option<Report> {
+        self.is_wanted.store(true, Ordering::Relaxed);
+        self.latest.lock().ok()?.take()
+    }
+}
+
 /// The limits on a computation. The default has none.
 ///
 /// A budget belongs to one thread; a clone has the same limits and is cancelled with it.
@@ -47,6 +64,7 @@ pub struct Budget {
     memory: Option<MemoryLimit>,
     /// Whether a search may start a second thread.
     has_helper: bool,
+    progress: Option<Arc<Progress>>,
     steps: Cell<u64>,
     next_poll: Cell<u64>,
     last_step: Cell<Option<u64>>,
@@ -100,6 +118,23 @@ impl Budget {
     pub fn with_threads(mut self, threads: usize) -> Self {
         self.has_helper = threads > 1;
         self
+    }
+
+    pub(crate) fn with_progress(mut self, progress: Option<Arc<Progress>>) -> Self {
+        self.progress = progress;
+        self
+    }
+
+    /// Says how far the work has come, if anyone is watching.
+    #[inline]
+    pub(crate) fn report(&self, report: impl FnOnce() -> Report) {
+        if let Some(progress) =
+            self.progress.as_ref().filter(|progress| progress.is_wanted.load(Ordering::Relaxed))
+            && let Ok(mut latest) = progress.latest.lock()
+        {
+            progress.is_wanted.store(false, Ordering::Relaxed);
+            *latest = Some(report());
+        }
     }
 
     pub(crate) fn has_helper(&self) -> bool {

@@ -18,7 +18,7 @@ mod error;
 mod eval;
 pub mod game;
 mod library;
-mod monoid;
+pub mod monoid;
 pub mod quest;
 pub mod quotient;
 mod render;

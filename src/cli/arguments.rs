@@ -27,6 +27,10 @@ pub(super) struct Arguments {
     #[arg(long, global = true)]
     pub json: bool,
 
+    /// Write only ASCII, in spellings that dal reads back
+    #[arg(long, global = true)]
+    pub ascii: bool,
+
     /// Stop after this long; in the REPL, each input has this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
@@ -66,6 +70,8 @@ pub(super) enum Command {
     },
     /// Print the reference for every built-in, as Markdown
     Reference,
+    /// Print the script that completes dal's arguments in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -23,9 +23,10 @@ impl Checked {
         let (text, encoding) = read(path)?;
         let mut session = shell.session(&[]);
         session.set_budget(budget.clone());
-        let transcript = session
-            .transcript(&name_of(path), &text, Some(path))
-            .map_err(|error| shell.output.diagnostic(&session, &error))?;
+        let transcript = super::progress::watching(&shell.limits.progress, || {
+            session.transcript(&name_of(path), &text, Some(path))
+        })
+        .map_err(|error| shell.output.diagnostic(&session, &error))?;
         Ok(Checked { session, transcript, encoding })
     }
 
@@ -82,7 +83,7 @@ fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn write(shell: &Shell, path: &Path, bytes: &[u8]) -> Result<(), Status> {
+pub(super) fn write(shell: &Shell, path: &Path, bytes: &[u8]) -> Result<(), Status> {
     let written = shell.output.host().write(path, bytes);
     written.map_err(|error| {
         wrong_call(&format!("{} cannot be written: {}.", path.display(), crate::eval::why(&error)))

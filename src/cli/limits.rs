@@ -15,6 +15,7 @@ const USUAL_MEMORY: usize = 8 << 30;
 
 pub(super) struct Limits {
     pub threads: usize,
+    pub progress: Arc<crate::budget::Progress>,
     timeout: Option<Duration>,
     /// The limits but for the time, which starts afresh for each input of the REPL.
     untimed: Budget,
@@ -33,6 +34,7 @@ impl Limits {
         Limits {
             threads: arguments.threads.map_or_else(cores, usize::from),
             timeout: arguments.timeout,
+            progress: Arc::default(),
             untimed,
             interrupted,
         }
@@ -43,6 +45,7 @@ impl Limits {
         self.untimed
             .clone()
             .with_threads(self.threads)
+            .with_progress(Some(self.progress.clone()))
             .with_timeout(self.timeout.unwrap_or(Duration::MAX))
     }
 

@@ -2,8 +2,10 @@
 
 mod arguments;
 mod check;
+mod editor;
 mod limits;
 mod output;
+mod progress;
 mod repl;
 
 use std::io::{self, IsTerminal};
@@ -11,7 +13,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use self::arguments::{Arguments, Command};
 use self::limits::Limits;
@@ -60,6 +62,12 @@ pub fn main(memory_in_use: fn() -> usize) -> ExitCode {
         }
         (Some(Command::Reference), ..) => {
             say(crate::render::reference::markdown().trim_end());
+            Ok(())
+        }
+        (Some(Command::Completions { shell }), ..) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "dal", &mut script);
+            say(String::from_utf8_lossy(&script).trim_end());
             Ok(())
         }
         (None, Some(code), _) => shell.run("-e", &code, None, &arguments.script),
@@ -111,7 +119,9 @@ impl Shell {
     ) -> Result<(), Status> {
         self.limits.watch();
         let mut session = self.session(args);
-        let result = session.run(name, text, path, &mut |vm, value| self.output.value(vm, &value));
+        let result = progress::watching(&self.limits.progress, || {
+            session.run(name, text, path, &mut |vm, value| self.output.value(vm, &value))
+        });
         let status = result.map_err(|error| self.output.diagnostic(&session, &error));
         // The system frees the memory sooner than the destructors would.
         std::mem::forget(session);

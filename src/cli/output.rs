@@ -1,23 +1,58 @@
 //! Values go to standard output, and everything else to standard error.
 
+use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
+use std::sync::OnceLock;
 
 use super::Status;
 use super::arguments::Arguments;
+use super::progress::aside;
 use crate::Session;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::{Interpreter, Value};
+use crate::render::ascii;
 use crate::render::diagnostic::{Style, draw};
 use crate::session::Files;
 
+/// On a terminal, a value is cut to this many lines, each of this many characters.
+const SHOWN_LINES: usize = 100;
+const SHOWN_CHARACTERS: usize = 2000;
+
+/// How output is made ASCII, if it must be.
+static SPELLING: OnceLock<fn(&str) -> String> = OnceLock::new();
+
 pub(super) struct Output {
     json: bool,
-    style: Style,
+    abbreviates: bool,
+    pub style: Style,
+}
+
+fn abbreviated(text: String) -> String {
+    let cut = |line: &str| match line.char_indices().nth(SHOWN_CHARACTERS) {
+        Some((end, _)) => format!(
+            "{} … {}",
+            &line[..end],
+            &line[line.ceil_char_boundary(end.max(line.len() - 40))..]
+        ),
+        None => line.to_owned(),
+    };
+    if text.lines().count() <= SHOWN_LINES
+        && text.lines().all(|line| line.chars().count() <= SHOWN_CHARACTERS)
+    {
+        return text;
+    }
+    let shown: Vec<_> = text.lines().take(SHOWN_LINES).map(cut).collect();
+    format!(
+        "{}\n(Abbreviated from {} characters. `print` or `save` gives the whole.)",
+        shown.join("\n"),
+        text.chars().count()
+    )
 }
 
 /// Writes a line of output. Once nobody is reading, the run ends quietly.
 pub(super) fn say(line: &str) {
-    match writeln!(io::stdout().lock(), "{line}") {
+    let line = SPELLING.get().map_or(line.into(), |spell| Cow::Owned(spell(line)));
+    match aside(|| writeln!(io::stdout().lock(), "{line}")) {
         Ok(()) => {}
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
             std::process::exit(Status::Success as i32)
@@ -33,7 +68,8 @@ pub(super) fn say(line: &str) {
 }
 
 pub(super) fn complain(text: &str) {
-    io::stderr().write_all(text.as_bytes()).unwrap_or_default();
+    let text = SPELLING.get().map_or(text.into(), |_| Cow::Owned(ascii::text(text)));
+    aside(|| io::stderr().write_all(text.as_bytes())).unwrap_or_default();
 }
 
 impl Output {
@@ -42,7 +78,14 @@ impl Output {
         let colour = io::stderr().is_terminal()
             && !is_set("NO_COLOR")
             && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
-        Output { json: arguments.json, style: Style { colour, ascii: false } }
+        if arguments.ascii {
+            SPELLING.get_or_init(|| if arguments.json { ascii::json } else { ascii::text });
+        }
+        Output {
+            json: arguments.json,
+            abbreviates: io::stdout().is_terminal(),
+            style: Style { colour, ascii: arguments.ascii },
+        }
     }
 
     pub fn host(&self) -> Files {
@@ -58,7 +101,11 @@ impl Output {
 
     pub fn value(&self, vm: &mut Interpreter, value: &Value) -> Result<()> {
         if !matches!(value, Value::None) {
-            say(&if self.json { vm.json(value)? } else { vm.show(value)? });
+            say(&match (self.json, self.abbreviates) {
+                (true, _) => vm.json(value)?,
+                (_, true) => abbreviated(vm.show(value)?),
+                _ => vm.show(value)?,
+            });
         }
         Ok(())
     }

@@ -259,6 +259,11 @@ impl Interpreter {
             Diagnostic::new(format!("This is {}, and it has no field `{text}`.", value.kind()))
                 .at(name.span);
         match Registry::get().find(text) {
+            None if let Some(ours) =
+                crate::render::reference::translate(text).filter(|_| fields.is_empty()) =>
+            {
+                error.hinting(format!("In dal that is `{}`.", ours.signatures[0]))
+            }
             Some(builtin)
                 if builtin.signatures[0].contains('(') && !matches!(value, Value::Record(_)) =>
             {

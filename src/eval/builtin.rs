@@ -44,6 +44,11 @@ impl Builtin {
         })
     }
 
+    /// The names of its optional arguments.
+    pub fn keys(&self) -> impl Iterator<Item = &'static str> {
+        self.parameters().flatten().filter_map(|parameter| parameter.strip_suffix(':'))
+    }
+
     /// Whether some signature has room for exactly `count` arguments without names.
     pub(super) fn accepts(&self, count: usize) -> bool {
         self.signatures.iter().any(|signature| {
@@ -75,15 +80,13 @@ impl Builtin {
             positional.push(named.remove(place).1);
         }
         for (name, _) in named.iter() {
-            let keys =
-                || self.parameters().flatten().filter_map(|parameter| parameter.strip_suffix(':'));
-            if !keys().any(|key| *key == *name.text) {
+            if !self.keys().any(|key| *key == *name.text) {
                 let message =
                     format!("`{}` takes no further argument named `{}`.", self.name(), name.text);
                 return Err(Diagnostic::new(message)
                     .at(name.span)
                     .hinting(self.usage())
-                    .suggesting(&name.text, keys()));
+                    .suggesting(&name.text, self.keys()));
             }
         }
         if self.accepts(positional.len()) {
@@ -117,7 +120,7 @@ impl Registry {
     }
 
     pub fn names<'a>(&self) -> impl Iterator<Item = &'a str> {
-        self.0.keys().map(|&name| -> &'a str { name })
+        self.0.values().map(|builtin| -> &'a str { builtin.name() })
     }
 }
 

@@ -3,6 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+/// From a file's bytes: how many of them to keep, and what to add.
+pub(crate) type Change<'a> = &'a mut dyn FnMut(&[u8]) -> (usize, Vec<u8>);
+
 /// The one way out of a session: to its output, and to files.
 pub(crate) trait Host: Send + Sync {
     fn print(&self, line: &str);
@@ -14,11 +17,7 @@ pub(crate) trait Host: Send + Sync {
     /// Replaces the file in one step.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
     /// Holds the file locked while `change` says how much of it to keep and what to add.
-    fn append(
-        &self,
-        path: &Path,
-        change: &mut dyn FnMut(&[u8]) -> (usize, Vec<u8>),
-    ) -> io::Result<()>;
+    fn append(&self, path: &Path, change: Change<'_>) -> io::Result<()>;
 }
 
 /// The reason for a failure, to end a sentence.

@@ -29,6 +29,8 @@ pub(crate) enum Object {
     Word(Lasso),
     Table(Grid),
     Quests(Match),
+    /// Its SVG.
+    Picture(String),
 }
 
 /// A game of Salmagundy.
@@ -153,6 +155,7 @@ impl Object {
             Object::Machine(_) => "a machine",
             Object::Word(_) => "a word",
             Object::Table(_) => "a table",
+            Object::Picture(_) => "a picture",
             Object::Quests(_) => "a game of Salmagundy",
         }
     }

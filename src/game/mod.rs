@@ -3,6 +3,16 @@
 //! Games have two layers. A [`Game`] is symbolic: a sum stays a sum and a position of a ruleset
 //! stays a position, so huge games are small. A *form* is a literal game tree, interned so that
 //! equal trees are equal handles. Both live in a [`Games`] store, with every memo table.
+//!
+//! ```
+//! use dal::game::{Convention, Game, Games, Outcome, Universe};
+//!
+//! let (mut games, budget) = (Games::default(), dal::Budget::default());
+//! let twice = games.sum(&[Game::STAR, Game::STAR])?;
+//! assert_eq!(games.canonical(twice, Convention::Normal, &budget)?, Game::ZERO);
+//! assert_eq!(games.outcome(twice, Convention::Misere(Universe::All), &budget)?, Outcome::N);
+//! # Ok::<(), dal::Error>(())
+//! ```
 
 mod atom;
 mod convention;

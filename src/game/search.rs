@@ -130,6 +130,8 @@ impl Games {
             }
             Ok(stuck && play.ending.misere)
         })?;
+        play.budget
+            .report(|| (format!("{} positions searched", self.memo.search.wins.len()), None));
         self.memo.search.wins.insert(key, wins);
         Ok(wins)
     }

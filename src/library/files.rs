@@ -10,16 +10,29 @@ use crate::encoding::decode;
 use crate::eval::Body::Function;
 use crate::eval::{Arg, Builtin, Call, Object, Record, Value, why};
 use crate::quotient::Stored;
-use crate::render::table::{csv, unguarded};
+use crate::render::table::{csv, markdown, unguarded};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["save(value, path)"],
-        about: "Writes a value to a file, in the format that the extension names: `.csv` or `.tsv` for a table or a list of records, \
-            `.json`, or `.txt`. The file is replaced in one step.",
+        about: "Writes a value to a file, in the format that the extension names: `.csv`, `.tsv` or `.md` for a table or a list of records; \
+            `.svg` for its `picture`; `.dot` for a game, monoid or machine; `.tex`; `.json`, which for a quotient holds its proof; \
+            `.dal` for a game of Salmagundy; or `.txt`. The file is replaced in one step.",
         example: r#"save([(heap: 1, value: *)], "heaps.csv")
             read_csv("heaps.csv") #=> [(heap: "1", value: "*")]"#,
         body: Function(save),
+    },
+    Builtin {
+        signatures: &["picture(value)"],
+        about: "A picture, for `dal doc` or `save`: of a board, or else of a game's tree; of a thermograph; of a list of whole numbers, \
+            such as nim values; of a table of outcomes; of a monoid's structure; of a machine; or of the complexes of Salmagundy.",
+        example: "kind(picture(thermograph(±1))) #=> picture",
+        body: Function(|call| {
+            Ok(Object::Picture(
+                call.vm.svg(&call.args[0].value).map_err(|error| error.at(call.args[0].span))?,
+            )
+            .into())
+        }),
     },
     Builtin {
         signatures: &["load(path)"],
@@ -69,11 +82,24 @@ fn save(call: &mut Call<'_>) -> Result<Value> {
             (stored.to_json() + "\n").into_bytes()
         }
         "json" => (call.vm.json(&value.value)? + "\n").into_bytes(),
+        "md" => from_rows(call, &value)
+            .and_then(|table| Ok(markdown(&call.vm.cells(&table)?)))?
+            .into_bytes(),
+        "svg" => call.vm.svg(&value.value).map_err(|error| error.at(value.span))?.into_bytes(),
+        "dot" | "gv" => {
+            call.vm.dot(&value.value).map_err(|error| error.at(value.span))?.into_bytes()
+        }
+        "tex" => {
+            let is_rows = matches!(&value.value, Value::List(rows) if matches!(rows.first(), Some(Value::Record(_))));
+            let value =
+                if is_rows { Object::Table(from_rows(call, &value)?).into() } else { value.value };
+            call.vm.latex(&value)?.into_bytes()
+        }
         "txt" => (call.vm.show(&value.value)? + "\n").into_bytes(),
         _ => {
             return Err(call.args[1]
                 .error("The extension of this name is no format that dal writes.")
-                .hinting("Use .csv, .tsv, .json or .txt."));
+                .hinting("Use .csv, .tsv, .md, .svg, .dot, .tex, .json, .dal or .txt."));
         }
     };
     call.vm

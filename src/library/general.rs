@@ -39,7 +39,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         signatures: &["help()", "help(topic)"],
-        about: "Explains a built-in. Given a string it searches names, topics and descriptions; given nothing it lists every name.",
+        about: "Explains a built-in. Given a string it searches names, CGSuite's names, topics and descriptions; given nothing it lists every name.",
         example: r#"help("no such thing") #=> error: Nothing"#,
         body: Function(help),
     },
@@ -72,7 +72,10 @@ fn help(call: &mut Call<'_>) -> Result<Value> {
                 Value::Text(_) => &written,
                 _ => value.kind().split(' ').nth(1).unwrap_or("none"),
             };
-            let named = Registry::get().find(written.trim()).map(reference::entry);
+            let named = Registry::get()
+                .find(written.trim())
+                .or_else(|| reference::translate(written.trim()))
+                .map(reference::entry);
             named.or_else(|| reference::search(query)).ok_or_else(|| {
                 let error = arg.error(format!("Nothing in the help matches {query:?}."));
                 error

@@ -55,7 +55,11 @@ fn parallel_map(call: &mut Call<'_>) -> Result<Value> {
                     let work =
                         [&function.value].into_iter().chain(batches[started]).cloned().collect();
                     let (mut fork, work) = vm.fork(&work)?;
-                    fork.budget = fork.budget.with_threads(1).with_cancellation(abandoned.clone());
+                    fork.budget = fork
+                        .budget
+                        .with_threads(1)
+                        .with_progress(None)
+                        .with_cancellation(abandoned.clone());
                     let (sender, work, number) = (sender.clone(), function.part(work), started);
                     let job = move || drop(sender.send((number, run_batch(fork, work))));
                     if vm.threads == 1 {
@@ -70,6 +74,10 @@ fn parallel_map(call: &mut Call<'_>) -> Result<Value> {
                 }
                 let Ok((number, finished)) = receiver.recv() else { break };
                 running -= 1;
+                let done = batches[..started - running].iter().map(|batch| batch.len()).sum();
+                vm.budget.report(|| {
+                    (format!("{done} of {} items", items.len()), Some((done, items.len())))
+                });
                 has_failed |= finished.results.is_err();
                 waiting.insert(number, finished);
                 while let Some(finished) = waiting.remove(&taken) {

@@ -174,7 +174,8 @@ pub(super) fn keep(vm: &mut Interpreter, solved: Solved, subject: Subject) -> Va
     let quotient = match solved {
         Solved::Finite(quotient) => Arc::new(quotient),
         Solved::Infinite(quotient) => {
-            return Object::Infinite(InfiniteValue { quotient: Arc::new(quotient), subject }).into();
+            return Object::Infinite(InfiniteValue { quotient: Arc::new(quotient), subject })
+                .into();
         }
     };
     if quotient.is_misere && !quotient.is_partizan() {

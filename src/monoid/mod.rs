@@ -1,4 +1,14 @@
 //! Monoids: words, presentations, rewriting, and the tables of finite ones.
+//!
+//! ```
+//! use dal::{Budget, monoid::Presentation};
+//!
+//! // <a, b | aa = 1, bbb = b>, with the generators numbered from 0.
+//! let tame = Presentation::commutative(2, &[[&[0, 0], &[]], [&[1, 1, 1], &[1]]])?;
+//! assert_eq!(tame.order(&Budget::default())?, Some(6u8.into()));
+//! assert!(tame.equates(&[0, 1, 0], &[1, 1, 1], &Budget::default())?);
+//! # Ok::<(), dal::Error>(())
+//! ```
 
 mod commutative;
 mod confluence;
@@ -7,6 +17,7 @@ mod free;
 mod group;
 mod isomorphism;
 mod listing;
+mod numbered;
 mod presentation;
 mod structure;
 mod table;
@@ -14,6 +25,7 @@ mod word;
 
 pub(crate) use free::{Effort, Method};
 pub(crate) use group::AbelianGroup;
+pub use numbered::Presentation;
 pub(crate) use presentation::{Monoid, Rewrite};
 pub(crate) use table::Table;
 pub(crate) use word::{Word, generator_name};

@@ -282,6 +282,7 @@ impl Salmagundy {
     ) -> std::result::Result<Salmagundy, E> {
         let (mut state, last) = (self.clone(), self.history.len().saturating_add(moves));
         loop {
+            budget.report(|| (format!("move {}", state.history.len()), None));
             state = match state.strategy() {
                 _ if state.pending.is_some() => mephisto(&state)?,
                 Some(dido) if state.history.len() < last => state.play(dido, budget)?,

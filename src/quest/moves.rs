@@ -229,9 +229,11 @@ impl Salmagundy {
         state.geometry = None;
         if let Some(geometry) = &self.geometry {
             let (honest, geometry) = geometry.answer(self, budget)?;
-            let is_true = Salmagundy { geometry: None, ..self.clone() }
-                .reply(&honest, budget)
-                .is_ok_and(|true_state| true_state.has_data_of(&state));
+            let is_true =
+                match (Salmagundy { geometry: None, ..self.clone() }).reply(&honest, budget) {
+                    Err(error) if error.kind() == crate::ErrorKind::Invalid => false,
+                    true_state => true_state?.has_data_of(&state),
+                };
             state.geometry = is_true.then_some(geometry);
         }
         Ok(state.after(dido.clone(), reply))

@@ -26,6 +26,9 @@ pub(super) const STAY: Shifts = 0;
 /// Levels, all positive and in increasing order, with their counts.
 pub(super) type Counts = Vec<(u32, u32)>;
 
+/// A level, and for each of its counts the shifts over the levels below.
+type Trie = (u32, Box<[(u32, Shifts)]>);
+
 /// The longest sequence that two periods may combine into.
 const MAX_SEQUENCE: usize = 1 << 20;
 
@@ -41,8 +44,7 @@ pub(super) struct Diagrams {
     nodes: Vec<Node>,
     children: Vec<Set>,
     index: HashTable<(Set, u32)>,
-    /// Tries: a level, and for each of its counts the shifts over the levels below.
-    shifts: IndexSet<(u32, Box<[(u32, Shifts)]>), FxBuildHasher>,
+    shifts: IndexSet<Trie, FxBuildHasher>,
     unions: FxHashMap<(Set, Set), Set>,
     images: FxHashMap<(Set, Shifts), Set>,
     complements: FxHashMap<Set, Set>,
@@ -206,7 +208,8 @@ impl Diagrams {
         let sequence = &self.stack[base..];
         let mut preperiod = sequence.len() - period;
         let cycle = &sequence[preperiod..];
-        let repeats = |&n: &usize| period % n == 0 && cycle[n..].iter().eq(&cycle[..period - n]);
+        let repeats =
+            |&n: &usize| period.is_multiple_of(n) && cycle[n..].iter().eq(&cycle[..period - n]);
         let period = (1..=period / 2).find(repeats).unwrap_or(period);
         while preperiod > 0 && sequence[preperiod - 1] == sequence[preperiod - 1 + period] {
             preperiod -= 1;

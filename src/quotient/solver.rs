@@ -153,6 +153,16 @@ impl<'a> Solver<'a> {
         while self.roles.len() < items {
             self.add_item()?;
             let count = self.roles.len();
+            self.budget.report(|| {
+                let reached = self
+                    .source
+                    .heap(count - 1)
+                    .map_or(format!("game {count}"), |heap| format!("heap {}", heap.1));
+                (
+                    format!("{reached}, order {}", self.model.table.order()),
+                    (items < 100_000).then_some((count, items)),
+                )
+            });
             let periodic = || {
                 Period::is_worth_testing(self.source.sizes_within(count))
                     && self.source.periods(&self.valuation.values).is_some()

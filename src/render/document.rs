@@ -1,17 +1,24 @@
 //! A script and its results as one document.
 
 use pulldown_cmark::{CowStr, Event, Options, Parser, Tag};
+use pulldown_latex::config::DisplayMode;
+use pulldown_latex::{RenderConfig, Storage};
 
+use super::highlight::{Class, pieces};
 use crate::session::transcript::Transcript;
 
+const MAX_FORMULA: usize = 2000;
 const PROSE: &str = "#'";
 const STYLE: &str = "body{max-width:52rem;margin:2rem auto;padding:0 1rem;font:17px/1.55 system-ui,sans-serif}\
-    pre{padding:.6rem .9rem;overflow-x:auto;background:#8881;font-size:.88em}pre.output{background:none;border-left:3px solid #8886}";
+    pre{padding:.6rem .9rem;overflow-x:auto;background:#8881;font-size:.88em}pre.output{background:none;border-left:3px solid #8886}\
+    figure{margin:1rem 0}svg{max-width:100%;height:auto}td,th{padding:.1rem .7rem;text-align:left}\
+    .k{color:#8e24aa}.b{color:#1e5aa8}.n{color:#00796b}.t{color:#8d5524}.c{color:#6b6b6b}";
 
 enum Block {
     Prose(String),
     Code(String),
     Output(String),
+    Picture(String),
 }
 
 fn blocks(transcript: &Transcript) -> Vec<Block> {
@@ -52,6 +59,7 @@ fn blocks(transcript: &Transcript) -> Vec<Block> {
                 (entry.error.is_some() || !entry.output.is_empty())
                     .then(|| Block::Output(entry.found())),
             );
+            blocks.extend(entry.picture.clone().map(Block::Picture));
         }
     }
     blocks
@@ -66,12 +74,66 @@ pub(crate) fn markdown(transcript: &Transcript) -> String {
         Block::Prose(text) => format!("{}\n", text.trim_end()),
         Block::Code(text) => fenced("dal", text),
         Block::Output(text) => fenced("text", text),
+        Block::Picture(svg) => {
+            let encoded = |byte: u8| {
+                if byte.is_ascii_alphanumeric() || b"-.,=/:".contains(&byte) {
+                    char::from(byte).into()
+                } else {
+                    format!("%{byte:02X}")
+                }
+            };
+            format!(
+                "![picture](data:image/svg+xml,{})\n",
+                svg.bytes().map(encoded).collect::<String>()
+            )
+        }
     };
     blocks(transcript).iter().map(block).collect::<Vec<_>>().join("\n")
 }
 
 pub(crate) fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+fn highlighted(code: &str) -> String {
+    let piece = |(range, class): (std::ops::Range<usize>, Class)| {
+        let name = match class {
+            Class::Keyword => "k",
+            Class::Builtin => "b",
+            Class::Number => "n",
+            Class::Text => "t",
+            Class::Comment => "c",
+            _ => return escape(&code[range]),
+        };
+        format!("<span class=\"{name}\">{}</span>", escape(&code[range]))
+    };
+    pieces(code).into_iter().map(piece).collect()
+}
+
+/// LaTeX as MathML, or as its own text if it cannot be read. No sign that could open a tag or end an attribute goes through.
+fn formula(latex: &str, display_mode: DisplayMode) -> Event<'static> {
+    let (plain, storage, mut mathml) = (
+        latex.replace('<', "\\lt ").replace('>', "\\gt ").replace('"', "”"),
+        Storage::new(),
+        String::new(),
+    );
+    let events = || pulldown_latex::Parser::new(&plain, &storage);
+    let is_sound = plain.len() < MAX_FORMULA
+        && !plain.contains("\\char")
+        && !plain.contains("\\def")
+        && !plain.contains("command")
+        && events().all(|event| event.is_ok());
+    match is_sound
+        && pulldown_latex::push_mathml(
+            &mut mathml,
+            events(),
+            RenderConfig { display_mode, ..RenderConfig::default() },
+        )
+        .is_ok()
+    {
+        true => Event::InlineHtml(mathml.into()),
+        false => Event::Code(latex.to_owned().into()),
+    }
 }
 
 /// Markup in the prose stays text, so `<0 | *>` can be written there, and a link runs no script.
@@ -88,14 +150,17 @@ fn prose(text: &str) -> String {
             "#".into()
         }
     };
-    let events =
-        Parser::new_ext(text, Options::ENABLE_TABLES).map(|event| match event.into_static() {
+    let events = Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_MATH).map(
+        |event| match event.into_static() {
             Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
+            Event::InlineMath(latex) => formula(&latex, DisplayMode::Inline),
+            Event::DisplayMath(latex) => formula(&latex, DisplayMode::Block),
             Event::Start(Tag::Link { link_type, dest_url, title, id }) => {
                 Event::Start(Tag::Link { link_type, dest_url: safe(dest_url), title, id })
             }
             other => other,
-        });
+        },
+    );
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events);
     html
@@ -109,7 +174,8 @@ pub(crate) fn html(transcript: &Transcript) -> String {
     });
     let body = blocks.iter().map(|block| match block {
         Block::Prose(text) => prose(text),
-        Block::Code(text) => format!("<pre><code>{}</code></pre>\n", escape(text.trim_end())),
+        Block::Code(text) => format!("<pre><code>{}</code></pre>\n", highlighted(text.trim_end())),
+        Block::Picture(svg) => format!("<figure>{svg}</figure>\n"),
         Block::Output(text) => format!("<pre class=\"output\">{}</pre>\n", escape(text)),
     });
     format!(

@@ -1,7 +1,44 @@
 //! Help and the function reference, from the built-ins' own entries.
 
-use crate::eval::Builtin;
+use crate::eval::{Builtin, Registry};
 use crate::library::TOPICS;
+
+/// CGSuite's names, where ours are more than a respelling.
+const CGSUITE: &[(&str, &str)] = &[
+    ("CanonicalForm", "canonical"),
+    ("MisereCanonicalForm", "canonical"),
+    ("OutcomeClass", "outcome"),
+    ("MisereOutcomeClass", "outcome"),
+    ("LeftOptions", "left"),
+    ("RightOptions", "right"),
+    ("SensibleOptions", "winning_moves"),
+    ("Plot", "picture"),
+    ("UptimalExpansion", "uptimal"),
+    ("Pow", "up_nth"),
+    ("ReducedCanonicalForm", "reduced_canonical"),
+    ("NimSum", "xor"),
+    ("NimValue", "grundy"),
+    ("MisereNimValue", "grundy"),
+    ("NimValueSequence", "nim_values"),
+    ("CheckPeriodicity", "period"),
+    ("TakeAndBreak", "octal"),
+    ("Distinguisher", "distinguish"),
+    ("HeapRuleset", "ruleset"),
+    ("MisereQuotient", "quotient"),
+    ("MisereSolver", "quotient"),
+];
+
+/// The built-in that a user of CGSuite means by this name.
+pub(crate) fn translate(name: &str) -> Option<&'static Builtin> {
+    let plain = |name: &str| name.replace('_', "").to_lowercase();
+    let last = plain(name.rsplit('.').next()?);
+    let renamed = CGSUITE.iter().find(|known| plain(known.0) == last).map(|known| known.1);
+    Registry::get().find(
+        renamed.or_else(|| {
+            Registry::get().names().find(|ours| ours.len() > 1 && plain(ours) == last)
+        })?,
+    )
+}
 
 fn entries(groups: &'static [&'static [Builtin]]) -> impl Iterator<Item = &'static Builtin> {
     groups.iter().copied().flatten()

@@ -47,6 +47,26 @@ pub(crate) fn csv(rows: &[Vec<String>], delimiter: u8) -> Result<Vec<u8>> {
     writer.into_inner().map_err(|error| failed(error.to_string()))
 }
 
+/// A table in Markdown, from its header and its rows.
+pub(crate) fn markdown(rows: &[Vec<String>]) -> String {
+    let escaped = |c: char| match c {
+        '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '$' => format!("\\{c}"),
+        _ if c.is_control() => " ".to_owned(),
+        _ => c.to_string(),
+    };
+    let line = |row: &Vec<String>| {
+        format!(
+            "| {} |\n",
+            row.iter()
+                .map(|cell| cell.chars().map(escaped).collect::<String>())
+                .collect::<Vec<_>>()
+                .join(" | ")
+        )
+    };
+    let rule = rows.first().map(|header| vec!["---".to_owned(); header.len()]);
+    rows.iter().take(1).chain(&rule).chain(rows.iter().skip(1)).map(line).collect()
+}
+
 impl Interpreter {
     /// The header and then the rows. `none` is an empty cell.
     pub fn cells(&mut self, table: &Grid) -> Result<Vec<Vec<String>>> {

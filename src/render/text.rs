@@ -130,6 +130,7 @@ impl Interpreter {
             Object::Infinite(quotient) => {
                 text.out += &format!("quotient({})", self.infinite_subject(quotient, ", heap: "))
             }
+            Object::Picture(_) => text.out += "(a picture, for `dal doc` or `save`)",
             Object::Uptimal(uptimal) => text.out += &uptimal.to_string(),
             Object::Thermograph(_) => {
                 let fields = object.fields();

@@ -77,6 +77,14 @@ impl Session {
         session
     }
 
+    /// The names that have values, but for the two that the session itself gives.
+    pub(crate) fn definitions(&self) -> Vec<(String, Value)> {
+        let all = self.names.0.iter().zip(&self.vm.globals).filter(|(name, value)| {
+            !matches!(value, Value::Unset) && !["args", "_"].contains(&&***name)
+        });
+        all.map(|(name, value)| (name.to_string(), value.clone())).collect()
+    }
+
     pub(crate) fn define(&mut self, name: &str, value: Value) {
         let slot = self.names.0.insert_full(name.into()).0;
         self.vm.globals.resize(self.names.0.len(), Value::Unset);

@@ -30,6 +30,8 @@ pub(crate) struct Entry {
     pub claims: Vec<Span>,
     /// What it printed, and then its value.
     pub output: Vec<String>,
+    /// Its value as SVG, if it is a picture.
+    pub picture: Option<String>,
     /// Its value as it would be typed, if it is a string.
     quoted: Option<String>,
     pub error: Option<Diagnostic>,
@@ -150,6 +152,7 @@ impl Session {
                 is_assertion,
                 claims,
                 output: Vec::new(),
+                picture: None,
                 quoted: None,
                 error: None,
                 was_stopped: false,
@@ -199,7 +202,9 @@ impl Session {
         let steps = self.resolve(resolver, std::slice::from_ref(statement), path, imports)?;
         let is_claimed = !entry.claims.is_empty();
         let mut keep = |vm: &mut crate::eval::Interpreter, value: Value| {
-            if !matches!(value, Value::None) {
+            if let Some(crate::eval::Object::Picture(svg)) = value.object() {
+                entry.picture = Some(svg.clone());
+            } else if !matches!(value, Value::None) {
                 entry.output.push(vm.show(&value)?);
                 entry.quoted =
                     matches!(value, Value::Text(_)).then(|| vm.spell(&value)).transpose()?;

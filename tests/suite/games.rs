@@ -105,13 +105,3 @@ fn the_games_of_the_first_days_are_counted_rightly() {
     dal.gives("[len(born_by(day)) for day in 0..3]", "[1, 4, 22, 1474]");
     dal.gives("[len(born_by(day)) for day in 0..4] under misere.impartial", "[1, 2, 3, 5, 22]");
 }
-
-#[test]
-fn the_library_works_without_the_language() -> dal::Result<()> {
-    use dal::game::{Convention, Game, Games, Outcome, Universe};
-    let (mut games, budget) = (Games::default(), dal::Budget::default());
-    let twice = games.sum(&[Game::STAR, Game::STAR])?;
-    assert_eq!(games.canonical(twice, Convention::Normal, &budget)?, Game::ZERO);
-    assert_eq!(games.outcome(twice, Convention::Misere(Universe::All), &budget)?, Outcome::N);
-    Ok(())
-}

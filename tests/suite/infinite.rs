@@ -141,6 +141,14 @@ fn a_tampered_truncated_or_foreign_file_is_refused() {
         *json.pointer_mut(pointer).unwrap() = to;
         json.to_string()
     };
+    let games: Json = serde_json::from_str(
+        &std::fs::read_to_string(
+            crate::support::root().join("tests/data/quotient_format_1/games.json"),
+        )
+        .unwrap(),
+    )
+    .unwrap();
+    assert!(refusal(&changed(&games, "/roots/0/0/0", 0.into())).contains("no subposition"));
     assert!(refusal(&finite.to_string()[..200]).contains("cut short"));
     assert!(refusal("{\"order\": 20}").contains("not a quotient"));
     assert!(refusal("order,20").contains("not JSON"));

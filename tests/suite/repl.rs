@@ -11,12 +11,16 @@ struct Terminal(PtySession);
 
 impl Terminal {
     fn open(home: &Folder) -> Terminal {
+        Terminal::with_colour(home, "1")
+    }
+
+    fn with_colour(home: &Folder, no_colour: &str) -> Terminal {
         let mut command = Command::new(env!("CARGO_BIN_EXE_dal"));
         command
             .current_dir(home.path(""))
             .env("XDG_STATE_HOME", home.path(""))
             .env("TERM", "xterm")
-            .env("NO_COLOR", "1");
+            .env("NO_COLOR", no_colour);
         let mut terminal =
             Terminal(rexpect::session::spawn_command(command, Some(60_000)).unwrap());
         terminal.sees("dal> ");
@@ -70,4 +74,80 @@ fn history_outlives_the_session() {
     let home = Folder::new();
     Terminal::open(&home).enters("111 * 3", "333").leaves();
     Terminal::open(&home).enters("\x1b[A", "333").leaves();
+}
+
+#[test]
+fn tab_completes_names_arguments_files_and_symbols() {
+    let home = Folder::new();
+    home.write("survey_of_heaps.dal", "let from_file = 41 + 1");
+    let mut terminal = Terminal::open(&home);
+    terminal.enters("let my_long_name = 6", "dal").enters("my_lo\t * 11", "66");
+    terminal.enters("tempera\t(+-37 + 1) + 1000", "1037");
+    terminal.enters("order(quotient(0.123, hea\t8)) + 100", "112");
+    terminal.enters("outcome(* \\join\t *) == P", "true");
+    terminal.enters(":load survey_of\t", "dal").enters("from_file", "42").leaves();
+}
+
+#[test]
+fn a_call_shows_its_signature_and_the_line_is_coloured() {
+    let home = Folder::new();
+    Terminal::with_colour(&home, "")
+        .types("overheat(")
+        .sees("\x1b[34moverheat")
+        .sees("overheat(g, s, t)")
+        .types("\x03")
+        .sees("dal> ")
+        .leaves();
+    Terminal::with_colour(&home, "")
+        .types("(1 + [2])")
+        .sees("\x1b[1;4m(")
+        .types("\x03")
+        .sees("dal> ")
+        .leaves();
+}
+
+#[test]
+fn a_session_is_listed_timed_saved_and_reset() {
+    let home = Folder::new();
+    let mut terminal = Terminal::open(&home);
+    terminal
+        .enters("let n = 20", "dal")
+        .enters("n + 1", "21")
+        .enters("oops", "not defined")
+        .enters("_ * 2", "42");
+    terminal.enters(":defs", "n = 20").enters(":time _ + 1", " s").enters(":save mine.dal", "dal");
+    terminal
+        .enters(":help CanonicalForm", "canonical(g")
+        .enters(":reset", "dal")
+        .enters("n", "not defined")
+        .leaves();
+    assert_eq!(home.output(&["mine.dal"]), "21\n42\n43\n");
+}
+
+#[test]
+fn long_work_shows_progress_and_huge_values_are_abbreviated() {
+    let home = Folder::new();
+    let mut terminal = Terminal::open(&home);
+    terminal
+        .types("period(0.6, heap: 10^8)\r")
+        .sees("nim values to heap ")
+        .types("\x03")
+        .sees("interrupted")
+        .sees("dal> ");
+    terminal.enters("list(1..9999)", "Abbreviated").leaves();
+    assert!(home.output(&["-e", "list(1..9999)"]).contains("5000, 5001"));
+}
+
+#[test]
+fn salmagundy_is_played_by_numbers() {
+    let home = Folder::new();
+    let mut terminal = Terminal::open(&home);
+    terminal
+        .enters(r#"salmagundy(d: 1, b: 1, o: 1).against("stubborn")"#, "1. descend(0)")
+        .enters("_.move(2)", "Q1 tightification");
+    terminal
+        .enters("_.undo()", "Move 1")
+        .enters("_.move(1)", "blowup(1)")
+        .enters("_.move(hint(_))", "Dido has won")
+        .leaves();
 }

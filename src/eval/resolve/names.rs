@@ -65,6 +65,11 @@ impl Resolver<'_> {
         if self.defined_later.contains_key(name) {
             return error.hinting("It is defined further down, and cannot be used before that.");
         }
+        if let Some(ours) = crate::render::reference::translate(name)
+            .filter(|_| name.starts_with(char::is_uppercase))
+        {
+            return error.hinting(format!("In dal that is `{}`.", ours.signatures[0]));
+        }
         let locals = self.frames.iter().flat_map(Frame::names);
         let known = locals
             .chain(self.globals.0.iter().map(|name| &**name))

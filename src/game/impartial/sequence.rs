@@ -90,6 +90,12 @@ impl NimSequence {
             if Period::is_worth_testing(self.values.len()) {
                 self.period = code.period_of(&self.values);
             }
+            budget.report(|| {
+                (
+                    format!("nim values to heap {}", self.values.len()),
+                    last.map(|last| (self.values.len(), last)),
+                )
+            });
             budget.spend(steps)?;
         }
         Ok(())

@@ -37,6 +37,18 @@ use crate::error::{Error, Result};
 /// Receives one move, as the components that it leaves.
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[Position]) -> Result<()>;
 
+/// A position, for a picture. Each pair of flags tells whether a thing is Left's, and whether it is Right's.
+pub(crate) enum Sketch {
+    /// The width, and each cell that is not blocked.
+    Board(usize, Vec<Option<[bool; 2]>>),
+    /// The name of each vertex that is there, the edges, and whether vertex 0 is the ground.
+    Graph {
+        vertices: Vec<Option<(String, [bool; 2])>>,
+        edges: Vec<(usize, usize, [bool; 2])>,
+        is_grounded: bool,
+    },
+}
+
 /// The rules of a game. Play must always end.
 pub(crate) trait Ruleset: Send + Sync {
     fn is_impartial(&self) -> bool {
@@ -68,6 +80,11 @@ pub(crate) trait Ruleset: Send + Sync {
 
     /// The position in a compact form, for searches in normal play.
     fn board(&self, _position: &Position) -> Option<Box<dyn Solvable>> {
+        None
+    }
+
+    /// The position as it is drawn, if it is a board or a graph.
+    fn sketch(&self, _position: &Position) -> Option<Sketch> {
         None
     }
 

@@ -59,7 +59,12 @@ fn monomial(arg: &Arg, text: &str) -> Result<BTreeMap<String, u64>> {
         text.replace([' ', '*', '·'], "").replace('²', "^2").replace('³', "^3"),
     );
     let (refusal, mut rest) = (
-        || arg.error(format!("{:?} is not a monomial, such as \"x^3 y\".", text.trim())),
+        || {
+            arg.error(format!(
+                "{:?} is not a monomial with exponents below 2^32, such as \"x^3 y\".",
+                text.trim()
+            ))
+        },
         &*compact,
     );
     while let Some(after) = rest.strip_prefix(|c: char| c.is_ascii_lowercase()) {

@@ -84,12 +84,20 @@ pub(super) const BUILTINS: &[Builtin] = &[
         body: Function(|call| {
             let (game, settings, budget) =
                 (require(&call.args[0])?.clone(), mephisto(call)?, call.vm.budget.clone());
-            let usual = if game.state.geometry.is_some() { "honest" } else { "stubborn" };
-            let who = call.named("mephisto").unwrap_or_else(|| call.args[0].part(usual.into()));
+            let (usual, settings) = match &game.opponent {
+                Some(Opponent::Mephisto(who, his)) if call.named("mephisto").is_none() => {
+                    (who.clone(), *his)
+                }
+                _ => (
+                    if game.state.geometry.is_some() { "honest" } else { "stubborn" }.into(),
+                    settings,
+                ),
+            };
+            let who = call.named("mephisto").unwrap_or_else(|| call.args[0].part(usual));
             let moves = call.option("moves", Arg::size)?.unwrap_or(USUAL_MOVES);
-            game.state
-                .autoplay(moves, &budget, |state| answer(call, state, &who, settings))
-                .map(plain)
+            let state =
+                game.state.autoplay(moves, &budget, |state| answer(call, state, &who, settings))?;
+            respond(call, Match { state, ..game })
         }),
     },
     Builtin {
@@ -228,12 +236,14 @@ fn choose(call: &mut Call<'_>) -> Result<Value> {
         let state = game.state.reply(&replies[pick(replies.len())?], &call.vm.budget)?;
         return respond(call, Match { state, ..game });
     }
-    let Value::Record(record) = &choice.value else {
+    let named = if let Value::Record(record) = &choice.value {
+        record.get("move")
+    } else {
+        Some(&choice.value)
+    };
+    let Some(Value::Text(text)) = named else {
         let moves = game.state.legal_moves(&call.vm.budget)?;
         return play(call, moves[pick(moves.len())?].clone());
-    };
-    let Some(Value::Text(text)) = record.get("move") else {
-        return Err(choice.error("This names no move."));
     };
     let mut numbers =
         text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<u32>().ok());

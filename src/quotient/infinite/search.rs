@@ -155,6 +155,16 @@ impl<'a> Search<'a> {
         let p_set = budget.descend(|| self.solve_by_slices(level, won, budget))?;
         self.open.pop();
         self.solved.insert((level, won), p_set);
+        budget.report(|| {
+            (
+                format!(
+                    "infinite method: {} wild heaps, {} slices solved",
+                    self.sets.wild.len(),
+                    self.solved.len()
+                ),
+                None,
+            )
+        });
         Ok(p_set)
     }
 

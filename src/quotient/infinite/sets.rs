@@ -152,7 +152,7 @@ impl Sets {
         }
         let cycle = &slices[slices.len() - period..];
         let least = (1..period)
-            .find(|&n| period % n == 0 && cycle[n..].iter().eq(&cycle[..period - n]))
+            .find(|&n| period.is_multiple_of(n) && cycle[n..].iter().eq(&cycle[..period - n]))
             .unwrap_or(period);
         while slices.len() > least && slices[slices.len() - 1] == slices[slices.len() - 1 - least] {
             slices.pop();

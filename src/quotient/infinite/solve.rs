@@ -23,6 +23,10 @@ const WITNESS_STEPS: u64 = 1 << 26;
 const MAX_ORBIT: usize = 1000;
 const MAX_ORDER: usize = 100_000;
 
+#[allow(
+    clippy::large_enum_variant,
+    reason = "one is made for each question, and taken apart at once"
+)]
 pub(crate) enum Solved {
     Finite(Quotient),
     Infinite(Infinite),

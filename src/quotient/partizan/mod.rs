@@ -25,6 +25,9 @@ const STEPS: u64 = 60_000_000;
 const MAX_HEAP: usize = 2000;
 const MAX_HEAP_WITHOUT_THEOREM: usize = 16;
 
+/// Each player's options.
+type Sides = Vec<Vec<Sum>>;
+
 /// What a partizan quotient has, beyond an impartial one.
 pub(super) struct Partizan {
     items: Items,
@@ -189,7 +192,7 @@ impl Partizan {
         heaps: &[Sum],
         games: &mut Games,
         budget: &Budget,
-    ) -> Result<(Vec<Vec<Vec<Sum>>>, Vec<Sum>)> {
+    ) -> Result<(Vec<Sides>, Vec<Sum>)> {
         let (mut items, options) = (self.items.clone(), |item| {
             crate::game::Player::BOTH.map(|player| self.items.options(item, player).to_vec()).into()
         });

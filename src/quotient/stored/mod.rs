@@ -213,6 +213,15 @@ impl Stored {
                 .collect::<Result<Vec<Vec<_>>>>()?;
             built.push(games.with_options(&sides[0], &sides[sides.len() - 1])?);
         }
+        let mut reached: BTreeSet<_> =
+            self.roots.iter().flatten().map(|term| term.0 as usize).collect();
+        for (item, sides) in self.games.iter().enumerate().rev() {
+            require(
+                reached.contains(&item),
+                "it lists a game that is no subposition of those that it is about",
+            )?;
+            reached.extend(sides.iter().flatten().flatten().map(|term| term.0 as usize));
+        }
         self.roots.iter().map(|root| sum(games, &built, root)).collect()
     }
 

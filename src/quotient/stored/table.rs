@@ -54,9 +54,11 @@ impl Claim {
             )?;
             require(self.phi.contains(&a[0]), "one of its generators is the element of no game")?;
         }
+        let mut actions: Vec<_> = self.actions.iter().collect();
+        actions.sort_by_key(|action| self.phi.iter().position(|&x| x == action[0]));
         let (table, numbers) =
             Table::commutative(0, self.actions.len(), |&x: &u32, generator, _| {
-                Ok(self.actions[generator][x as usize])
+                Ok(actions[generator][x as usize])
             })?;
         require(numbers.len() == order, "its generators do not generate it")?;
         let (mut classes, mut count): (Vec<usize>, _) =

@@ -86,6 +86,7 @@ fn evaluate(
 ) -> Result<()> {
     let (mut sides, mut side, mut sum) = ([Options::new(), Options::new()], 0, Form::ZERO);
     budget.spend(tokens.len())?;
+    budget.report(|| (format!("{} positions valued", values.len()), None));
     for &token in tokens {
         if token != ENDS_SIDE {
             let value = values[token as usize >> 2];

@@ -27,6 +27,8 @@ struct Sum {
     rest: Form,
 }
 
+type Results = SmallVec<[(Form, bool); 2]>;
+
 /// A move, after how much it gains for its player.
 type Move = (i32, Sum);
 
@@ -41,7 +43,7 @@ pub(super) struct Search<G: BoardGame> {
     small: Catalogue<G>,
     large: IndexMap<G::Board, Large, FxBuildHasher>,
     /// For a player to move in some parts: the values beside which they won, or lost.
-    results: FxHashMap<(Parts, Player), SmallVec<[(Form, bool); 2]>>,
+    results: FxHashMap<(Parts, Player), Results>,
 }
 
 impl<G: BoardGame> Search<G> {
@@ -232,6 +234,7 @@ impl<G: BoardGame> Search<G> {
             }
             Ok(false)
         })?;
+        budget.report(|| (format!("{} positions searched", self.results.len()), None));
         self.results.entry((sum.parts, player)).or_default().push((sum.rest, wins));
         Ok(wins)
     }

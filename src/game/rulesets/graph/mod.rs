@@ -65,6 +65,10 @@ impl Ruleset for GraphRules {
         Some(parts)
     }
 
+    fn sketch(&self, position: &Position) -> Option<super::Sketch> {
+        self.draw(position).ok()
+    }
+
     fn board(&self, position: &Position) -> Option<Box<dyn Solvable>> {
         Some(Box::new((*self, self.read(position).ok()?.0)))
     }
@@ -88,7 +92,7 @@ impl CutthroatStars {
                 "two numbers: the leaves of Left, who has the centre, and those of Right",
             ),
         };
-        leaves.ok_or_else(|| Error::invalid(format!("A star is given by {usage}.")))
+        leaves.ok_or_else(|| Error::invalid(format!("A star is given by {usage}, below 2^63.")))
     }
 }
 

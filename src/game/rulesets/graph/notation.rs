@@ -8,9 +8,9 @@ use super::GraphRules::{self, *};
 use super::play::{EITHER, MAY, STONE, THERE};
 use super::shape::Graph;
 use crate::error::{Error, Result};
-use crate::game::rulesets::Position;
 use crate::game::rulesets::grid::text::{Grid, OPEN, PIECE};
 use crate::game::rulesets::grid::{COLOURS, STONES};
+use crate::game::rulesets::{Position, Sketch};
 
 const MAX_SIZE: usize = 10_000;
 
@@ -171,6 +171,37 @@ impl GraphRules {
         Position::Record(
             [("edges".into(), edges), ("left".into(), left), ("right".into(), right)].into(),
         )
+    }
+
+    pub(super) fn draw(self, position: &Position) -> Result<Sketch> {
+        let (graph, notation) = self.read(position)?;
+        let name = |vertex: usize| match &notation {
+            Notation::Edges(names) if !self.is_hackenbush() => {
+                names[vertex].to_string().trim_matches('"').to_owned()
+            }
+            _ => String::new(),
+        };
+        let owners =
+            |mark: u8| if self == Cutthroat { MAY } else { STONE }.map(|flag| mark & flag != 0);
+        Ok(match notation {
+            Notation::Board(_) => Grid::parse(position, STONES)?.sketch(true),
+            _ => Sketch::Graph {
+                vertices: graph
+                    .marks
+                    .iter()
+                    .enumerate()
+                    .map(|(vertex, &mark)| (mark != 0).then(|| (name(vertex), owners(mark))))
+                    .collect(),
+                edges: graph
+                    .edges
+                    .iter()
+                    .map(|&(a, b, colour)| {
+                        (a as usize, b as usize, MAY.map(|flag| colour & flag != 0))
+                    })
+                    .collect(),
+                is_grounded: self.is_hackenbush(),
+            },
+        })
     }
 
     /// Writes a component. A vertex that one player may not colour gets a coloured neighbour to say so.

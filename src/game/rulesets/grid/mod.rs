@@ -134,6 +134,10 @@ impl Ruleset for GridRules {
         Some(parts)
     }
 
+    fn sketch(&self, position: &Position) -> Option<super::Sketch> {
+        Some(self.read(position).ok()?.sketch(self.alphabet().iter().any(|kind| kind.0 == OPEN)))
+    }
+
     fn board(&self, position: &Position) -> Option<Box<dyn Solvable>> {
         Some(packed!(*self, self.read(position).ok()?, |game, cells| Box::new((game, cells))
             as Box<dyn Solvable>))
@@ -146,6 +150,10 @@ pub(crate) struct LeftmostClobber(pub GridRules);
 impl Ruleset for LeftmostClobber {
     fn is_impartial(&self) -> bool {
         Ruleset::is_impartial(&self.0)
+    }
+
+    fn sketch(&self, position: &Position) -> Option<super::Sketch> {
+        self.0.sketch(position)
     }
 
     fn is_sequential(&self) -> bool {

@@ -218,6 +218,6 @@ impl<B: Bits> BoardGame for GridGame<B> {
     }
 
     fn has_simple_values(&self) -> bool {
-        self.rules == Domineering
+        self.rules == Domineering && self.frame.width.min(self.frame.height) > 1
     }
 }

@@ -1,7 +1,7 @@
 //! Rectangular boards, as they are written.
 
 use crate::error::{Error, Result};
-use crate::game::rulesets::Position;
+use crate::game::rulesets::{Position, Sketch};
 
 /// The most cells of a board, counting a border to its right and one more row.
 pub(super) const MAX_CELLS: usize = 1024;
@@ -83,6 +83,19 @@ impl Grid {
             .map(|row| row.iter().map(letter).collect())
             .collect();
         Position::Text(rows.join("|").into())
+    }
+
+    /// Unless the board `has_blocks`, a cell that is out of play is merely empty.
+    pub fn sketch(&self, has_blocks: bool) -> Sketch {
+        Sketch::Board(
+            self.width,
+            self.cells
+                .iter()
+                .map(|&cell| {
+                    (cell != 0 || !has_blocks).then(|| PIECE.map(|piece| cell & piece != 0))
+                })
+                .collect(),
+        )
     }
 
     pub fn height(&self) -> usize {

@@ -1,0 +1,131 @@
+//! Values as LaTeX. Whatever a user wrote in a string stays text.
+
+use super::highlight::{Class, pieces};
+use crate::diagnostic::Result;
+use crate::eval::{Grid, Interpreter, Object, Value};
+
+fn escape(text: &str) -> String {
+    let escaped = |c: char| match c {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
+        '\\' => "\\textbackslash{}".to_owned(),
+        '^' => "\\textasciicircum{}".to_owned(),
+        '~' => "\\textasciitilde{}".to_owned(),
+        '<' | '>' | '|' | '↑' | '↓' | '⇑' | '⇓' | '±' | '·' | '▷' | 'Φ' => {
+            format!("\\ensuremath{{{}}}", symbol(c, false))
+        }
+        '[' | '*' => format!("{{{c}}}"),
+        _ if c.is_control() => " ".to_owned(),
+        _ => c.to_string(),
+    };
+    text.chars().map(escaped).collect()
+}
+
+fn symbol(c: char, is_presentation: bool) -> String {
+    let command = match c {
+        '<' if is_presentation => "\\langle ",
+        '>' if is_presentation => "\\rangle ",
+        '{' => "\\{",
+        '}' => "\\}",
+        '|' => "\\mid ",
+        '*' => "{\\ast}",
+        '↑' => "{\\uparrow}",
+        '↓' => "{\\downarrow}",
+        '⇑' => "{\\Uparrow}",
+        '⇓' => "{\\Downarrow}",
+        '±' => "\\pm ",
+        '·' => "\\cdot ",
+        '×' => "\\times ",
+        '▷' => "\\triangleright ",
+        'Φ' => "\\Phi ",
+        '₀'..='₉' => return format!("{{}}_{}", u32::from(c) - u32::from('₀')),
+        '#' | '$' | '%' | '&' | '_' | '\\' | '~' | '^' => {
+            return format!("\\mbox{{{}}}", escape(&c.to_string()));
+        }
+        _ => return c.to_string(),
+    };
+    command.to_owned()
+}
+
+/// dal text, for mathematics mode. In a presentation or a word, each letter is a variable.
+fn mathematics(text: &str, is_algebra: bool) -> String {
+    let (mut latex, mut pieces) = (
+        String::new(),
+        pieces(text).into_iter().map(|(range, class)| (&text[range], class)).peekable(),
+    );
+    while let Some((piece, class)) = pieces.next() {
+        latex += &match (piece, class) {
+            (_, Class::Text | Class::Comment) => format!("\\texttt{{{}}}", escape(piece)),
+            ("^", _) if let Some((digits, _)) = pieces.next_if(|next| next.1 == Class::Number) => {
+                format!("^{{{digits}}}")
+            }
+            ("inf", _) => "\\infty ".to_owned(),
+            ("|", _) if pieces.next_if(|next| next.0 == "|").is_some() => format!(
+                "\\mathrel{{\\|{}}}",
+                pieces.next_if(|next| next.0 == "|").map_or("", |_| "|")
+            ),
+            _ if piece.len() > 1
+                && piece.starts_with(|c: char| c.is_ascii_lowercase())
+                && (!is_algebra || piece == "noncommutative") =>
+            {
+                format!("\\textrm{{{}}}\\,", escape(piece))
+            }
+            _ => piece.chars().map(|c| symbol(c, is_algebra)).collect(),
+        };
+    }
+    latex
+}
+
+impl Interpreter {
+    /// Text, or a formula between dollar signs.
+    fn inline_latex(&mut self, value: &Value) -> Result<String> {
+        Ok(match (value, value.object(), self.monoid_of(value)?) {
+            (Value::None, ..) => String::new(),
+            (Value::Text(text), ..) => escape(text),
+            (_, Some(Object::Uptimal(uptimal)), _) => {
+                let text = mathematics(&uptimal.to_string().replace('\u{304}', "'"), false);
+                format!(
+                    "${}$",
+                    ('1'..='9').fold(text, |text, digit| text
+                        .replace(&format!("{digit}'"), &format!("\\bar{digit}")))
+                )
+            }
+            (
+                _,
+                Some(Object::Quotient(_) | Object::Infinite(_) | Object::Monoid(_)),
+                Some(monoid),
+            ) => format!("${}$", mathematics(&monoid.with_p_set(None).to_string(), true)),
+            (_, object, _) => format!(
+                "${}$",
+                mathematics(
+                    &self.spell(value)?,
+                    matches!(object, Some(Object::Element(_) | Object::Pair(_)))
+                )
+            ),
+        })
+    }
+
+    pub fn latex(&mut self, value: &Value) -> Result<String> {
+        match value.object() {
+            Some(Object::Table(table)) => self.latex_table(table),
+            _ => Ok(self.inline_latex(value)? + "\n"),
+        }
+    }
+
+    fn latex_table(&mut self, table: &Grid) -> Result<String> {
+        let header: Vec<_> = table.header.iter().map(|name| escape(name)).collect();
+        let mut latex = format!(
+            "\\begin{{tabular}}{{{}}}\n{} \\\\\n\\hline\n",
+            "l".repeat(header.len().max(1)),
+            header.join(" & ")
+        );
+        for row in &table.rows {
+            latex += &(row
+                .iter()
+                .map(|cell| self.inline_latex(cell))
+                .collect::<Result<Vec<_>>>()?
+                .join(" & ")
+                + " \\\\\n");
+        }
+        Ok(latex + "\\end{tabular}\n")
+    }
+}

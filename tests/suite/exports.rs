@@ -1,0 +1,95 @@
+//! Pictures, exports and ASCII.
+
+use crate::support::{Dal, Folder};
+
+const HOSTILE: &str = r#""</text><script>&\"\\input{x}|$%""#;
+
+fn saved(value: &str, extension: &str) -> String {
+    let folder = Folder::new();
+    folder.output(&["-e", &format!(r#"save({value}, "out.{extension}")"#)]);
+    folder.read(&format!("out.{extension}"))
+}
+
+#[test]
+fn each_kind_of_picture_draws_its_parts() {
+    for (value, part, count) in [
+        ("{1, * | -1}", "<polyline", 3),
+        ("thermograph({4 | 2 || -1})", "mean 1", 1),
+        (r#"amazons("x.|#o")"#, "<rect", 7),
+        (r#"hackenbush("LR|G")"#, "<polyline", 3),
+        ("nim_values(kayles, 19)", "<rect", 21),
+        ("outcome_grid(quotient(*2), *, *2, size: 2)", "<rect", 12),
+        ("quotient(*2)", "[b^2]", 1),
+        ("machine(next: [[1], [0]], value: [0, 1])", "<polygon", 2),
+        (r#"salmagundy(curve: "y^2 = x^3").autoplay(moves: 12)"#, "3: 2", 1),
+    ] {
+        let svg = saved(value, "svg");
+        assert_eq!(svg.matches(part).count(), count, "{value}\n{svg}");
+        assert!(!svg.contains("NaN") && !svg.contains("inf"), "{value}");
+    }
+}
+
+#[test]
+fn a_users_text_stays_text() {
+    let machine = format!("machine(next: [[0]], value: [{HOSTILE}])");
+    assert!(saved(&machine, "svg").contains("&lt;/text&gt;&lt;script&gt;&amp;"));
+    assert!(
+        saved(&machine, "dot")
+            .contains(r#"label="0: \"</text><script>&amp;\\\"\\\\input{x}|$%\"""#)
+    );
+    let table = format!("table([(name: {HOSTILE}, list: [{HOSTILE}])])");
+    assert!(!saved(&table, "tex").contains("\\input"));
+    assert_eq!(saved(&table, "md").replace("\\|", "").matches('|').count(), 9);
+    let folder = Folder::new();
+    folder.write(
+        "a.dal",
+        "#' $\\text{</math><script>} x^2$ and $\\frac{$\npicture(*2)\nlet s = \"<b>\"",
+    );
+    folder.output(&["doc", "a.dal", "-o", "a.html"]);
+    let page = folder.read("a.html");
+    assert!(
+        !page.contains("<script")
+            && !page.contains("<b>")
+            && page.contains("<svg")
+            && page.contains("<span class=\"k\">let"),
+        "{page}"
+    );
+}
+
+#[test]
+fn latex_has_the_usual_notation() {
+    insta::assert_snapshot!(
+        [
+            "{4 | 2 || ↓*}",
+            "quotient(*2)",
+            r#"uptimal(uptimal("0.2(-1)4"))"#,
+            r#"[(game: clobber("xo|ox"), genus: genus(*2), order: inf)]"#
+        ]
+        .map(|value| saved(value, "tex"))
+        .concat()
+    );
+}
+
+#[test]
+fn ascii_output_reads_back() {
+    let (folder, mut dal) = (Folder::new(), Dal::new());
+    for game in
+        ["5·↑ + *", "1 + ⇓", "-3/2↓*", "{±2, ⇑* | ↓}", "±(1↑)", "9·kayles(2)", "kayles(2) ▷ ↑"]
+    {
+        let printed = folder.output(&["--ascii", "-e", game]);
+        assert!(printed.is_ascii());
+        dal.holds(&format!("({printed}) == ({game})"));
+    }
+    let run = folder.run(&["--ascii", "-e", "quotient(0.123); help(join_outcomes); \"α\"; ↑ + é"]);
+    assert!((run.out + &run.err).is_ascii());
+    assert_eq!(folder.output(&["--ascii", "--json", "-e", "↑"]), "\"\\u2191\"\n");
+}
+
+#[test]
+fn help_knows_the_names_of_cgsuite_and_shells_get_completions() {
+    let mut dal = Dal::new();
+    assert!(dal.ask(r#"help("CanonicalForm")"#).starts_with("canonical(g"));
+    assert!(dal.ask(r#"help("game.strip.ToadsAndFrogs")"#).starts_with("toads_and_frogs"));
+    assert!(dal.refusal("help(AtomicWeight)").contains("atomic_weight(g)"));
+    assert!(Folder::new().output(&["completions", "bash"]).contains("--max-memory"));
+}
