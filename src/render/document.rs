@@ -11,7 +11,7 @@ const MAX_FORMULA: usize = 2000;
 const PROSE: &str = "#'";
 const STYLE: &str = "body{max-width:52rem;margin:2rem auto;padding:0 1rem;font:17px/1.55 system-ui,sans-serif}\
     pre{padding:.6rem .9rem;overflow-x:auto;background:#8881;font-size:.88em}pre.output{background:none;border-left:3px solid #8886}\
-    figure{margin:1rem 0}svg{max-width:100%;height:auto}td,th{padding:.1rem .7rem;text-align:left}\
+    msup>:last-child,msub>:last-child{font-size:.75em}figure{margin:1rem 0}svg{max-width:100%;height:auto}td,th{padding:.1rem .7rem;text-align:left}\
     .k{color:#8e24aa}.b{color:#1e5aa8}.n{color:#00796b}.t{color:#8d5524}.c{color:#6b6b6b}";
 
 enum Block {
@@ -131,7 +131,7 @@ fn formula(latex: &str, display_mode: DisplayMode) -> Event<'static> {
         )
         .is_ok()
     {
-        true => Event::InlineHtml(mathml.into()),
+        true => Event::InlineHtml(mathml.replace("&amp;nbsp;", "&nbsp;").into()),
         false => Event::Code(latex.to_owned().into()),
     }
 }
