@@ -221,11 +221,11 @@ fn a_tampered_truncated_or_foreign_file_is_refused() {
 fn the_atlas_resumes_and_splits_into_shards() {
     let (folder, script) = (Folder::new(), crate::support::root().join("examples/atlas.dal"));
     let run = |args: &[&str]| folder.output(&[&[script.to_str().unwrap()], args].concat());
-    run(&["out.csv", "1/100"]);
+    run(&["out.csv", "1/100", "1"]);
     let first = folder.read("out.csv");
     folder.write("out.csv", &first[..first.trim_end().rfind('\n').unwrap() + 8]);
-    run(&["out.csv", "1/100"]);
-    run(&["out.csv", "3/100"]);
+    run(&["out.csv", "1/100", "1"]);
+    run(&["out.csv", "3/100", "1"]);
     let text = folder.read("out.csv");
     let codes: std::collections::HashSet<_> =
         text.lines().map(|line| line.split(',').next()).collect();

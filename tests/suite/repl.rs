@@ -83,7 +83,7 @@ fn tab_completes_names_arguments_files_and_symbols() {
     let mut terminal = Terminal::open(&home);
     terminal.enters("let my_long_name = 6", "dal").enters("my_lo\t * 11", "66");
     terminal.enters("tempera\t(+-37 + 1) + 1000", "1037");
-    terminal.enters("order(quotient(0.123, hea\t8)) + 100", "112");
+    terminal.enters("order(quotient(0.123, heap: 8, effo\t2)) + 100", "112");
     terminal.enters("outcome(* \\join\t *) == P", "true");
     terminal.enters(":load survey_of\t", "dal").enters("from_file", "42").leaves();
 }

@@ -20,6 +20,8 @@ use crate::quotient::diagram::{Counts, EVERYTHING, NOTHING, Shifts};
 const TAME_SLICES: usize = 20;
 const MAX_SLICES: usize = 1 << 14;
 const MAX_WILD: usize = 8;
+/// The unions of a wrong guess can be huge, so its trial gets this much, and twice what its slices cost.
+const TRIAL_STEPS: u64 = 1 << 21;
 
 /// The wild heaps that a move leaves, by their places, with their counts.
 type Offset = Vec<(u8, u32)>;
@@ -171,7 +173,7 @@ impl<'a> Search<'a> {
     fn solve_by_slices(&mut self, level: u32, won: State, budget: &Budget) -> Result<State> {
         let (place, depth) = (self.sets.place(level), self.open.len() - 1);
         let (mut rest, mut slice, mut seen) = (won, NOTHING, smallvec::SmallVec::<[_; 8]>::new());
-        let mut next_guess = 4;
+        let (mut next_guess, mut began) = (4, budget.steps());
         for count in 1..=if place.is_some() { MAX_SLICES } else { TAME_SLICES } {
             budget.spend(4 + count / 32)?;
             let (reached, first) =
@@ -198,9 +200,15 @@ impl<'a> Search<'a> {
                 )?;
                 let Some(guess) = guess else { continue };
                 let guessed = guess.0[0].0;
-                if self.seems_right(guessed, level, won, count, budget)?
-                    && self.is_right(guessed, level, won, budget)?
-                {
+                if !self.seems_right(guessed, level, won, count, budget)? {
+                    continue;
+                }
+                let before = budget.steps();
+                let allowed = TRIAL_STEPS + 2 * (before - began);
+                let verdict =
+                    budget.within(allowed, || self.is_right(guessed, level, won, budget))?;
+                began += budget.steps() - before;
+                if verdict == Some(true) {
                     self.levels[level as usize - 1].library.learn(guess);
                     return Ok(guessed);
                 }
