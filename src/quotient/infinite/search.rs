@@ -32,7 +32,7 @@ struct Level {
     one_more: Shifts,
     /// If it is wild: the moves of the tame heaps below, as lists grouped likewise.
     below: Vec<(Offset, u32)>,
-    library: Library,
+    proved: Library,
 }
 
 pub(super) struct Search<'a> {
@@ -96,7 +96,7 @@ impl<'a> Search<'a> {
                 options,
                 below,
                 one_more: sets.diagrams.shifts(vec![vec![(level, 1)]]),
-                library: Library::default(),
+                proved: Library::default(),
             });
         }
     }
@@ -192,7 +192,7 @@ impl<'a> Search<'a> {
             seen.push((slice, rest));
             if place > Some(0) && count >= next_guess {
                 next_guess = count + 1 + count / 3;
-                let guess = self.levels[level as usize - 1].library.guess(
+                let guess = self.levels[level as usize - 1].proved.guess(
                     &mut self.sets,
                     &self.open[depth],
                     level,
@@ -209,7 +209,7 @@ impl<'a> Search<'a> {
                     budget.within(allowed, || self.is_right(guessed, level, won, budget))?;
                 began += budget.steps() - before;
                 if verdict == Some(true) {
-                    self.levels[level as usize - 1].library.learn(guess);
+                    self.levels[level as usize - 1].proved.learn(guess);
                     return Ok(guessed);
                 }
             }
