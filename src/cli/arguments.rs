@@ -27,7 +27,7 @@ pub(super) struct Arguments {
     #[arg(long, global = true)]
     pub json: bool,
 
-    /// Write only ASCII, in spellings that dal reads back
+    /// Print only ASCII, spelling games and quoted strings so that they read back
     #[arg(long, global = true)]
     pub ascii: bool,
 

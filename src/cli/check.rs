@@ -61,11 +61,14 @@ impl Checked {
             });
         }
         for &stray in &self.transcript.strays {
-            let error =
-                Diagnostic::new("This `#=>` follows no top-level statement, so it checks nothing.");
+            let error = Diagnostic::new(
+                "This `#=>` does not directly follow a top-level statement, so it checks nothing.",
+            );
             statuses.push(shell.output.diagnostic(
                 &self.session,
-                &error.at(stray).hinting("Inside a loop or a function, use `assert`."),
+                &error.at(stray).hinting(
+                    "Inside a loop or a function, use `assert`. A remark goes after the result.",
+                ),
             ));
         }
         if self.transcript.skipped > 0 {
@@ -171,6 +174,12 @@ pub(super) fn document(shell: &Shell, path: &Path, output: Option<&Path>) -> Res
         Some("md" | "markdown") | None => document::markdown,
         Some(_) => return Err(wrong_call("The name of a document must end in .html or .md.")),
     };
+    if output
+        .and_then(|output| output.canonicalize().ok())
+        .is_some_and(|output| path.canonicalize().is_ok_and(|path| path == output))
+    {
+        return Err(wrong_call("The document would overwrite its own script."));
+    }
     shell.limits.watch();
     let checked = Checked::run(shell, path, &shell.limits.budget())?;
     checked.failures(shell).into_iter().max().map_or(Ok(()), Err)?;

@@ -131,7 +131,13 @@ fn formula(latex: &str, display_mode: DisplayMode) -> Event<'static> {
         )
         .is_ok()
     {
-        true => Event::InlineHtml(mathml.replace("&amp;nbsp;", "&nbsp;").into()),
+        true => {
+            // Inside text, the commands come through as they were written.
+            let signs = [("\\lt ", "&lt;"), ("\\gt ", "&gt;"), ("&amp;nbsp;", "&nbsp;")];
+            Event::InlineHtml(
+                signs.iter().fold(mathml, |text, (from, to)| text.replace(from, to)).into(),
+            )
+        }
         false => Event::Code(latex.to_owned().into()),
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::{Interpreter, Object, Value};
 
 impl Interpreter {
@@ -80,7 +80,13 @@ impl Interpreter {
         out: &mut String,
     ) -> Result<()> {
         out.push(ends[0]);
+        let mut names = rustc_hash::FxHashSet::default();
         for (place, (name, value)) in entries.enumerate() {
+            if let Some(name) = name.as_ref().filter(|&name| !names.insert(name.clone())) {
+                return Err(Diagnostic::new(format!(
+                    "JSON cannot hold two columns or keys that are both named {name}."
+                )));
+            }
             *out += if place > 0 { "," } else { "" };
             *out += &name.map_or(String::new(), |name| format!("{}:", Json::from(name)));
             self.descend(|vm| vm.write_json(&value, out))?;

@@ -37,7 +37,16 @@ pub(crate) fn unguarded(cell: &str) -> &str {
 /// CSV in which a cell that a spreadsheet would run begins with an apostrophe.
 pub(crate) fn csv(rows: &[Vec<String>], delimiter: u8) -> Result<Vec<u8>> {
     let failed = |error: String| Diagnostic::new(format!("The table cannot be written: {error}."));
-    let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
+    // A reader tells the delimiter from the header, and one column shows none.
+    let could_mislead = |(place, row): (usize, &Vec<String>)| {
+        (place == 0 || row.len() == 1) && row.iter().any(|cell| cell.contains([',', ';', '\t']))
+    };
+    let style = match rows.iter().enumerate().any(could_mislead) {
+        true => csv::QuoteStyle::Always,
+        false => csv::QuoteStyle::Necessary,
+    };
+    let mut writer =
+        csv::WriterBuilder::new().delimiter(delimiter).quote_style(style).from_writer(Vec::new());
     for row in rows {
         let guarded = row
             .iter()

@@ -16,7 +16,7 @@ pub(crate) struct Transcript {
     pub source: Arc<Source>,
     pub comments: Vec<Span>,
     pub entries: Vec<Entry>,
-    /// `#=>` comments that follow no top-level statement, and so check nothing.
+    /// `#=>` comments that do not directly follow a top-level statement, and so check nothing.
     pub strays: Vec<Span>,
     /// The statements that were not run, because a definition failed or a limit was reached.
     pub skipped: usize,
@@ -102,7 +102,7 @@ impl Transcript {
             let start = source.range(first).start;
             let before = source.text[..start].rsplit('\n').next().unwrap_or_default();
             let indent: String = before.chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
-            let found = entry.found();
+            let found = entry.found().replace('\r', " ");
             let lines: Vec<_> = found
                 .split('\n')
                 .map(|line| format!("{MARK} {line}").trim_end().to_owned())
@@ -117,6 +117,13 @@ impl Transcript {
         }
         text + &source.text[copied..]
     }
+}
+
+/// Whether a remark beside code comes before a `#=>`, and so hides it.
+fn is_buried(source: &Source, comment: Span) -> bool {
+    let line = || source.text[..source.range(comment).start].rsplit('\n').next();
+    source.slice(comment).find(MARK).is_some_and(|place| place > 0)
+        && line().is_some_and(|code| !code.trim().is_empty())
 }
 
 impl Session {
@@ -143,6 +150,7 @@ impl Session {
                 _ => strays.push(comment),
             }
         }
+        strays.extend(script.comments.iter().filter(|&&comment| is_buried(source, comment)));
         let (mut resolver, mut imports, mut entries) =
             (Resolver::new(&script), Imports::default(), Vec::new());
         for (statement, claims) in statements.iter().zip(claims) {

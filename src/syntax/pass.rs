@@ -147,6 +147,9 @@ impl<'a> Pass<'a> {
                 Raw::Raised if self.awaits_operand => {
                     return Err(refuse::bare_exponent(self.span(1)));
                 }
+                Raw::Raised if self.raw(self.at + 1) == Some(&Raw::Sign('^')) => {
+                    return Err(refuse::mixed_powers(self.span(2)));
+                }
                 Raw::Raised => {
                     let exponent =
                         super::literal::digits(&lowered(self.text(self.at)), self.span(1))?;

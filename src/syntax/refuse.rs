@@ -78,6 +78,14 @@ pub(super) fn bare_exponent(span: Span) -> Diagnostic {
     refusal(span, "This exponent has no base.", "Write the base first, as in `n²`.")
 }
 
+pub(super) fn mixed_powers(span: Span) -> Diagnostic {
+    refusal(
+        span,
+        "A superscript before `^` can be read in two ways.",
+        "Write `(2²)^3` or `2^(2^3)`.",
+    )
+}
+
 pub(super) fn loose_arrow(span: Span) -> Diagnostic {
     refusal(
         span,

@@ -93,3 +93,39 @@ fn help_knows_the_names_of_cgsuite_and_shells_get_completions() {
     assert!(dal.refusal("help(AtomicWeight)").contains("atomic_weight(g)"));
     assert!(Folder::new().output(&["completions", "bash"]).contains("--max-memory"));
 }
+
+#[test]
+fn a_convention_on_the_saved_value_governs_the_file() {
+    assert_eq!(saved("{*, *2} under misere", "txt"), "{*, *2}\n");
+    assert_eq!(saved("* + * under misere.impartial under normal", "txt"), "0\n");
+    assert_eq!(saved("{*, *2}", "txt"), "0\n");
+}
+
+#[test]
+fn awkward_cells_and_names_are_kept_apart() {
+    let (folder, mut dal) = (Folder::new(), Dal::new());
+    for name in ["a.csv", "a.tsv"] {
+        let path = folder.path(name);
+        dal.holds(&format!(r#"save([(g: "1, 2")], {path:?}); read_csv({path:?})[0].g == "1, 2""#));
+        dal.ask(&format!(r#"save(table([["x;y"]], header: ["a;b"]), {path:?})"#));
+        dal.holds(&format!(r#""x;y" in str(read_csv({path:?}))"#));
+    }
+    let strings = r#"["é", "e", "\"↑", "^"]"#;
+    dal.holds(&format!("{} == {strings}", folder.output(&["--ascii", "-e", strings]).trim()));
+    let run = folder.run(&["--json", "-e", r#"table([[1, 2]], header: ["a", "a"])"#]);
+    assert!((run.out + &run.err).contains("both named a"));
+    assert!(dal.refusal("2²^3").contains("two ways"));
+}
+
+#[test]
+fn a_script_survives_being_updated_and_published() {
+    let folder = Folder::new();
+    folder.write("a.md", "#' $\\text{if a<b}$\nprint(\"a\\rc\") #=> 1");
+    folder.output(&["test", "--update", "a.md"]);
+    folder.output(&["doc", "a.md", "-o", "a.html"]);
+    assert!(folder.read("a.html").contains("a&lt;b"));
+    assert!(folder.run(&["doc", "a.md", "-o", "a.md"]).err.contains("its own script"));
+    folder.write("b.dal", "# 1 #=> 2\n*2 + *3 # a sum #=> 7");
+    let run = folder.run(&["test", "b.dal"]);
+    assert_eq!((run.out + &run.err).matches("checks nothing").count(), 1);
+}

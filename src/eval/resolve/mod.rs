@@ -180,7 +180,7 @@ impl<'a> Resolver<'a> {
             Kind::Under(inner, convention) => {
                 Op::Under(Box::new([self.node(inner)?, self.convention(convention)?]))
             }
-            Kind::Call(callee, arguments) => self.call(callee, arguments)?,
+            Kind::Call(callee, arguments) => self.call(callee, arguments, expr.span)?,
             Kind::Index(a, b) => Op::Index(self.pair(a, b)?),
             Kind::Field(inner, name) => Op::Field(self.boxed(inner)?, Box::new(name.clone())),
             Kind::Lambda(parameters, body) => self.function(None, parameters, body)?,
@@ -298,7 +298,7 @@ impl<'a> Resolver<'a> {
         Ok(node)
     }
 
-    fn call(&mut self, callee: &Expr, arguments: &[Argument]) -> Result<Op> {
+    fn call(&mut self, callee: &Expr, arguments: &[Argument], span: Span) -> Result<Op> {
         let callee = match &*callee.kind {
             Kind::Field(receiver, name) => {
                 let function =
@@ -350,7 +350,23 @@ impl<'a> Resolver<'a> {
         {
             (site.checked, site.is_len) = (Some(body), site.is_builtin("len"));
         }
-        Ok(Op::Call(Box::new(site)))
+        // An `under` on what is written to a file governs the writing too.
+        let mut conventions = Vec::new();
+        if site.is_builtin("save") || site.is_builtin("append_csv") {
+            for argument in &mut site.positional {
+                while let Op::Under(pair) = &mut argument.op {
+                    let [inner, convention] = pair.each_mut().map(|node| Node {
+                        span: node.span,
+                        op: std::mem::replace(&mut node.op, Op::Break),
+                    });
+                    conventions.push(convention);
+                    *argument = inner;
+                }
+            }
+        }
+        Ok(conventions.into_iter().rfold(Op::Call(Box::new(site)), |op, convention| {
+            Op::Under(Box::new([Node { span, op }, convention]))
+        }))
     }
 
     /// After `under` and `play`, the names of the conventions cannot be shadowed.
