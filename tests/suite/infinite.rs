@@ -231,3 +231,16 @@ fn the_atlas_resumes_and_splits_into_shards() {
         text.lines().map(|line| line.split(',').next()).collect();
     assert_eq!((codes.len(), text.lines().count()), (13, 13), "{text}");
 }
+
+#[test]
+fn a_sample_of_the_published_atlas_is_found_again() {
+    let (mut dal, path) = (Dal::new(), crate::support::root().join("docs/atlas.csv"));
+    dal.gives(&format!("let atlas = read_csv({path:?}); len(atlas)"), 575);
+    dal.ask(
+        r#"let small = [row for row in atlas if row.status != "unknown" and int(row.heap) < 13]"#,
+    );
+    dal.ask("let sample = [small[k] for k in 0..len(small) - 1 if k % 12 == 0]");
+    dal.holds(
+        "len(sample) > 10 and all(sample, row => finiteness(octal(row.code)).status == row.status)",
+    );
+}
