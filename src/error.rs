@@ -32,6 +32,7 @@ struct Details {
     established: Option<String>,
     hint: Option<String>,
     out_of_steps: bool,
+    may_be_infinite: bool,
     cause: Option<Box<dyn std::error::Error + Send + Sync>>,
 }
 
@@ -44,6 +45,7 @@ impl Error {
             established: None,
             hint: None,
             out_of_steps: false,
+            may_be_infinite: false,
             cause: None,
         }))
     }
@@ -60,6 +62,13 @@ impl Error {
     pub(crate) fn out_of_steps() -> Self {
         let mut error = Self::too_large("The computation passed its allowance of steps.");
         error.0.out_of_steps = true;
+        error
+    }
+
+    /// A bound that was passed because outcomes never repeated, and not by sheer size.
+    pub(crate) fn without_period(message: impl Into<String>) -> Self {
+        let mut error = Self::too_large(message);
+        error.0.may_be_infinite = true;
         error
     }
 
@@ -85,6 +94,11 @@ impl Error {
 
     pub(crate) fn is_out_of_steps(&self) -> bool {
         self.0.out_of_steps
+    }
+
+    /// Whether it came from [`without_period`](Self::without_period).
+    pub(crate) fn may_be_infinite(&self) -> bool {
+        self.0.may_be_infinite
     }
 
     /// Whether one of the engine's own bounds was passed, so that another method may yet succeed.

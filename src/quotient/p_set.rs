@@ -100,7 +100,7 @@ impl PSets {
                     return Ok(period);
                 }
             }
-            Err(Error::too_large(format!(
+            Err(Error::without_period(format!(
                 "The outcomes show no period within {copies} copies of one heap. \
                  The quotient may be infinite; `finiteness` seeks a proof."
             )))

@@ -175,11 +175,6 @@ impl Heaps {
     }
 }
 
-/// Whether the finite method stopped at something other than the sheer size of a finite quotient.
-fn may_be_infinite(error: &Error) -> bool {
-    error.is_too_large() && error.to_string().contains("infinite")
-}
-
 impl Solved {
     pub fn of_ruleset(
         games: &mut Games,
@@ -191,7 +186,7 @@ impl Solved {
         let (quotient, error) =
             match (Quotient::towards_ruleset(games, rules, last, effort, budget)?, last) {
                 ((quotient, None), _) => return Ok(Solved::Finite(quotient)),
-                ((quotient, Some(error)), Some(last)) if may_be_infinite(&error) => {
+                ((quotient, Some(error)), Some(last)) if error.may_be_infinite() => {
                     match Heaps::of_ruleset(games, rules, last, budget)
                         .and_then(|heaps| heaps.solve(effort, budget))
                     {
@@ -215,7 +210,7 @@ impl Solved {
         let items = question.source.listed.len();
         let solved = match question.clone().solve(games, items, effort, budget) {
             (quotient, None) => Ok(Solved::Finite(quotient)),
-            (_, Some(error)) if may_be_infinite(&error) => {
+            (_, Some(error)) if error.may_be_infinite() => {
                 Heaps::new(question, items, games, budget)
                     .and_then(|heaps| heaps.solve(effort, budget))
             }
@@ -243,7 +238,7 @@ impl Finiteness {
             Some(error) if !error.is_too_large() => {
                 return Err(quotient.explaining(error, rules, effort));
             }
-            Some(error) if !may_be_infinite(&error) => {
+            Some(error) if !error.may_be_infinite() => {
                 return Ok(Finiteness::Unknown(quotient.last_heap(), error));
             }
             Some(_) => quotient.last_heap().unwrap_or(0),
