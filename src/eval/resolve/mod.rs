@@ -288,9 +288,7 @@ impl<'a> Resolver<'a> {
             while let Op::Under(pair) = &mut { inner }.op {
                 inner = &mut pair[0];
                 if !matches!(inner.op, Op::Under(_)) {
-                    let value =
-                        Node { span: inner.span, op: std::mem::replace(&mut inner.op, Op::Break) };
-                    inner.op = Op::Interpolate(vec![value]);
+                    inner.op = Op::Interpolate(vec![take(inner)]);
                     break;
                 }
             }
@@ -350,23 +348,23 @@ impl<'a> Resolver<'a> {
         {
             (site.checked, site.is_len) = (Some(body), site.is_builtin("len"));
         }
-        // An `under` on what is written to a file governs the writing too.
+        let writes = site.is_builtin("save") || site.is_builtin("append_csv");
+        Ok(if writes { Self::under_its_arguments(site, span) } else { Op::Call(Box::new(site)) })
+    }
+
+    /// A call that writes a file: an `under` on what is written governs the writing too.
+    fn under_its_arguments(mut site: CallSite, span: Span) -> Op {
         let mut conventions = Vec::new();
-        if site.is_builtin("save") || site.is_builtin("append_csv") {
-            for argument in &mut site.positional {
-                while let Op::Under(pair) = &mut argument.op {
-                    let [inner, convention] = pair.each_mut().map(|node| Node {
-                        span: node.span,
-                        op: std::mem::replace(&mut node.op, Op::Break),
-                    });
-                    conventions.push(convention);
-                    *argument = inner;
-                }
+        for argument in &mut site.positional {
+            while let Op::Under(pair) = &mut argument.op {
+                let [inner, convention] = pair.each_mut().map(take);
+                conventions.push(convention);
+                *argument = inner;
             }
         }
-        Ok(conventions.into_iter().rfold(Op::Call(Box::new(site)), |op, convention| {
+        conventions.into_iter().rfold(Op::Call(Box::new(site)), |op, convention| {
             Op::Under(Box::new([Node { span, op }, convention]))
-        }))
+        })
     }
 
     /// After `under` and `play`, the names of the conventions cannot be shadowed.
@@ -421,4 +419,9 @@ fn folded(operator: Operator, pair: Box<[Node; 2]>) -> Op {
         return Op::Constant(Value::Int(n, mark));
     }
     Op::Binary(operator, pair)
+}
+
+/// Moves a node out of a place that is about to be overwritten.
+fn take(node: &mut Node) -> Node {
+    Node { span: node.span, op: std::mem::replace(&mut node.op, Op::Break) }
 }
