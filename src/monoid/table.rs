@@ -25,7 +25,8 @@ impl Table {
     ///
     /// Each element is reached by its least word in the order that compares the exponents of the
     /// last generator first. So the first k generators generate an initial run of the elements.
-    /// `step` is told how many elements there are so far, and may refuse to go on.
+    /// `step` is told how many elements there are so far, and may refuse to go on. It is not asked
+    /// for most of the products that follow from earlier ones.
     pub fn commutative<K: Hash + Eq>(
         identity: K,
         generators: usize,
@@ -33,12 +34,25 @@ impl Table {
     ) -> Result<(Table, Vec<K>)> {
         let mut keys = IndexSet::<K, FxBuildHasher>::from_iter([identity]);
         let mut table = Table::trivial();
+        // Each element's word without its first letter, and that letter.
+        let mut tails = vec![(0, 0)];
         for generator in 0..generators {
             let mut action = Vec::with_capacity(keys.len());
             while action.len() < keys.len() {
-                let (to, new) = keys.insert_full(step(&keys[action.len()], generator, keys.len())?);
+                let x = action.len();
+                let mut splits = [tails[x], table.tree[x]].into_iter().filter(|_| x > 0);
+                if let Some(to) = splits.find_map(|split| table.deduced(split, &action)) {
+                    action.push(to);
+                    continue;
+                }
+                let (to, new) = keys.insert_full(step(&keys[x], generator, keys.len())?);
                 if new {
-                    table.tree.push((action.len() as u32, generator as u32));
+                    table.tree.push((x as u32, generator as u32));
+                    tails.push(if x == 0 {
+                        (0, generator as u32)
+                    } else {
+                        (action[tails[x].0 as usize], tails[x].1)
+                    });
                 }
                 action.push(to as u32);
             }
@@ -51,6 +65,17 @@ impl Table {
             table.actions.push(action);
         }
         Ok((table, keys.into_iter().collect()))
+    }
+
+    /// The new generator times `rest` times a letter, if that follows from its `action` so far.
+    fn deduced(&self, (rest, letter): (u32, u32), action: &[u32]) -> Option<u32> {
+        let earlier = self.actions.get(letter as usize)?;
+        // A long chain of the new generator is not worth following.
+        let chain =
+            std::iter::successors(Some(action[rest as usize]), |&x| Some(self.tree[x as usize].0));
+        let (powers, old) =
+            chain.take(8).enumerate().find(|step| (step.1 as usize) < earlier.len())?;
+        (0..powers).try_fold(earlier[old as usize], |x, _| action.get(x as usize).copied())
     }
 
     /// Lists any monoid, in the shortlex order of its elements' least words.

@@ -44,7 +44,10 @@ impl Model {
             }
             factors_end.push(factors.len());
         }
-        let (row_start, partners) = (vec![NO_ROW; order], vec![None; order]);
+        let (row_start, mut partners) = (vec![NO_ROW; order], vec![None; order]);
+        let mut p_elements = FixedBitSet::with_capacity(order);
+        p_elements.extend((0..order).filter(|&x| is_p[x]));
+        partners[0] = Some(p_elements);
         Model { table, is_p, rows: Vec::new(), row_start, partners, factors, factors_end }
     }
 
@@ -71,19 +74,31 @@ impl Model {
         let mut wins = FixedBitSet::with_capacity(order);
         budget.spend(options.len() * (1 + order / 1024) / 4)?;
         for &option in options {
-            if self.partners[option as usize].is_none() {
-                budget.spend(order / 8)?;
-                let block = |run: &[u32]| {
-                    run.iter().rfold(0, |bits, &x| bits << 1 | usize::from(self.is_p[x as usize]))
-                };
-                let row = self.table.row(option);
-                let blocks = row.chunks(usize::BITS as usize).map(block);
-                self.partners[option as usize] =
-                    Some(FixedBitSet::with_capacity_and_blocks(order, blocks));
-            }
+            self.find_partners(option, budget)?;
             self.partners[option as usize].iter().for_each(|partners| wins.union_with(partners));
         }
         Ok(wins)
+    }
+
+    /// The partners of x·g are the elements that g takes to those of x.
+    fn find_partners(&mut self, x: u32, budget: &Budget) -> Result<()> {
+        let ancestors = std::iter::successors(Some(x), |&x| Some(self.table.last_step(x).0));
+        let missing: Vec<_> =
+            ancestors.take_while(|&x| self.partners[x as usize].is_none()).collect();
+        for x in missing.into_iter().rev() {
+            budget.spend(self.table.order() / 16)?;
+            let (parent, last) = self.table.last_step(x);
+            self.partners[x as usize] = self.partners[parent as usize].as_ref().map(|theirs| {
+                let (theirs, width) = (theirs.as_slice(), usize::BITS as usize);
+                let bit = |y: u32| theirs[y as usize / width] >> (y as usize % width) & 1;
+                let block = |run: &[u32]| run.iter().rfold(0, |bits, &y| bits << 1 | bit(y));
+                FixedBitSet::with_capacity_and_blocks(
+                    self.table.order(),
+                    self.table.action(last).chunks(width).map(block),
+                )
+            });
+        }
+        Ok(())
     }
 
     /// The first of `candidates` that gives the right outcome to the heap plus the word of each
