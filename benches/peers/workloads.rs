@@ -202,6 +202,7 @@ fn infinite() -> Vec<Workload> {
     [
         "quotient(0.07, heap: 34)",
         "quotient(0.07, heap: 42)",
+        "quotient(0.07, heap: 46)",
         "quotient(0.3122, heap: 7)",
         "presentation(quotient(0.3122, heap: 7))",
     ]

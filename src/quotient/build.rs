@@ -75,10 +75,9 @@ impl Question {
         self,
         games: &Games,
         items: usize,
-        effort: usize,
+        limits: Limits,
         budget: &Budget,
     ) -> (Quotient, Option<Error>) {
-        let limits = Limits { effort };
         let mut solver = Solver::new(&self.source, limits, budget);
         let stopped = match budget.within(limits.steps(), || solver.run(items)) {
             Ok(Some(())) => None,
@@ -150,7 +149,8 @@ impl Quotient {
         let bound = last.unwrap_or(reach);
         let question = Question::about_heaps(games, rules, bound, budget)?;
         let items = question.source.items_through(bound);
-        let (quotient, stopped) = question.solve(games, items, effort, budget);
+        let (quotient, stopped) =
+            question.solve(games, items, Limits { effort, is_patient: last.is_some() }, budget);
         let error = match stopped {
             Some(error) => error,
             None if last.is_some() || quotient.period().is_some() => return Ok((quotient, None)),

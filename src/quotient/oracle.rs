@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::build::Question;
+use super::solver::Limits;
 use super::{Element, Quotient};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -154,7 +155,8 @@ impl Quotients {
             let items =
                 question.source.items_through(parts.largest_heap.saturating_mul(2).min(MAX_HEAP));
             let listed = question.seen.clone();
-            let (quotient, stopped) = question.solve(games, items, 1, budget);
+            let (quotient, stopped) =
+                question.solve(games, items, Limits { effort: 1, is_patient: false }, budget);
             let reached = match quotient.last_heap() {
                 Some(heap) => format!("The quotient is solved only up to heap {heap}."),
                 None => "The quotient is not solved.".to_owned(),

@@ -65,7 +65,8 @@ impl PSets {
                 self.diagrams.image(set, singles[generator], budget)
             })
         })?;
-        Ok((table, sets.into_iter().map(|set| self.diagrams.holds_empty_position(set)).collect()))
+        budget.spend(table.order() * height / 2)?;
+        Ok((table, sets.into_iter().map(|set| self.diagrams.holds(set, &[])).collect()))
     }
 
     /// The P-positions over the lowest `height` levels, when those in `won` are declared N.

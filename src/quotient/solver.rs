@@ -35,6 +35,8 @@ pub(super) struct Solution {
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
     pub effort: usize,
+    /// A search for a named heap may take longer than one that might have no end.
+    pub is_patient: bool,
 }
 
 impl Limits {
@@ -48,7 +50,15 @@ impl Limits {
     }
 
     pub fn steps(self) -> u64 {
-        (self.effort as u64).saturating_mul(400_000_000)
+        (self.effort as u64).saturating_mul(if self.is_patient {
+            4_000_000_000
+        } else {
+            400_000_000
+        })
+    }
+
+    fn last_resort(self) -> u64 {
+        (self.effort as u64).saturating_mul(6_250_000)
     }
 }
 
@@ -272,7 +282,7 @@ impl<'a> Solver<'a> {
         }
         let budget = self.budget;
         let done = budget
-            .within(self.limits.steps() / 64, || self.rebuild().and_then(|()| self.prove()))?;
+            .within(self.limits.last_resort(), || self.rebuild().and_then(|()| self.prove()))?;
         done.ok_or_else(|| Error::too_large("Solving each heap exactly takes too long."))
     }
 

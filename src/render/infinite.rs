@@ -49,9 +49,9 @@ impl Interpreter {
     ) -> Result<Value> {
         let wild = quotient
             .proof
-            .wild
-            .iter()
-            .map(|&level| self.sum_of_levels(&quotient.heaps, subject, &[(level, 1)]))
+            .untamed()
+            .into_iter()
+            .map(|level| self.sum_of_levels(&quotient.heaps, subject, &[(level, 1)]))
             .collect::<Result<_>>()?;
         Ok(Value::record([
             ("order", Value::Infinity(false)),

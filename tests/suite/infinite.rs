@@ -53,6 +53,45 @@ fn the_small_candidates_agree_with_brute_force() {
 }
 
 #[test]
+fn many_copies_of_the_followers_agree_with_brute_force() {
+    let (mut rng, mut dal, mut rules) = (Rng::with_seed(4), Dal::new(), Heaps::new("0.354"));
+    dal.ask("let Q = quotient(0.354, heap: 5)");
+    for _ in 0..400 {
+        let most = [(1, 1), (2, 9), (3, 5), (4, 13), (5, 4)];
+        let heaps: Vec<_> =
+            most.iter().flat_map(|&(heap, most)| vec![heap; rng.usize(..=most)]).collect();
+        dal.gives(&format!("outcome(Q, 0.354({heaps:?})) == P"), rules.is_misere_p(&heaps));
+    }
+}
+
+/// The second of these needs foretold slices, and the third followers with preperiods.
+#[test]
+fn huge_positions_with_followers_obey_the_recurrence() {
+    let (mut rng, mut dal) = (Rng::with_seed(5), Dal::new());
+    for (code, last) in [("0.024", 17), ("0.104", 23), ("0.774", 12)] {
+        dal.ask(&format!("let Q = quotient({code}, heap: {last}); let wild = wild_heaps(Q)"));
+        for round in 0..60 {
+            let base = ["0", "10", "10^15"][round % 3];
+            let counts: Vec<_> =
+                (0..7).map(|_| format!("{}·({base} + {})", rng.u8(..2), rng.u8(..9))).collect();
+            dal.ask(&format!(
+                "let g = {code}({last}, {}) + sum([[{}][k]·wild[k] for k in 0..len(wild) - 1])",
+                rng.usize(1..=last),
+                counts.join(", ")
+            ));
+            dal.holds("(outcome(Q, g) == P) == all(options(g), option => outcome(Q, option) == N)");
+            dal.holds("let h = g + 2·wild[1]; let x = distinguish(Q, g, h); if x == none then outcome(Q, g) == outcome(Q, h) else outcome(Q, g + x) != outcome(Q, h + x) end");
+        }
+    }
+}
+
+#[test]
+fn a_witness_is_found_among_few_large_heaps() {
+    let mut dal = Dal::new();
+    dal.gives("let found = finiteness(0.64); [found.status, found.heap]", "[\"infinite\", 15]");
+}
+
+#[test]
 fn no_solved_game_is_called_infinite() {
     let mut dal = Dal::new();
     for row in rows("solved.tsv") {
@@ -65,6 +104,7 @@ fn a_presentation_equates_just_the_indistinguishable_positions() {
     let (mut rng, mut dal) = (Rng::with_seed(2), Dal::new());
     for (quotient, parts) in [
         ("0.3122, heap: 7", "map(1..7, n => 0.3122(n))"),
+        ("0.024, heap: 17", "map([5, 7, 12, 14, 15, 16, 17], n => 0.024(n))"),
         ("{0, {0, {*2}}}", "[*, *2, {*2}, {0, {*2}}, {0, {0, {*2}}}]"),
     ] {
         dal.gives(
@@ -100,6 +140,7 @@ fn every_kind_of_quotient_is_stored_and_checked() {
         ("quotient(subtraction([1, 2], [1, 7]))", "subtraction([1, 2], [1, 7])(1, 2000)"),
         ("quotient(3)", "game(2)"),
         ("quotient(0.3122, heap: 7)", "100·0.3122(5) + 97·0.3122(7)"),
+        ("quotient(0.024, heap: 17)", "100·0.024(7) + 98·0.024(14) + 0.024(17)"),
         ("quotient({0, {0, {*2}}})", "9·{0, {0, {*2}}}"),
     ] {
         let ask = format!("[order(Q), outcome(Q, {position})]");
@@ -121,6 +162,25 @@ fn files_of_the_first_format_still_open() {
         .collect();
     orders.sort();
     assert_eq!(orders, ["14", "20", "5", "inf"]);
+}
+
+#[test]
+fn a_file_of_the_second_format_opens_only_with_its_true_follower() {
+    let (folder, mut dal) = (Folder::new(), Dal::new());
+    let path = crate::support::root().join("tests/data/quotient_format_2/followers.json");
+    dal.gives(&format!("order(load({path:?}))"), "inf");
+    let json: Json = serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
+    for field in ["level", "preperiod", "period", "like", "copies"] {
+        for number in [0, 1, 2, 3, 4, 5, 8, 15, 40, u32::MAX] {
+            let mut changed = json.clone();
+            changed["infinite"]["followers"][0][field] = number.into();
+            if changed != json {
+                folder.write("bad.json", changed.to_string());
+                let refusal = dal.refusal(&format!("load({:?})", folder.path("bad.json")));
+                assert!(refusal.contains("cannot be loaded"), "{field} {number}: {refusal}");
+            }
+        }
+    }
 }
 
 #[test]
@@ -152,7 +212,7 @@ fn a_tampered_truncated_or_foreign_file_is_refused() {
     assert!(refusal(&finite.to_string()[..200]).contains("cut short"));
     assert!(refusal("{\"order\": 20}").contains("not a quotient"));
     assert!(refusal("order,20").contains("not JSON"));
-    assert!(refusal(&changed(&finite, "/version", 2.into())).contains("version 2"));
+    assert!(refusal(&changed(&finite, "/version", 3.into())).contains("version 3"));
     assert!(
         refusal(&changed(&finite, "/code", "0.133".into())).contains("a position that it calls")
     );

@@ -4,6 +4,8 @@
 //! levels below, indexed by its own level's count. Period and preperiod are minimal and a constant
 //! sequence is no node at all, so equal sets have equal ids.
 
+mod moves;
+
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
@@ -11,6 +13,8 @@ use indexmap::IndexSet;
 use num_integer::Integer;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use self::moves::{Link, Trie};
+pub(super) use self::moves::{MoveList, Mover, STAY, Shifts};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
@@ -18,16 +22,11 @@ pub(super) type Set = u32;
 pub(super) const NOTHING: Set = 0;
 pub(super) const EVERYTHING: Set = 1;
 
-/// A non-empty set of positions that can be added to another: the options of a heap.
-pub(super) type Shifts = u32;
-/// Only the empty position.
-pub(super) const STAY: Shifts = 0;
-
 /// Levels, all positive and in increasing order, with their counts.
 pub(super) type Counts = Vec<(u32, u32)>;
 
-/// A level, and for each of its counts the shifts over the levels below.
-type Trie = (u32, Box<[(u32, Shifts)]>);
+/// The ways to combine two sets. An intersection or a union is named by the set that absorbs all others.
+const DIFFERING: u32 = 2;
 
 /// The longest sequence that two periods may combine into.
 const MAX_SEQUENCE: usize = 1 << 20;
@@ -45,10 +44,12 @@ pub(super) struct Diagrams {
     children: Vec<Set>,
     index: HashTable<(Set, u32)>,
     shifts: IndexSet<Trie, FxBuildHasher>,
-    unions: FxHashMap<(Set, Set), Set>,
+    /// By the way that they were combined.
+    combined: [FxHashMap<(Set, Set), Set>; 3],
     images: FxHashMap<(Set, Shifts), Set>,
     complements: FxHashMap<Set, Set>,
-    raised: FxHashMap<(Set, u32), Set>,
+    links: IndexSet<Link, FxBuildHasher>,
+    sources: FxHashMap<(Set, MoveList), Set>,
     /// The sequences under construction, innermost last.
     pub stack: Vec<Set>,
 }
@@ -61,10 +62,11 @@ impl Default for Diagrams {
             children: Vec::new(),
             index: HashTable::new(),
             shifts: IndexSet::from_iter([(0, Box::default())]),
-            unions: FxHashMap::default(),
+            combined: Default::default(),
             images: FxHashMap::default(),
             complements: FxHashMap::default(),
-            raised: FxHashMap::default(),
+            links: IndexSet::default(),
+            sources: FxHashMap::default(),
             stack: Vec::new(),
         }
     }
@@ -137,36 +139,6 @@ impl Diagrams {
         Ok(complement)
     }
 
-    /// The positions of a set, each with one more heap of this level.
-    pub fn raise(&mut self, set: Set, level: u32, budget: &Budget) -> Result<Set> {
-        if let Some(known) =
-            (set == NOTHING).then_some(set).or_else(|| self.raised.get(&(set, level)).copied())
-        {
-            return Ok(known);
-        }
-        let raised = if self.nodes[set as usize].level > level {
-            self.map(set, budget, |diagrams, child| diagrams.raise(child, level, budget))?
-        } else {
-            let (node, base) = (self.along(set, level), self.stack.len());
-            self.stack.push(NOTHING);
-            for count in 0..node.preperiod + node.period {
-                self.stack.push(self.slice(node, count));
-            }
-            self.finish(level, base, node.period as usize)?
-        };
-        self.raised.insert((set, level), raised);
-        Ok(raised)
-    }
-
-    /// The positions that have a move into `set`, when each of these levels moves by its shifts.
-    pub fn sources(&mut self, set: Set, moves: &[(u32, Shifts)], budget: &Budget) -> Result<Set> {
-        moves.iter().try_fold(NOTHING, |all, &(level, shifts)| {
-            let rest = self.image(set, shifts, budget)?;
-            let sources = self.raise(rest, level, budget)?;
-            self.union(all, sources, budget)
-        })
-    }
-
     /// A position with few heaps in a set that is not empty.
     pub fn least(&self, set: Set) -> Counts {
         fn weight(
@@ -196,9 +168,11 @@ impl Diagrams {
         counts
     }
 
-    pub fn holds_empty_position(&self, mut set: Set) -> bool {
+    pub fn holds(&self, mut set: Set, position: &[(u32, u32)]) -> bool {
         while set > EVERYTHING {
-            set = self.children[self.nodes[set as usize].start as usize];
+            let node = self.nodes[set as usize];
+            let term = position.iter().find(|term| term.0 == node.level);
+            set = self.slice(node, term.map_or(0, |term| term.1));
         }
         set == EVERYTHING
     }
@@ -251,15 +225,32 @@ impl Diagrams {
 
     #[inline]
     pub fn union(&mut self, a: Set, b: Set, budget: &Budget) -> Result<Set> {
+        self.combine::<EVERYTHING>(a, b, budget)
+    }
+
+    #[inline]
+    pub fn intersection(&mut self, a: Set, b: Set, budget: &Budget) -> Result<Set> {
+        self.combine::<NOTHING>(a, b, budget)
+    }
+
+    /// The positions that are in just one of the two.
+    pub fn differing(&mut self, a: Set, b: Set, budget: &Budget) -> Result<Set> {
+        self.combine::<DIFFERING>(a, b, budget)
+    }
+
+    #[inline]
+    fn combine<const WAY: u32>(&mut self, a: Set, b: Set, budget: &Budget) -> Result<Set> {
         match (a.min(b), a.max(b)) {
-            (EVERYTHING, _) => Ok(EVERYTHING),
-            (a, b) if a == NOTHING || a == b => Ok(b),
-            (a, b) => self.union_of_nodes(a, b, budget),
+            (a, b) if WAY == DIFFERING && a == b => Ok(NOTHING),
+            (EVERYTHING, b) if WAY == DIFFERING => self.complement(b, budget),
+            (a, _) if WAY != DIFFERING && a == WAY => Ok(a),
+            (a, b) if a <= EVERYTHING || a == b => Ok(b),
+            (a, b) => self.combine_nodes::<WAY>(a, b, budget),
         }
     }
 
-    fn union_of_nodes(&mut self, a: Set, b: Set, budget: &Budget) -> Result<Set> {
-        if let Some(&known) = self.unions.get(&(a, b)) {
+    fn combine_nodes<const WAY: u32>(&mut self, a: Set, b: Set, budget: &Budget) -> Result<Set> {
+        if let Some(&known) = self.combined[WAY as usize].get(&(a, b)) {
             return Ok(known);
         }
         let level = self.nodes[a as usize].level.max(self.nodes[b as usize].level);
@@ -275,64 +266,11 @@ impl Diagrams {
         budget.spend(length)?;
         let base = self.stack.len();
         for count in 0..length as u32 {
-            let child = self.union(self.slice(x, count), self.slice(y, count), budget)?;
+            let child = self.combine::<WAY>(self.slice(x, count), self.slice(y, count), budget)?;
             self.stack.push(child);
         }
-        let union = self.finish(level, base, period)?;
-        self.unions.insert((a, b), union);
-        Ok(union)
-    }
-
-    /// Stores a non-empty list of positions as a trie.
-    pub fn shifts(&mut self, mut positions: Vec<Counts>) -> Shifts {
-        let Some(level) = positions.iter().filter_map(|counts| Some(counts.last()?.0)).max() else {
-            return STAY;
-        };
-        let mut groups = std::collections::BTreeMap::<u32, Vec<Counts>>::new();
-        for mut counts in positions.drain(..) {
-            let count = counts.pop_if(|top| top.0 == level).map_or(0, |top| top.1);
-            groups.entry(count).or_default().push(counts);
-        }
-        let branches =
-            groups.into_iter().map(|(count, below)| (count, self.shifts(below))).collect();
-        self.shifts.insert_full((level, branches)).0 as Shifts
-    }
-
-    /// The positions that some one of `shifts` takes into `set`.
-    #[inline]
-    pub fn image(&mut self, set: Set, shifts: Shifts, budget: &Budget) -> Result<Set> {
-        if set <= EVERYTHING || shifts == STAY {
-            Ok(set)
-        } else {
-            self.image_of_node(set, shifts, budget)
-        }
-    }
-
-    fn image_of_node(&mut self, set: Set, shifts: Shifts, budget: &Budget) -> Result<Set> {
-        if let Some(&known) = self.images.get(&(set, shifts)) {
-            return Ok(known);
-        }
-        let (top, branches) = &self.shifts[shifts as usize];
-        let (top, branches) = (*top, branches.len());
-        let level = self.nodes[set as usize].level.max(top);
-        let node = self.along(set, level);
-        let base = self.stack.len();
-        budget.spend((node.preperiod + node.period) as usize * branches)?;
-        for count in 0..node.preperiod + node.period {
-            let mut child = NOTHING;
-            if level > top {
-                child = self.image(self.slice(node, count), shifts, budget)?;
-            } else {
-                for branch in 0..branches {
-                    let (more, below) = self.shifts[shifts as usize].1[branch];
-                    let part = self.image(self.slice(node, count + more), below, budget)?;
-                    child = self.union(child, part, budget)?;
-                }
-            }
-            self.stack.push(child);
-        }
-        let image = self.finish(level, base, node.period as usize)?;
-        self.images.insert((set, shifts), image);
-        Ok(image)
+        let combined = self.finish(level, base, period)?;
+        self.combined[WAY as usize].insert((a, b), combined);
+        Ok(combined)
     }
 }

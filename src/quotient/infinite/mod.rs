@@ -2,20 +2,23 @@
 
 mod automata;
 mod check;
+mod drift;
+mod follow;
 mod guess;
+mod moves;
 mod presentation;
 mod proof;
+mod recurrence;
 mod search;
 mod sets;
 mod solve;
-mod task;
 mod witness;
 
 use std::sync::OnceLock;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use num_bigint::BigUint;
-use num_traits::Zero;
+use num_traits::{ToPrimitive, Zero};
 use rustc_hash::FxBuildHasher;
 
 use self::automata::State;
@@ -25,7 +28,7 @@ use self::sets::Sets;
 pub(crate) use self::solve::{Finiteness, Solved};
 use super::Quotient;
 use super::build::Question;
-use super::diagram::{Counts, EVERYTHING};
+use super::diagram::Counts;
 use super::solver::Solution;
 use super::source::collect_like_terms;
 use crate::budget::Budget;
@@ -137,7 +140,7 @@ pub(crate) struct Infinite {
     presentation: OnceLock<Presentation>,
 }
 
-/// The positions that are in `set` when this one is added to them.
+/// The positions that are in `set` when this one, which is folded, is added to them.
 fn shifted(
     sets: &mut Sets,
     mut set: State,
@@ -147,6 +150,11 @@ fn shifted(
     for (level, count) in (0..).zip(position).skip(1).filter(|term| !term.1.is_zero()) {
         if let Some(place) = sets.place(level) {
             set = sets.add_many(set, place, count.clone(), budget)?;
+            continue;
+        }
+        if sets.follower(level).is_some() {
+            let mut copies = 0..count.to_u32().unwrap_or(0);
+            set = copies.try_fold(set, |set, _| sets.one_more(set, level, budget))?;
             continue;
         }
         let mut orbit = IndexSet::new();
@@ -160,7 +168,6 @@ fn shifted(
 }
 
 impl Infinite {
-    /// Nothing else makes one.
     pub(super) fn checked(heaps: Heaps, proof: Proof, budget: &Budget) -> Result<Infinite> {
         proof.check(&heaps.options, budget)?;
         if !proof.is_total() || proof.witness.is_none() {
@@ -178,54 +185,13 @@ impl Infinite {
         budget: &Budget,
     ) -> Result<Option<Vec<(u32, BigUint)>>> {
         let (mut sets, p_set) = self.proof.p_set(budget)?;
-        let start = [
-            shifted(&mut sets, p_set, pair[0], budget)?,
-            shifted(&mut sets, p_set, pair[1], budget)?,
-        ];
-        // Each pair of states that differ, with the pair and the letter that first led to it.
-        let (mut reached, mut done) = (IndexMap::from([(start, None::<(usize, u32)>)]), 0);
-        while let Some((&[a, b], _)) = reached.get_index(done).filter(|_| start[0] != start[1]) {
-            let cells = [a, b].map(|state| sets.automata.cell(state));
-            if cells[0] != cells[1] {
-                let mut differences = Vec::new();
-                for (ours, theirs) in [(cells[0], cells[1]), (cells[1], cells[0])] {
-                    let outside = sets.diagrams.complement(ours, budget)?;
-                    let alike = sets.diagrams.union(outside, theirs, budget)?;
-                    let difference = sets.diagrams.complement(alike, budget)?;
-                    differences
-                        .extend((alike != EVERYTHING).then(|| sets.diagrams.least(difference)));
-                }
-                let tame = differences
-                    .into_iter()
-                    .min_by_key(|counts| counts.iter().map(|term| term.1).sum::<u32>())
-                    .unwrap_or_default();
-                let letters: Vec<(usize, u32)> =
-                    std::iter::successors(reached[done], |step: &(usize, u32)| reached[step.0])
-                        .collect();
-                let count = |place: usize| {
-                    letters
-                        .iter()
-                        .fold(BigUint::ZERO, |count, step| (count << 1u8) + (step.1 >> place & 1))
-                };
-                let wild =
-                    sets.wild.iter().enumerate().map(|(place, &level)| (level, count(place)));
-                return Ok(Some(
-                    tame.into_iter()
-                        .map(|(level, count)| (level, count.into()))
-                        .chain(wild)
-                        .collect(),
-                ));
-            }
-            for letter in 0..1 << sets.wild.len() {
-                budget.tick()?;
-                let next = [a, b].map(|state| sets.automata.next(state, letter));
-                if next[0] != next[1] {
-                    reached.entry(next).or_insert(Some((done, letter)));
-                }
-            }
-            done += 1;
-        }
-        Ok(None)
+        let [a, b] =
+            pair.map(|position| shifted(&mut sets, p_set, &self.proof.folded(position), budget));
+        let differing = sets.differing(a?, b?, budget)?;
+        Ok(sets.member(differing, budget)?.map(|(wild, tame)| {
+            let tame = tame.into_iter().map(|(level, count)| (level, count.into()));
+            tame.chain(sets.wild.iter().copied().zip(wild)).collect()
+        }))
     }
 }
 

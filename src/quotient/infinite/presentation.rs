@@ -184,8 +184,8 @@ fn are_distinct(sets: &mut Sets, cones: &[(State, u32)], budget: &Budget) -> Res
 
 impl Infinite {
     fn present(&self, budget: &Budget) -> Result<Presentation> {
-        let ((mut sets, p_set), levels, mut bound) =
-            (self.proof.p_set(budget)?, self.heaps.len(), 6);
+        let ((mut sets, p_set), levels) = (self.proof.p_set(budget)?, self.heaps.len());
+        let mut bound = sets.followers.iter().map(|follower| follower.copies).fold(6, u32::max);
         let rules = loop {
             let Staircase { words, rules } = staircase(&mut sets, p_set, levels, bound, budget)?;
             // Past the largest exponent on the left of any rule, one more makes no word reducible.

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
+use num_traits::{CheckedSub, ToPrimitive};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
 
@@ -24,11 +24,36 @@ pub(crate) struct Witness {
     pub is_p_when_equal: bool,
 }
 
+/// A heap that is not tame, but needs no bit: past its preperiod, each `period` more of it count
+/// as `copies` of the wild heap `like`. The automaton reads the wild counts with those added.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Follower {
+    pub level: u32,
+    pub preperiod: u32,
+    pub period: u32,
+    pub like: u32,
+    pub copies: u32,
+}
+
+impl Follower {
+    /// The least count that holds a whole period.
+    pub(super) fn length(self) -> u32 {
+        self.preperiod + self.period
+    }
+
+    pub(super) fn periods(self, count: u32) -> u32 {
+        count.saturating_sub(self.preperiod) / self.period
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Proof {
     /// The wild levels, in the order of their bits.
     pub wild: Vec<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub followers: Vec<Follower>,
     /// The cells from number 2 on, each a level, a preperiod and earlier cells. 0 is empty and 1 is everything.
     pub cells: Vec<(u32, u32, Vec<u32>)>,
     /// The cell and the successors of each state. A short row repeats.
@@ -44,6 +69,7 @@ impl Proof {
         let roots = roots.map(|root| reached.insert_full(root).0 as u32);
         let mut proof = Proof {
             wild: sets.wild.clone(),
+            followers: sets.followers.clone(),
             cells: Vec::new(),
             states: Vec::new(),
             roots,
@@ -99,8 +125,29 @@ impl Proof {
         cell == 1
     }
 
+    /// The levels whose outcomes may not be periodic, in order.
+    pub fn untamed(&self) -> Vec<u32> {
+        let mut levels: Vec<_> = self.followers.iter().map(|follower| follower.level).collect();
+        levels.extend(&self.wild);
+        levels.sort_unstable();
+        levels
+    }
+
+    /// The same position, with the followers' whole periods exchanged for wild heaps.
+    pub(super) fn folded(&self, counts: &[BigUint]) -> Vec<BigUint> {
+        let mut counts = counts.to_vec();
+        for &Follower { level, preperiod, period, like, copies } in &self.followers {
+            let periods =
+                counts[level as usize].checked_sub(&preperiod.into()).unwrap_or_default() / period;
+            counts[level as usize] -= &periods * period;
+            counts[like as usize] += periods * copies;
+        }
+        counts
+    }
+
     /// The counts are by level, from level 0.
     pub fn is_p(&self, counts: &[BigUint]) -> bool {
+        let counts = self.folded(counts);
         let wild = || self.wild.iter().map(|&level| &counts[level as usize]);
         let letter =
             |bit| wild().rfold(0, |letter, count| letter << 1 | usize::from(count.bit(bit)));
@@ -126,7 +173,8 @@ impl Proof {
 
     /// The P-positions, in a new store of sets.
     pub(super) fn p_set(&self, budget: &Budget) -> Result<(Sets, State)> {
-        let mut sets = Sets::new(self.wild.clone(), Diagrams::default());
+        let mut sets = Sets::default();
+        (sets.wild, sets.followers) = (self.wild.clone(), self.followers.clone());
         let cells = self.cells_in(&mut sets.diagrams, budget)?;
         let states = self
             .states

@@ -1,38 +1,47 @@
 //! The search for the P-positions, slice by slice along the count of each heap.
 //!
-//! A sequence of slices that repeats is exact. If a tame heap's does not, that heap becomes wild.
-//! If a wild heap's does not, an automaton is guessed from the slices and tried against the recurrence.
-
-use std::collections::BTreeMap;
+//! A sequence of slices that repeats is exact. If a tame heap's does not, that heap becomes a
+//! follower, or else wild. If a wild heap's does not, an automaton is guessed from the slices and
+//! tried against the recurrence.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::automata::{State, is_cell};
+use super::automata::State;
+use super::drift::Drift;
+use super::follow;
 use super::guess::Library;
+use super::moves::Moves;
+use super::proof::Follower;
+use super::recurrence::Recurrence;
 use super::sets::Sets;
-use super::witness::scattered;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::quotient::diagram::{Counts, EVERYTHING, NOTHING, Shifts};
 
 /// A tame heap's sequence closes within this many slices.
-const TAME_SLICES: usize = 20;
-const MAX_SLICES: usize = 1 << 14;
+const TAME_SLICES: u32 = 20;
+const MAX_SLICES: u32 = 1 << 14;
 const MAX_WILD: usize = 8;
 /// The unions of a wrong guess can be huge, so its trial gets this much, and twice what its slices cost.
 const TRIAL_STEPS: u64 = 1 << 21;
-
-/// The wild heaps that a move leaves, by their places, with their counts.
-type Offset = Vec<(u8, u32)>;
+/// Slices that have cost less than this are not worth foretelling.
+const DRIFT_STEPS: u64 = 30_000;
 
 struct Level {
-    /// The options, grouped by their wild heaps.
-    options: Vec<(Offset, Shifts)>,
+    options: Moves,
     one_more: Shifts,
-    /// If it is wild: the moves of the tame heaps below, as lists grouped likewise.
-    below: Vec<(Offset, u32)>,
+    /// If it is wild, and not the lowest that is. The lowest one's slices always repeat.
+    guessing: Option<Guessing>,
+    /// The P-positions up to this level, by the set of positions that are declared N.
+    solved: FxHashMap<State, State>,
+}
+
+struct Guessing {
+    recurrence: Recurrence,
     proved: Library,
+    /// That of the slices in hand, with their set of positions that are declared N.
+    drift: Option<(State, Drift)>,
 }
 
 pub(super) struct Search<'a> {
@@ -40,90 +49,80 @@ pub(super) struct Search<'a> {
     heaps: &'a [Vec<Counts>],
     pub sets: Sets,
     levels: Vec<Level>,
-    /// The P-positions up to a level, by the set of positions that are declared N.
-    solved: FxHashMap<(u32, State), State>,
     /// The slices so far of each level that is being solved, from the top.
     open: Vec<Vec<State>>,
-    newly_wild: Option<u32>,
+    /// Whether the last open level has shown itself not to be what it was taken for.
+    is_misjudged: bool,
+    may_follow: bool,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(heaps: &'a [Vec<Counts>]) -> Search<'a> {
-        let mut search = Search {
+    pub fn new(heaps: &'a [Vec<Counts>], may_follow: bool) -> Search<'a> {
+        Search {
             heaps,
             sets: Sets::default(),
             levels: Vec::new(),
-            solved: FxHashMap::default(),
             open: Vec::new(),
-            newly_wild: None,
-        };
-        search.restart(Vec::new());
-        search
-    }
-
-    fn restart(&mut self, mut wild: Vec<u32>) {
-        wild.sort_unstable();
-        self.solved
-            .retain(|&(level, won), _| is_cell(won) && wild.iter().all(|&wild| level < wild));
-        self.sets = Sets::new(wild, std::mem::take(&mut self.sets.diagrams));
-        self.levels.clear();
-        let (sets, mut tame) = (&mut self.sets, BTreeMap::<Offset, Vec<_>>::new());
-        for (level, options) in (1..).zip(self.heaps) {
-            let mut groups = BTreeMap::<Offset, Vec<Counts>>::new();
-            for option in options {
-                let offset = option
-                    .iter()
-                    .filter_map(|&(level, count)| Some((sets.place(level)?, count)))
-                    .collect();
-                groups.entry(offset).or_default().push(
-                    option.iter().copied().filter(|term| sets.place(term.0).is_none()).collect(),
-                );
-            }
-            let options: Vec<_> = groups
-                .into_iter()
-                .map(|(offset, rest)| (offset, sets.diagrams.shifts(rest)))
-                .collect();
-            let mut below = Vec::new();
-            match sets.place(level) {
-                Some(_) => below.extend(tame.iter().map(|(offset, moves)| {
-                    (offset.clone(), sets.moves.insert_full(moves.clone()).0 as u32)
-                })),
-                None => options.iter().for_each(|(offset, shifts)| {
-                    tame.entry(offset.clone()).or_default().push((level, *shifts))
-                }),
-            }
-            self.levels.push(Level {
-                options,
-                below,
-                one_more: sets.diagrams.shifts(vec![vec![(level, 1)]]),
-                proved: Library::default(),
-            });
+            is_misjudged: false,
+            may_follow,
         }
     }
 
     /// The P-positions. After running out of steps it can be run again, and keeps what it has done.
     pub fn run(&mut self, budget: &Budget) -> Result<State> {
+        self.run_outside(NOTHING, budget)
+    }
+
+    /// The positions known to be P, and those not known to be N, when only those are solved that
+    /// have at most `most` heaps above a level. A heap that can split into several counts as those.
+    pub fn run_with_few(&mut self, above: u32, most: usize, budget: &Budget) -> Result<[State; 2]> {
+        // `too_many[n]` holds the positions whose heaps so far count for more than n.
+        let (mut weights, mut too_many) = (vec![0; above as usize + 1], vec![NOTHING; most + 1]);
+        for (level, options) in (1..).zip(self.heaps).skip(above as usize) {
+            let weigh = |sum: &Counts| {
+                sum.iter().map(|term| weights[term.0 as usize] * term.1 as usize).sum()
+            };
+            let weight = options.iter().map(weigh).fold(1, usize::max).min(most + 1);
+            weights.push(weight);
+            let along = |allowed: usize| {
+                let slices = (0..=allowed).rev().step_by(weight).map(|left| too_many[left]);
+                self.sets.diagrams.sequence(
+                    level,
+                    &slices.chain([EVERYTHING]).collect::<Vec<_>>(),
+                    1,
+                )
+            };
+            too_many = (0..=most).map(along).collect::<Result<_>>()?;
+        }
+        let p_set = self.run_outside(too_many[most], budget)?;
+        Ok([p_set, self.sets.union(p_set, too_many[most], budget)?])
+    }
+
+    /// No move leads into `ignored` from outside it, so it does no harm to declare it N.
+    fn run_outside(&mut self, ignored: State, budget: &Budget) -> Result<State> {
         loop {
             self.open.clear();
-            let top = self.heaps.len() as u32;
-            let empty = (1..=top).try_fold(EVERYTHING, |below, level| {
-                self.sets.sequence(level, &[below, NOTHING], 1, budget)
-            })?;
-            let solved = self.solve(top, empty, budget);
-            match self.newly_wild.take().filter(|_| self.sets.wild.len() < MAX_WILD) {
-                Some(level) => self.restart([&self.sets.wild[..], &[level]].concat()),
-                None => return solved,
+            self.list_moves(budget)?;
+            let empty = self.empty(budget)?;
+            let won = self.sets.union(empty, ignored, budget)?;
+            let solved = self.solve(self.heaps.len() as u32, won, budget);
+            if !std::mem::take(&mut self.is_misjudged) {
+                return solved;
             }
+            self.reconsider(budget)?;
         }
     }
 
     /// After a run that was cut short: the positions known to be P, and those not known to be N.
     pub fn so_far(&mut self, budget: &Budget) -> Result<[State; 2]> {
-        let mut known = [NOTHING, EVERYTHING];
-        for (depth, slices) in self.open.iter().enumerate().rev() {
+        let (mut known, top) = ([NOTHING, EVERYTHING], self.heaps.len());
+        // To claim a follower's first slices would be to claim later ones too.
+        let is_follower = |&depth: &usize| self.sets.follower((top - depth) as u32).is_some();
+        let depths = (0..self.open.len()).find(is_follower).unwrap_or(self.open.len());
+        for (depth, slices) in self.open[..depths].iter().enumerate().rev() {
             for (set, unknown) in known.iter_mut().zip([NOTHING, EVERYTHING]) {
                 *set = self.sets.sequence(
-                    (self.heaps.len() - depth) as u32,
+                    (top - depth) as u32,
                     &[slices, &[*set, unknown][..]].concat(),
                     1,
                     budget,
@@ -133,53 +132,138 @@ impl<'a> Search<'a> {
         Ok(known)
     }
 
-    fn shifted(sets: &mut Sets, set: State, offset: &Offset, budget: &Budget) -> Result<State> {
-        offset.iter().try_fold(set, |set, &(place, count)| sets.add(set, place, count, budget))
+    fn list_moves(&mut self, budget: &Budget) -> Result<()> {
+        for (level, options) in (1..).zip(self.heaps).skip(self.levels.len()) {
+            let sets = &mut self.sets;
+            let recurrence = (sets.place(level) > Some(0))
+                .then(|| Recurrence::new(sets, &self.heaps[..level as usize], budget));
+            self.levels.push(Level {
+                guessing: recurrence.transpose()?.map(|recurrence| Guessing {
+                    recurrence,
+                    proved: Library::default(),
+                    drift: None,
+                }),
+                options: Moves::to(sets, options, budget)?,
+                one_more: sets.diagrams.shifts(vec![vec![(level, 1)]]),
+                solved: FxHashMap::default(),
+            });
+        }
+        Ok(())
     }
 
-    /// The positions beside which a heap of this level has a move into `set`.
-    fn reached(&mut self, set: State, level: u32, budget: &Budget) -> Result<State> {
-        self.levels[level as usize - 1].options.iter().try_fold(NOTHING, |all, (offset, shifts)| {
-            let shifted = Search::shifted(&mut self.sets, set, offset, budget)?;
-            let image = self.sets.image(shifted, *shifts, budget)?;
-            self.sets.union(all, image, budget)
+    /// The set of just the empty position.
+    fn empty(&mut self, budget: &Budget) -> Result<State> {
+        (1..=self.heaps.len() as u32).try_fold(EVERYTHING, |below, level| {
+            let (length, period) = self
+                .sets
+                .follower(level)
+                .map_or((2, 1), |follower| (follower.length(), follower.period));
+            let mut slices = vec![NOTHING; length as usize];
+            slices[0] = below;
+            self.sets.sequence(level, &slices, period as usize, budget)
         })
+    }
+
+    /// Makes the last open level a follower, or else wild. Those above it are tame again.
+    fn reconsider(&mut self, budget: &Budget) -> Result<()> {
+        let depth = self.open.len() - 1;
+        let level = (self.heaps.len() - depth) as u32;
+        let follower = match self.may_follow {
+            true => follow::guess(&mut self.sets, level, &self.open[depth], budget)?,
+            false => None,
+        };
+        if follower.is_none() && self.sets.wild.partition_point(|&wild| wild < level) == MAX_WILD {
+            return Err(Error::too_large("Too many heaps are wild."));
+        }
+        self.open.clear();
+        self.levels.truncate(level as usize - 1);
+        self.sets.tame_from(level);
+        match follower {
+            Some(follower) => self.sets.followers.push(follower),
+            None => self.sets.wild.push(level),
+        }
+        Ok(())
+    }
+
+    fn misjudged(&mut self) -> Error {
+        self.is_misjudged = true;
+        Error::too_large("The outcomes along a heap do not repeat.")
     }
 
     /// The P-positions of the heaps up to `level`, when those in `won` are declared N.
     fn solve(&mut self, level: u32, won: State, budget: &Budget) -> Result<State> {
         if level == 0 || won == EVERYTHING {
             return Ok(EVERYTHING - won);
-        } else if let Some(&known) = self.solved.get(&(level, won)) {
+        } else if let Some(&known) = self.levels[level as usize - 1].solved.get(&won) {
             return Ok(known);
         }
         self.open.push(Vec::new());
-        let p_set = budget.descend(|| self.solve_by_slices(level, won, budget))?;
+        let p_set = budget.descend(|| match self.sets.follower(level) {
+            Some(follower) => self.solve_follower(follower, won, budget),
+            None => self.solve_by_slices(level, won, budget),
+        })?;
         self.open.pop();
-        self.solved.insert((level, won), p_set);
+        self.levels[level as usize - 1].solved.insert(won, p_set);
         budget.report(|| {
-            (
-                format!(
-                    "infinite method: {} wild heaps, {} slices solved",
-                    self.sets.wild.len(),
-                    self.solved.len()
-                ),
-                None,
-            )
+            let wild = self.sets.wild.len() + self.sets.followers.len();
+            let solved: usize = self.levels.iter().map(|level| level.solved.len()).sum();
+            (format!("infinite method: {wild} wild heaps, {solved} slices solved"), None)
         });
         Ok(p_set)
     }
 
+    /// The positions of the next slice that are in `won`, or have a move into the last one.
+    fn declared(&mut self, level: u32, won: State, budget: &Budget) -> Result<State> {
+        let last = self.open[self.open.len() - 1].last().copied().unwrap_or(NOTHING);
+        let reached =
+            self.levels[level as usize - 1].options.sources(&mut self.sets, last, budget)?;
+        self.sets.union(won, reached, budget)
+    }
+
+    /// The slice after its first period must be as the follower says. The checker sees to the rest.
+    fn solve_follower(
+        &mut self,
+        follower: Follower,
+        mut rest: State,
+        budget: &Budget,
+    ) -> Result<State> {
+        let (level, depth) = (follower.level, self.open.len() - 1);
+        for count in 0..TAME_SLICES {
+            budget.spend(4)?;
+            let first = self.sets.first(rest, level, budget)?;
+            let first = self.sets.add_periods(first, follower, follower.periods(count), budget)?;
+            let declared = self.declared(level, first, budget)?;
+            let slice = self.solve(level - 1, declared, budget)?;
+            let slices = &mut self.open[depth];
+            if count == follower.length()
+                && self.sets.add_periods(
+                    slices[follower.preperiod as usize],
+                    follower,
+                    1,
+                    budget,
+                )? == slice
+            {
+                return self.sets.sequence(level, slices, follower.period as usize, budget);
+            }
+            slices.push(slice);
+            rest = self.sets.image(rest, self.levels[level as usize - 1].one_more, budget)?;
+        }
+        Err(self.misjudged())
+    }
+
     fn solve_by_slices(&mut self, level: u32, won: State, budget: &Budget) -> Result<State> {
         let (place, depth) = (self.sets.place(level), self.open.len() - 1);
-        let (mut rest, mut slice, mut seen) = (won, NOTHING, smallvec::SmallVec::<[_; 8]>::new());
+        let (mut rest, mut seen) = (won, SmallVec::<[_; 8]>::new());
         let (mut next_guess, mut began) = (4, budget.steps());
+        // What the slices have cost since a drift was last sought, and what they must before it is again.
+        let (mut spent, mut price) = (0, DRIFT_STEPS);
         for count in 1..=if place.is_some() { MAX_SLICES } else { TAME_SLICES } {
-            budget.spend(4 + count / 32)?;
-            let (reached, first) =
-                (self.reached(slice, level, budget)?, self.sets.first(rest, level, budget)?);
-            let declared = self.sets.union(first, reached, budget)?;
-            slice = self.solve(level - 1, declared, budget)?;
+            budget.spend(4 + count as usize / 32)?;
+            let first = self.sets.first(rest, level, budget)?;
+            let declared = self.declared(level, first, budget)?;
+            let (foretold, before) = (self.foretold(level, won, declared, budget)?, budget.steps());
+            let slice = foretold.map_or_else(|| self.solve(level - 1, declared, budget), Ok)?;
+            spent += budget.steps() - before;
             self.open[depth].push(slice);
             rest = match place {
                 Some(place) => self.sets.add(rest, place, 1, budget)?,
@@ -190,103 +274,79 @@ impl<'a> Search<'a> {
                 return self.sets.sequence(level, &self.open[depth], seen.len() - before, budget);
             }
             seen.push((slice, rest));
-            if place > Some(0) && count >= next_guess {
-                next_guess = count + 1 + count / 3;
-                let guess = self.levels[level as usize - 1].proved.guess(
-                    &mut self.sets,
-                    &self.open[depth],
-                    level,
-                    budget,
-                )?;
-                let Some(guess) = guess else { continue };
-                let guessed = guess.0[0].0;
-                if !self.seems_right(guessed, level, won, count, budget)? {
-                    continue;
-                }
+            let (Some(guessing), sets, slices) =
+                (&mut self.levels[level as usize - 1].guessing, &mut self.sets, &self.open[depth])
+            else {
+                continue;
+            };
+            if spent > price && count >= 8 {
+                let (before, places) = (budget.steps(), place.unwrap_or(0).into());
+                let drift = budget.within(4 * spent, || Drift::of(sets, slices, places, budget))?;
+                guessing.drift = drift.flatten().map(|drift| (won, drift));
+                (spent, price) = (0, DRIFT_STEPS.max(2 * (budget.steps() - before)));
+            }
+            if count < next_guess {
+                continue;
+            }
+            next_guess = count + 1 + count / 3;
+            let Some(guess) = guessing.proved.guess(sets, won, slices, level, budget)? else {
+                continue;
+            };
+            let (recurrence, guessed) = (&guessing.recurrence, guess.start());
+            if recurrence.seems_to_hold(sets, guessed, won, count.into(), budget)? {
                 let before = budget.steps();
                 let allowed = TRIAL_STEPS + 2 * (before - began);
-                let verdict =
-                    budget.within(allowed, || self.is_right(guessed, level, won, budget))?;
-                began += budget.steps() - before;
-                if verdict == Some(true) {
-                    self.levels[level as usize - 1].proved.learn(guess);
+                if budget.within(allowed, || recurrence.holds(sets, guessed, won, budget))?
+                    == Some(true)
+                {
+                    guessing.proved.learn(guess);
                     return Ok(guessed);
                 }
+                began += budget.steps() - before;
             }
         }
-        self.newly_wild = place.is_none().then_some(level);
-        Err(Error::too_large(if place.is_none() {
-            "Too many heaps are wild."
-        } else {
-            "No automaton fits the outcomes along a wild heap."
-        }))
+        Err(match place {
+            Some(_) => Error::too_large("No automaton fits the outcomes along a wild heap."),
+            None => self.misjudged(),
+        })
     }
 
-    /// Tries the recurrence at scattered counts beyond the slices, which is enough to expose most wrong guesses.
-    fn seems_right(
+    /// The next slice, if the drift gives it. To prove one costs far less than to solve it.
+    fn foretold(
         &mut self,
-        set: State,
         level: u32,
         won: State,
-        slices: usize,
+        declared: State,
         budget: &Budget,
-    ) -> Result<bool> {
-        let (sets, mut scatter) = (&mut self.sets, u64::from(set));
-        let wild: SmallVec<[u32; MAX_WILD]> =
-            sets.wild.iter().copied().filter(|&wild| wild <= level).collect();
-        for _ in 0..2 * (slices + 8) {
-            let mut counts: SmallVec<[u64; MAX_WILD]> = SmallVec::new();
-            for place in 1..=wild.len() {
-                let scale = scattered(&mut scatter, 8);
-                let count = scattered(&mut scatter, ((16 * slices as u64) >> scale) + 1);
-                counts.push(count + if place == wild.len() { slices as u64 } else { 0 });
+    ) -> Result<Option<State>> {
+        let [.., below, Level { guessing: Some(guessing), .. }] =
+            &mut self.levels[..level as usize]
+        else {
+            return Ok(None);
+        };
+        let Some((_, drift)) = guessing
+            .drift
+            .as_ref()
+            .filter(|drift| drift.0 == won && !below.solved.contains_key(&declared))
+        else {
+            return Ok(None);
+        };
+        match drift.foretell(&mut self.sets, &self.open[self.open.len() - 1], budget)? {
+            Some(slice)
+                if guessing.recurrence.holds_in_slice(
+                    &mut self.sets,
+                    slice,
+                    declared,
+                    budget,
+                )? =>
+            {
+                below.solved.insert(declared, slice);
+                Ok(Some(slice))
             }
-            let cell = |sets: &Sets, offset: &Offset, gone: Option<usize>| {
-                let mut counts = counts.clone();
-                offset
-                    .iter()
-                    .for_each(|&(place, count)| counts[place as usize] += u64::from(count));
-                gone.into_iter().for_each(|place| counts[place] -= 1);
-                sets.automata.at(set, &counts)
-            };
-            let mut reached = sets.automata.at(won, &counts);
-            for (offset, moves) in &self.levels[level as usize - 1].below {
-                budget.spend(2)?;
-                let sources = sets.sources(cell(sets, offset, None), *moves, budget)?;
-                reached = sets.union(reached, sources, budget)?;
-            }
-            for (place, &wild) in wild.iter().enumerate().filter(|wild| counts[wild.0] > 0) {
-                for (offset, shifts) in &self.levels[wild as usize - 1].options {
-                    budget.spend(2)?;
-                    let image = sets.image(cell(sets, offset, Some(place)), *shifts, budget)?;
-                    reached = sets.union(reached, image, budget)?;
-                }
-            }
-            if sets.complement(sets.automata.at(set, &counts), budget)? != reached {
-                return Ok(false);
+            _ => {
+                guessing.drift = None;
+                Ok(None)
             }
         }
-        Ok(true)
-    }
-
-    /// Whether the set holds just the positions that are not in `won` and have no move into it.
-    fn is_right(
-        &mut self,
-        set: State,
-        level: u32,
-        mut won: State,
-        budget: &Budget,
-    ) -> Result<bool> {
-        for (offset, moves) in &self.levels[level as usize - 1].below {
-            let shifted = Search::shifted(&mut self.sets, set, offset, budget)?;
-            let sources = self.sets.sources(shifted, *moves, budget)?;
-            won = self.sets.union(won, sources, budget)?;
-        }
-        for (place, wild) in (0..).zip(self.sets.wild.clone()).take_while(|wild| wild.1 <= level) {
-            let reached = self.reached(set, wild, budget)?;
-            let sources = self.sets.raise(reached, place, budget)?;
-            won = self.sets.union(won, sources, budget)?;
-        }
-        Ok(self.sets.complement(set, budget)? == won)
     }
 }

@@ -1,5 +1,7 @@
 //! From the finite method to the infinite one, and what is said when neither finishes.
 
+use std::sync::OnceLock;
+
 use indexmap::IndexSet;
 
 use super::automata::State;
@@ -13,11 +15,13 @@ use crate::game::{Game, Games};
 use crate::monoid::Table;
 use crate::quotient::Quotient;
 use crate::quotient::build::{OUT_OF_WORK, Question};
-use crate::quotient::solver::Solution;
+use crate::quotient::solver::{Limits, Solution};
 
 /// The work allowed, times the effort. It is spent in rounds that double.
 const STEPS: u64 = 1 << 28;
 const FIRST_ROUND: u64 = 1 << 19;
+/// After this round, a witness is also sought among the positions with few large heaps.
+const FEW_ROUND: u64 = 1 << 23;
 const WITNESS_STEPS: u64 = 1 << 26;
 /// A wild heap whose shifts cycle within this many copies is no reason to be infinite.
 const MAX_ORBIT: usize = 1000;
@@ -42,7 +46,7 @@ pub(crate) enum Finiteness {
 
 enum Found {
     Finite(Solution),
-    /// It has a witness.
+    /// It has a witness, and has passed the checker.
     Infinite(Proof),
     Nothing(Error),
 }
@@ -77,7 +81,7 @@ impl Heaps {
         effort: usize,
         budget: &Budget,
     ) -> Result<Solution> {
-        Proof::new(sets, [p_set; 2], None).check(&self.options, budget).map_err(own_fault)?;
+        Proof::new(sets, [p_set; 2], None).check(&self.options, budget)?;
         let most = MAX_ORDER.saturating_mul(effort);
         let (table, shifts) =
             Table::commutative(p_set, self.len(), |&set, generator, order| match order > most {
@@ -88,7 +92,7 @@ impl Heaps {
             })?;
         let is_p = shifts
             .into_iter()
-            .map(|set| sets.diagrams.holds_empty_position(sets.automata.cell(set)))
+            .map(|set| sets.diagrams.holds(sets.automata.cell(set), &[]))
             .collect();
         let value = |&level: &u32| {
             level.checked_sub(1).map_or(0, |generator| table.action(generator as usize)[0])
@@ -101,48 +105,54 @@ impl Heaps {
         })
     }
 
-    /// Unless it `wants_all` the outcomes, it stops at the first witness.
+    /// Unless it `wants_all` the outcomes, it stops at the first witness. What it finds has been checked.
     fn search(&self, wants_all: bool, effort: usize, budget: &Budget) -> Result<Found> {
-        let (mut search, mut round, mut partial) = (Search::new(&self.options), FIRST_ROUND, None);
+        match self.rounds(true, wants_all, effort, budget) {
+            // The search tries a follower on only some counts, so the checker may refuse it.
+            Err(error) if error.kind() == ErrorKind::Invalid => {
+                self.rounds(false, wants_all, effort, budget).map_err(own_fault)
+            }
+            found => found,
+        }
+    }
+
+    fn rounds(
+        &self,
+        may_follow: bool,
+        wants_all: bool,
+        effort: usize,
+        budget: &Budget,
+    ) -> Result<Found> {
+        let (mut search, mut round, mut partial) =
+            (Search::new(&self.options, may_follow), FIRST_ROUND, None);
         let stopped = loop {
-            let (roots, stopped) = match budget.within(round, || search.run(budget)) {
-                Ok(Some(p_set)) => (
-                    [p_set; 2],
-                    Some(Error::too_large(
-                        "Its outcomes are solved, but no witness shows the quotient to be infinite.",
-                    )),
-                ),
+            let stopped = match budget.within(round, || search.run(budget)) {
+                Ok(Some(p_set)) => match self.conclude(&mut search.sets, p_set, effort, budget)? {
+                    Some(found) => return Ok(found),
+                    None => {
+                        break Error::too_large(
+                            "Its outcomes are solved, but no witness shows the quotient to be infinite.",
+                        );
+                    }
+                },
                 Err(error) if !error.is_too_large() && partial.is_some() => {
                     return Err(error.having_established("The quotient is proved infinite."));
                 }
                 Err(error) if !error.is_too_large() => return Err(error),
-                cut_short => (search.so_far(budget)?, cut_short.err()),
+                cut_short => cut_short.err(),
             };
-            let is_total = roots[0] == roots[1];
-            if is_total || partial.is_none() {
-                let steps = if is_total { WITNESS_STEPS } else { WITNESS_STEPS.min(round / 2) };
-                let quickly = budget
-                    .within(FIRST_ROUND, || witness::find(&mut search.sets, roots, budget))?
-                    .flatten();
-                if is_total && quickly.is_none() && cycles(&mut search.sets, roots[0], budget)? {
-                    return self
-                        .finite(&mut search.sets, roots[0], effort, budget)
-                        .map(Found::Finite);
-                }
-                let witness = match quickly {
-                    None => budget
-                        .within(steps, || witness::find(&mut search.sets, roots, budget))?
-                        .flatten(),
-                    found => found,
-                };
-                if witness.is_some() {
-                    let proof = Proof::new(&search.sets, roots, witness);
-                    if is_total {
-                        return Ok(Found::Infinite(proof));
-                    }
-                    proof.check(&self.options, budget).map_err(own_fault)?;
-                    partial = Some(proof);
-                }
+            if partial.is_none() {
+                let roots = search.so_far(budget)?;
+                partial = self.witnessed(
+                    &mut search.sets,
+                    roots,
+                    (round / 4).clamp(FIRST_ROUND, WITNESS_STEPS),
+                    budget,
+                )?;
+            }
+            if let (None, FEW_ROUND, &[_, second, ..]) = (&partial, round, &search.sets.wild[..]) {
+                partial =
+                    budget.try_within(round, || self.witnessed_by_few(second, budget))?.flatten();
             }
             round *= 2;
             if stopped.is_some()
@@ -155,11 +165,56 @@ impl Heaps {
         Ok(partial.map_or(Found::Nothing(stopped), Found::Infinite))
     }
 
+    /// Whether a whole P-set has a finite quotient or an infinite one, if that can be shown.
+    fn conclude(
+        &self,
+        sets: &mut Sets,
+        p_set: State,
+        effort: usize,
+        budget: &Budget,
+    ) -> Result<Option<Found>> {
+        let proof = match self.witnessed(sets, [p_set; 2], FIRST_ROUND, budget)? {
+            None if cycles(sets, p_set, budget)? => {
+                return self
+                    .finite(sets, p_set, effort, budget)
+                    .map(|solution| Some(Found::Finite(solution)));
+            }
+            None => self.witnessed(sets, [p_set; 2], WITNESS_STEPS, budget)?,
+            proof => proof,
+        };
+        Ok(proof.map(Found::Infinite))
+    }
+
+    /// A checked proof of these outcomes, if a witness among them is found in so many steps.
+    fn witnessed(
+        &self,
+        sets: &mut Sets,
+        roots: [State; 2],
+        steps: u64,
+        budget: &Budget,
+    ) -> Result<Option<Proof>> {
+        let witness = budget.within(steps, || witness::find(sets, roots, budget))?.flatten();
+        let proof = witness.map(|witness| Proof::new(sets, roots, Some(witness)));
+        proof.map(|proof| proof.check(&self.options, budget).map(|()| proof)).transpose()
+    }
+
+    /// The search may stick at many copies of a middling heap, short of a witness that needs a few large ones.
+    fn witnessed_by_few(&self, above: u32, budget: &Budget) -> Result<Option<Proof>> {
+        let mut search = Search::new(&self.options, true);
+        for most in [4, 6, 8, 12, 16] {
+            let roots = search.run_with_few(above, most, budget)?;
+            if let Some(proof) = self.witnessed(&mut search.sets, roots, FIRST_ROUND, budget)? {
+                return Ok(Some(proof));
+            }
+        }
+        Ok(None)
+    }
+
     fn solve(self, effort: usize, budget: &Budget) -> Result<Solved> {
         match self.search(true, effort, budget)? {
             Found::Finite(solution) => Ok(Solved::Finite(Quotient { solution, ..self.items })),
             Found::Infinite(proof) if proof.is_total() => {
-                Infinite::checked(self, proof, budget).map(Solved::Infinite).map_err(own_fault)
+                Ok(Solved::Infinite(Infinite { heaps: self, proof, presentation: OnceLock::new() }))
             }
             Found::Infinite(_) => Err(Error::too_large(
                 "The quotient is proved infinite, but the search for all its P-positions has not finished.",
@@ -208,7 +263,12 @@ impl Solved {
     ) -> Result<Solved> {
         let question = Question::about_games(games, roots, budget)?;
         let items = question.source.listed.len();
-        let solved = match question.clone().solve(games, items, effort, budget) {
+        let solved = match question.clone().solve(
+            games,
+            items,
+            Limits { effort, is_patient: false },
+            budget,
+        ) {
             (quotient, None) => Ok(Solved::Finite(quotient)),
             (_, Some(error)) if error.may_be_infinite() => {
                 Heaps::new(question, items, games, budget)
@@ -249,11 +309,6 @@ impl Finiteness {
             match found {
                 Ok((Found::Finite(_), _)) => last += 1,
                 Ok((Found::Infinite(proof), heaps)) => {
-                    proof
-                        .is_total()
-                        .then(|| proof.check(&heaps.options, budget))
-                        .transpose()
-                        .map_err(own_fault)?;
                     return Ok(Finiteness::Infinite(heaps, proof));
                 }
                 Err(error) if !error.is_too_large() => {

@@ -1,9 +1,10 @@
 //! The search for a family C + nA + mB that shows a quotient to be infinite.
 
 use rustc_hash::FxHashSet;
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 
 use super::automata::State;
+use super::moves::Wild;
 use super::proof::{Proof, Witness};
 use super::sets::Sets;
 use crate::budget::Budget;
@@ -28,9 +29,6 @@ const SAMPLES: [(u64, u64); 12] = [
 /// So many small families are tried in order, before larger ones are drawn at random.
 const IN_ORDER: usize = 20_000;
 
-/// A count for each wild heap.
-type Wild = SmallVec<[u64; 8]>;
-
 /// A number below `bound`, from a linear congruential generator.
 pub(super) fn scattered(state: &mut u64, bound: u64) -> u64 {
     *state = state.wrapping_mul(0x5851_F42D_4C95_7F2D).wrapping_add(0x1405_7B7E_F767_814F);
@@ -38,9 +36,9 @@ pub(super) fn scattered(state: &mut u64, bound: u64) -> u64 {
 }
 
 /// Each list of counts with this total.
-fn spreads(places: usize, total: u64) -> Vec<Wild> {
-    if places == 1 {
-        return vec![smallvec![total]];
+pub(super) fn spreads(places: usize, total: u64) -> Vec<Wild> {
+    if places == 0 {
+        return Vec::from_iter((total == 0).then(Wild::new));
     }
     (0..=total)
         .flat_map(|last| {
@@ -123,11 +121,8 @@ pub(super) fn find(sets: &mut Sets, roots: [State; 2], budget: &Budget) -> Resul
     let (wild, proof, mut tried) =
         (sets.wild.clone(), Proof::new(sets, roots, None), FxHashSet::default());
     let sum = |counts: &Wild| -> Counts {
-        wild.iter()
-            .zip(counts)
-            .filter(|term| *term.1 > 0)
-            .map(|(&level, &count)| (level, count as u32))
-            .collect()
+        let terms = wild.iter().zip(counts).filter(|term| *term.1 > 0);
+        terms.map(|(&level, &count)| (level, count as u32)).collect()
     };
     for family in (wild.len() > 1).then(|| families(wild.len())).into_iter().flatten() {
         for is_p_when_equal in [true, false] {

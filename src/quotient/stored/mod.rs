@@ -19,7 +19,8 @@ use crate::game::{Game, Games};
 use crate::monoid::Table;
 
 const FORMAT: &str = "dal quotient";
-const VERSION: u64 = 1;
+/// Version 2 adds followers. A file that has none is written as version 1.
+const VERSION: u64 = 2;
 
 /// What a quotient was asked about.
 #[derive(Clone)]
@@ -68,7 +69,7 @@ impl Stored {
     ) -> Result<Stored> {
         let mut stored = Stored {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: 1,
             misere: quotient.is_misere,
             ..Stored::default()
         };
@@ -131,6 +132,7 @@ impl Stored {
         budget: &Budget,
     ) -> Result<Stored> {
         Ok(Stored {
+            version: if quotient.proof.followers.is_empty() { 1 } else { VERSION },
             infinite: Some(quotient.proof.clone()),
             ..Stored::about(&quotient.heaps.items, about, games, budget)?
         })
@@ -151,9 +153,9 @@ impl Stored {
         })?;
         require(json["format"] == FORMAT, "it is not a quotient that dal saved")?;
         require(
-            json["version"] == VERSION,
+            json["version"].as_u64().is_some_and(|version| (1..=VERSION).contains(&version)),
             &format!(
-                "it has format version {}, and this dal reads version {VERSION}",
+                "it has format version {}, and this dal reads versions 1 to {VERSION}",
                 json["version"]
             ),
         )?;

@@ -4,29 +4,32 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::automata::State;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::quotient::diagram::Shifts;
+use crate::quotient::diagram::{MoveList, Shifts};
+use crate::quotient::infinite::automata::State;
 
 /// A wild heap is named by its place among them, and so by a bit of the letters.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Task {
     Done(State),
     Union(State, State),
+    Intersection(State, State),
+    /// The positions that are in just one of the two.
+    Differing(State, State),
     Complement(State),
     /// The positions that these tame shifts take into the set.
     Image(State, Shifts),
-    /// The positions with a tame move, of those in this list, into the set.
-    Sources(State, u32),
+    /// The positions with one of these moves into the set.
+    Sources(State, MoveList),
     /// The positions with none of the top tame level.
     First(State, u32),
     /// The positions that are in the set with so many more of a wild heap.
     Add(State, u8, u32),
     /// Likewise, with a stored count.
     AddMany(State, u8, u32),
-    /// The positions of the set, with one more of a wild heap.
-    Raise(State, u8),
+    /// The positions of the set, with so many more of a wild heap.
+    Raise(State, u8, u32),
     /// The positions with none of a wild heap.
     Without(State, u8),
     /// A stored sequence of sets, along its level.
