@@ -178,7 +178,7 @@ impl From<Error> for Diagnostic {
     fn from(error: Error) -> Diagnostic {
         let Some(cause) = error.callback_cause::<Diagnostic>() else {
             let mut diagnostic = Diagnostic::of_kind(error.kind(), error.to_string());
-            diagnostic.0.hint = error.hint().map(str::to_owned);
+            diagnostic.0.hint = error.remedy().map(crate::remedy::words);
             return diagnostic;
         };
         cause.clone()

@@ -1,9 +1,23 @@
 //! Why an engine gave no answer.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 /// The result of an engine computation.
 pub type Result<T> = std::result::Result<T, Error>;
+
+/// What the cell holds, which is computed the first time that can be done.
+pub(crate) fn get_or_try<T>(cell: &OnceLock<T>, compute: impl FnOnce() -> Result<T>) -> Result<&T> {
+    match cell.get() {
+        Some(known) => Ok(known),
+        None => compute().map(|value| cell.get_or_init(|| value)),
+    }
+}
+
+/// Refuses with this cause, unless a claim holds.
+pub(crate) fn require(holds: bool, fault: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::invalid(fault)) }
+}
 
 /// The class of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,12 +39,34 @@ pub enum ErrorKind {
 #[derive(Debug)]
 pub struct Error(Box<Details>);
 
+/// What the caller might try instead. An effort is the one that was not enough.
+#[derive(Debug)]
+pub(crate) enum Remedy {
+    /// Advice that needs nothing of the language.
+    Said(String),
+    AddTheGames,
+    OrientOrComplete,
+    MorePairs,
+    MoreMembers,
+    DoWithoutPresentation,
+    SeeReplies,
+    MoreEffort(usize),
+    MoreRewriting(usize),
+    FewerNormalHeaps(String),
+    FewerHeaps {
+        rules: String,
+        heap: usize,
+        effort: Option<usize>,
+        may_be_infinite: bool,
+    },
+}
+
 #[derive(Debug)]
 struct Details {
     kind: ErrorKind,
     message: String,
     established: Option<String>,
-    hint: Option<String>,
+    remedy: Option<Remedy>,
     out_of_steps: bool,
     may_be_infinite: bool,
     cause: Option<Box<dyn std::error::Error + Send + Sync>>,
@@ -43,7 +79,7 @@ impl Error {
             kind,
             message: message.into(),
             established: None,
-            hint: None,
+            remedy: None,
             out_of_steps: false,
             may_be_infinite: false,
             cause: None,
@@ -82,8 +118,12 @@ impl Error {
         error
     }
 
-    pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
-        self.0.hint = Some(hint.into());
+    pub(crate) fn with_hint(self, hint: impl Into<String>) -> Self {
+        self.with_remedy(Remedy::Said(hint.into()))
+    }
+
+    pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {
+        self.0.remedy = Some(remedy);
         self
     }
 
@@ -106,8 +146,8 @@ impl Error {
         self.0.kind == ErrorKind::TooLarge && !self.0.out_of_steps
     }
 
-    pub(crate) fn hint(&self) -> Option<&str> {
-        self.0.hint.as_deref()
+    pub(crate) fn remedy(&self) -> Option<&Remedy> {
+        self.0.remedy.as_ref()
     }
 
     pub(crate) fn callback_cause<T: std::error::Error + 'static>(&self) -> Option<&T> {

@@ -21,6 +21,7 @@ mod library;
 pub mod monoid;
 pub mod quest;
 pub mod quotient;
+mod remedy;
 mod render;
 mod session;
 mod syntax;

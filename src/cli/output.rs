@@ -79,7 +79,7 @@ impl Output {
             && !is_set("NO_COLOR")
             && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
         if arguments.ascii {
-            SPELLING.get_or_init(|| if arguments.json { ascii::json } else { ascii::text });
+            SPELLING.get_or_init(|| if arguments.json { ascii::json } else { ascii::laid_out });
         }
         Output {
             json: arguments.json,

@@ -151,15 +151,7 @@ impl<'a> Repl<'a> {
 fn binding_last_value(text: &str) -> String {
     let Ok(script) = parse(Sources::default().add("", text)) else { return text.to_owned() };
     let has_value = |statement: &&Expr| {
-        !matches!(
-            *statement.kind,
-            Kind::Let(..)
-                | Kind::Assign(..)
-                | Kind::Function(..)
-                | Kind::Import(_)
-                | Kind::Play(_)
-                | Kind::Assert(..)
-        )
+        !statement.kind.is_definition() && !matches!(*statement.kind, Kind::Assert(..))
     };
     let (Some(last), text) = (script.statements.iter().rfind(has_value), &script.source.text)
     else {

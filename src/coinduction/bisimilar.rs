@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 
 /// A machine that may number its states only as they are met.
 pub(crate) trait Observable {
@@ -69,7 +69,7 @@ pub(crate) fn compare(
         }
         if place >= limit {
             return Err(Error::too_large(format!("The answer is unknown: {limit} pairs of states show no difference, but they lead to more."))
-                .with_hint("`limit:` allows more pairs."));
+                .with_remedy(Remedy::MorePairs));
         }
         for button in 0..machine.buttons() {
             budget.spend(2)?;

@@ -1,7 +1,7 @@
 //! Least and greatest fixed points of an operator on sets, by iteration.
 
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -46,7 +46,7 @@ pub(crate) fn iterate(
         (handled, steps) = (handled + next.len(), steps + 1);
         if direction == Direction::Up && handled > limit {
             return Err(Error::too_large(format!("The fixed point is unknown: after {steps} steps the set has {} elements, and still grows.", next.len()))
-                .with_hint("`limit:` allows more work. For an infinite set, use `inductive` and `member`."));
+                .with_remedy(Remedy::MoreMembers));
         }
         sets.drain(..if keeps_all { 0 } else { sets.len() - 1 });
         sets.push(next);

@@ -113,6 +113,7 @@ impl Interpreter {
 
     pub(super) fn index(&mut self, container: &Arg, index: &Arg) -> Result<Value> {
         let value = &container.value;
+        self.go_through(if matches!(value, Value::Text(_)) { value } else { &index.value })?;
         match (value, &index.value) {
             (Value::Dictionary(dictionary), key) => {
                 let found = dictionary.0.get(&Key::new(key).map_err(|error| error.at(index.span))?);

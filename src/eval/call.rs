@@ -27,7 +27,11 @@ impl Interpreter {
         };
         let mut args = self.spare.pop().unwrap_or_default();
         for argument in &site.positional {
-            args.push(self.arg(argument)?);
+            let arg = self.arg(argument)?;
+            if let Value::Text(_) = arg.value {
+                self.go_through(&arg.value)?;
+            }
+            args.push(arg);
         }
         release.into_iter().for_each(|place| *self.place(place) = Value::Unset);
         let mut call = Call { vm: self, args, named: Vec::new() };
@@ -128,6 +132,8 @@ impl Interpreter {
             }
             Value::Builtin(builtin) if let Body::Function(body) = builtin.body => {
                 builtin.arrange(&mut args, &mut named)?;
+                let mut strings = args.iter().filter(|arg| matches!(arg.value, Value::Text(_)));
+                strings.try_for_each(|arg| self.go_through(&arg.value))?;
                 body(&mut Call { vm: self, args, named })
             }
             value

@@ -62,8 +62,12 @@ impl Interpreter {
     }
 
     fn contains(&mut self, container: &Arg, item: &Arg) -> Result<bool> {
+        self.go_through(&item.value)?;
         match (&container.value, &item.value) {
-            (Value::Text(text), _) => Ok(text.contains(item.text()?.as_str())),
+            (Value::Text(text), _) => {
+                self.go_through(&container.value)?;
+                Ok(text.contains(item.text()?.as_str()))
+            }
             (Value::Dictionary(dictionary), key) => {
                 Ok(dictionary.0.contains_key(&Key::new(key).map_err(|error| error.at(item.span))?))
             }

@@ -117,7 +117,8 @@ impl Interpreter {
                     self.stack.resize(*size, Value::Unset);
                     inner
                 }
-                Op::Under(pair) if matches!(pair[0].op, Op::Under(_)) => {
+                Op::Guard(inner) => &inner.0,
+                Op::Under(pair) if pair[0].is_under() => {
                     self.convention = self.convention_of(&pair[1])?;
                     &pair[0]
                 }
@@ -309,6 +310,14 @@ impl Interpreter {
             self.budget = outer;
             result
         })
+    }
+
+    /// Counts the work of going through a string, or of making a key of a list or a range.
+    pub fn go_through(&self, value: &Value) -> Result<()> {
+        Ok(self.budget.spend(match value {
+            Value::Text(text) => text.len() / 64,
+            _ => value.length().map_or(0, |length| length.min(1 << 20) as usize / 4),
+        })?)
     }
 
     /// Checks that there is room for something of about this many bytes, and counts the work.

@@ -75,6 +75,24 @@ pub(super) enum Op {
     Frame(usize, Box<Node>),
 }
 
+impl Node {
+    pub(super) fn unguarded(&mut self) -> &mut Node {
+        let mut node = self;
+        while let Op::Guard(ref mut inner) = node.op {
+            node = &mut inner.0;
+        }
+        node
+    }
+
+    pub(super) fn is_under(&self) -> bool {
+        let mut node = self;
+        while let Op::Guard(inner) = &node.op {
+            node = &inner.0;
+        }
+        matches!(node.op, Op::Under(_))
+    }
+}
+
 pub(super) struct Guarded(pub Box<Node>);
 
 impl Drop for Guarded {

@@ -194,7 +194,7 @@ impl Object {
     }
 
     /// A copy in which every value inside has gone through `copy`; `None` if there is none inside.
-    pub(super) fn map_values(
+    pub fn map_values(
         &self,
         copy: &mut dyn FnMut(&Value) -> Result<Value>,
     ) -> Result<Option<Object>> {

@@ -61,8 +61,10 @@ impl Interpreter {
             }
             (_, x, y) if x.is_number() && y.is_number() && operator != PlusMinus => {
                 let result = number::arithmetic(operator, x, y)?;
-                if let Value::Big(ratio, _) = &result {
-                    self.budget.spend(ratio.numer().bits().max(ratio.denom().bits()) as usize / 64)?;
+                for value in [x, &result] {
+                    if let Value::Big(ratio, _) = value {
+                        self.budget.spend(ratio.numer().bits().max(ratio.denom().bits()) as usize / 64)?;
+                    }
                 }
                 Ok(result)
             }

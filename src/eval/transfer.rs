@@ -5,9 +5,12 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::value::{Closure, Values};
-use super::{Dictionary, Interpreter, Object, QuotientValue, Record, Subject, Value};
+use super::{
+    Dictionary, InfiniteValue, Interpreter, Object, QuotientValue, Record, Subject, Value,
+};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::game::Game;
 use crate::game::{Games, Import};
 
 /// A ruleset's moves may use another ruleset, and so on, this many times.
@@ -51,6 +54,12 @@ impl<'a> Transfer<'a> {
         Ok(copy)
     }
 
+    fn subject(&mut self, games: &[Game]) -> Result<Subject> {
+        Ok(Subject::Games(
+            games.iter().map(|&game| self.games.game(game)).collect::<crate::Result<_>>()?,
+        ))
+    }
+
     fn all(&mut self, values: &[Value]) -> Result<Vec<Value>> {
         values.iter().map(|value| self.value(value)).collect()
     }
@@ -76,34 +85,19 @@ impl<'a> Transfer<'a> {
             (
                 _,
                 Some(Object::Quotient(QuotientValue { quotient, subject: Subject::Games(games) })),
-            ) => {
-                let games = games
-                    .iter()
-                    .map(|&game| self.games.game(game))
-                    .collect::<crate::Result<_>>()?;
-                Object::Quotient(QuotientValue {
-                    quotient: quotient.clone(),
-                    subject: Subject::Games(games),
-                })
-                .into()
-            }
+            ) => Object::Quotient(QuotientValue {
+                quotient: quotient.clone(),
+                subject: self.subject(games)?,
+            })
+            .into(),
             (
                 _,
-                Some(Object::Infinite(super::InfiniteValue {
-                    quotient,
-                    subject: Subject::Games(games),
-                })),
-            ) => {
-                let games = games
-                    .iter()
-                    .map(|&game| self.games.game(game))
-                    .collect::<crate::Result<_>>()?;
-                Object::Infinite(super::InfiniteValue {
-                    quotient: quotient.clone(),
-                    subject: Subject::Games(games),
-                })
-                .into()
-            }
+                Some(Object::Infinite(InfiniteValue { quotient, subject: Subject::Games(games) })),
+            ) => Object::Infinite(InfiniteValue {
+                quotient: quotient.clone(),
+                subject: self.subject(games)?,
+            })
+            .into(),
             (_, Some(object)) => object
                 .map_values(&mut |inner| self.value(inner))?
                 .map_or_else(|| value.clone(), Value::from),

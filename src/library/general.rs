@@ -32,10 +32,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["kind(value)"],
         about: "What sort of value this is, as a string.",
         example: r#"map([1, *, "a", 0.07], kind) #=> ["number", "game", "string", "ruleset"]"#,
-        body: Function(|call| {
-            let kind = call.args[0].value.kind();
-            Ok(kind.split(' ').nth(1).unwrap_or("none").into())
-        }),
+        body: Function(|call| Ok(kind(&call.args[0].value).into())),
     },
     Builtin {
         signatures: &["help()", "help(topic)"],
@@ -60,6 +57,11 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
 ];
 
+/// Scripts test for these words, so they must outlast any rewording of the messages.
+fn kind(value: &Value) -> &'static str {
+    value.kind().split(' ').nth(1).unwrap_or("none")
+}
+
 fn help(call: &mut Call<'_>) -> Result<Value> {
     let text = match call.args.first().map(|arg| (arg, &arg.value)) {
         None => reference::overview(),
@@ -70,7 +72,7 @@ fn help(call: &mut Call<'_>) -> Result<Value> {
                 if let Value::Text(text) = value { text.to_string() } else { call.vm.brief(value) };
             let query = match value {
                 Value::Text(_) => &written,
-                _ => value.kind().split(' ').nth(1).unwrap_or("none"),
+                _ => kind(value),
             };
             let named = Registry::get()
                 .find(written.trim())

@@ -250,7 +250,9 @@ fn by_invariant(
             (call.vm.collect(&invariant.value)?, Some("It is a finite list".to_owned()))
         }
         (Some(modulus), _) => (
-            (0..modulus as i64).map(Value::int).collect(),
+            call.vm.collect(&Value::Range(
+                (0, i64::try_from(modulus).unwrap_or(i64::MAX) - 1).into(),
+            ))?,
             Some(format!(
                 "The rules are polynomials, and it depends only on residues modulo {modulus}"
             )),

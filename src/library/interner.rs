@@ -1,11 +1,13 @@
 //! Numbers the values that are met, so that equal ones get one number.
 //!
-//! A function can read the tree of a game, so states and members of sets are one only if their trees are.
+//! A function can read the tree of a game, so states, and members of inductive sets, are one only if their trees are.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::diagnostic::Result;
-use crate::eval::{Dictionary, Interpreter, Key, Record, Value};
+use crate::eval::{Interpreter, Key, Record, Value};
 use crate::game::Game;
 
 #[derive(PartialEq, Eq, Hash)]
@@ -35,8 +37,13 @@ fn with_plain_trees(vm: &mut Interpreter, value: &Value) -> Result<Value> {
             Record::new(record.names.clone(), all(&mut record.values.iter())?).into()
         }
         Value::Dictionary(entries) => {
-            Dictionary(entries.0.keys().cloned().zip(all(&mut entries.0.values())?).collect())
-                .into()
+            let pair = |(key, value): (&Key, _)| {
+                (FxBuildHasher.hash_one(key), Value::from_iter([key.value().clone(), value]))
+            };
+            let mut pairs: Vec<_> =
+                entries.0.keys().zip(all(&mut entries.0.values())?).map(pair).collect();
+            pairs.sort_by_key(|pair| pair.0);
+            Value::record([("the entries", pairs.into_iter().map(|pair| pair.1).collect())])
         }
         Value::Game(game, _) => {
             let form = vm.games.form(*game, &vm.budget)?;
@@ -45,6 +52,9 @@ fn with_plain_trees(vm: &mut Interpreter, value: &Value) -> Result<Value> {
                 None => Value::record([("the tree", format!("{form:?}").into())]),
             }
         }
+        Value::Object(object) => object
+            .map_values(&mut |inner| vm.descend(|vm| with_plain_trees(vm, inner)))?
+            .map_or_else(|| value.clone(), Value::from),
         _ => value.clone(),
     })
 }
@@ -87,10 +97,11 @@ impl Interner {
         } else {
             Vec::new()
         };
-        for rival in
-            rivals.into_iter().filter(|&rival| self.values[rival as usize].kind() == value.kind())
-        {
-            if vm.descend(|vm| vm.equal(&self.values[rival as usize], value))? {
+        for rival in rivals {
+            let other = &self.values[rival as usize];
+            if (other.kind() == value.kind() || (other.is_sequence() && value.is_sequence()))
+                && vm.descend(|vm| self.are_one(vm, other, value))?
+            {
                 return Ok(rival);
             }
         }
@@ -100,6 +111,14 @@ impl Interner {
         }
         self.values.push(value.clone());
         Ok(fresh)
+    }
+
+    fn are_one(&self, vm: &mut Interpreter, a: &Value, b: &Value) -> Result<bool> {
+        if self.merges_equal_games {
+            return vm.equal(a, b);
+        }
+        let (a, b) = (with_plain_trees(vm, a)?, with_plain_trees(vm, b)?);
+        vm.equal(&a, &b)
     }
 
     pub fn numbers(&mut self, vm: &mut Interpreter, values: &[Value]) -> Result<Vec<u32>> {

@@ -7,7 +7,6 @@ use super::lists::empty;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
 use crate::eval::{Arg, Builtin, Call, Interpreter, Object, Value};
-use crate::game::impartial::Genus;
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -118,15 +117,40 @@ fn extreme(call: &mut Call<'_>, wanted: Ordering) -> Result<Value> {
     items.get(best).cloned().ok_or_else(|| empty(&call.args[0]))
 }
 
-fn unique(call: &mut Call<'_>) -> Result<Value> {
-    let items = call.items(0)?;
-    let (mut keys, vm) = (keys(call, &items)?, &mut *call.vm);
-    if keys.iter().any(|key| matches!(key.object(), Some(Object::Genus(_)))) {
-        for key in &mut keys {
-            if let Value::Text(text) = key {
-                *key = text.parse::<Genus>()?.into();
+/// A string can be `==` to a genus or an uptimal, and then no hash can stand in for `==`.
+fn mixes_text_with_notation(vm: &Interpreter, values: &[Value]) -> Result<bool> {
+    let (mut pending, mut has_text, mut has_notation) = (Vec::from_iter(values), false, false);
+    while let Some(value) = pending.pop() {
+        vm.budget.tick()?;
+        match value {
+            Value::Text(_) => has_text = true,
+            Value::List(items) => pending.extend(items.iter()),
+            Value::Record(record) => pending.extend(record.values.iter()),
+            Value::Dictionary(dictionary) => pending.extend(dictionary.0.values()),
+            _ => {
+                has_notation |=
+                    matches!(value.object(), Some(Object::Genus(_) | Object::Uptimal(_)))
             }
         }
+    }
+    Ok(has_text && has_notation)
+}
+
+fn unique(call: &mut Call<'_>) -> Result<Value> {
+    let items = call.items(0)?;
+    let (keys, vm) = (keys(call, &items)?, &mut *call.vm);
+    if mixes_text_with_notation(vm, &keys)? {
+        let mut kept = Vec::<(&Value, Value)>::new();
+        'items: for (key, item) in keys.iter().zip(items) {
+            for (earlier, _) in &kept {
+                vm.budget.tick()?;
+                if vm.equal(earlier, key)? {
+                    continue 'items;
+                }
+            }
+            kept.push((key, item));
+        }
+        return Ok(kept.into_iter().map(|pair| pair.1).collect());
     }
     let (sample, mut seen, mut kept) =
         (keys.iter().find(|key| !matches!(key, Value::None)), Interner::by_value(), Vec::new());

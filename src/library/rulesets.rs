@@ -158,6 +158,13 @@ struct Scripted {
     functions: Vec<Arg>,
 }
 
+/// Its definitions may hold another ruleset, and that one's another.
+impl Drop for Scripted {
+    fn drop(&mut self) {
+        crate::budget::with_stack(|| (self.vm.globals, self.functions) = Default::default());
+    }
+}
+
 impl Scripted {
     fn moves(&mut self, position: &Position, player: Player) -> Result<Vec<Vec<Position>>> {
         let function = &self.functions[player as usize % self.functions.len()];

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexSet;
-
 use super::monoids::word;
 use super::quotients::{self, locate, misere_game, require_misere};
 use crate::diagnostic::Result;
@@ -162,17 +160,8 @@ fn generating_pairs(call: &mut Call<'_>) -> Result<(Arc<Monoid>, Vec<Kind>)> {
 fn move_pairs(call: &mut Call<'_>) -> Result<Value> {
     let (monoid, kinds) = generating_pairs(call)?;
     let listing = monoid.listing(&call.vm.budget)?;
-    let mut moves: IndexSet<_> =
-        kinds.iter().flat_map(|kind| kind.options.iter().map(|&to| [kind.value, to])).collect();
-    let (translates, mut next) = (call.option("translates", Arg::boolean)?.unwrap_or(false), 0);
-    while let Some(&pair) = moves.get_index(next).filter(|_| translates) {
-        call.vm.budget.spend(listing.table.generators())?;
-        moves.extend(
-            (0..listing.table.generators())
-                .map(|generator| pair.map(|x| listing.table.action(generator)[x as usize])),
-        );
-        next += 1;
-    }
+    let translates = call.option("translates", Arg::boolean)?.unwrap_or(false);
+    let moves = Kind::moves(&kinds, &listing.table, translates, &call.vm.budget)?;
     call.vm.allocate(moves.len() * 400)?;
     Ok(moves
         .into_iter()

@@ -6,7 +6,7 @@ use super::commutative::System;
 use super::free::Relations;
 use super::{Monoid, Word};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 
 /// Rounds of adjusting the weights of the generators, in search of some that every rule lowers.
 const ROUNDS: usize = 10_000;
@@ -23,14 +23,18 @@ impl Monoid {
         let losses = rules.iter().map(|(rule, [a, b])| {
             (*rule, a.iter().zip(b).map(|(&a, &b)| i128::from(a) - i128::from(b)).collect())
         });
+        // This refuses words that are too long to be read letter by letter.
+        let free = (!self.is_commutative())
+            .then(|| Relations::new(width, self.relations()))
+            .transpose()?;
         if !self.terminates(losses.collect(), budget)? {
             return Err(Error::too_large("The answer is unknown: read from left to right, these relations might rewrite for ever.")
-                .with_hint("Write the larger side of each relation first, or take `complete(M)`."));
+                .with_remedy(Remedy::OrientOrComplete));
         }
-        match self.is_commutative() {
-            true => System::new(width, rules.into_iter().map(|rule| rule.1).collect())
+        match free {
+            None => System::new(width, rules.into_iter().map(|rule| rule.1).collect())
                 .is_locally_confluent(budget),
-            false => Relations::new(width, self.relations())?.is_locally_confluent(budget),
+            Some(relations) => relations.is_locally_confluent(budget),
         }
     }
 

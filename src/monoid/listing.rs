@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::commutative::{System, TermOrder};
 use super::free::Rewriter;
-use super::presentation::{Complete, get_or_try};
+use super::presentation::Complete;
 use super::{Monoid, Table, Word, generator_name};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, get_or_try};
 
 /// The most elements that are ever listed one by one.
 const MAX_LISTED: u32 = 20_000_000;

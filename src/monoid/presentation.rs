@@ -10,7 +10,7 @@ use super::commutative::{System, TermOrder};
 use super::free::{Effort, Method, Relations, Rewriter};
 use super::listing::Listing;
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, get_or_try};
 use crate::game::Outcome;
 
 /// The steps spent on each cheap proof that a noncommutative monoid is infinite.
@@ -48,13 +48,6 @@ pub(crate) struct Rewrite {
     pub rule: [Word; 2],
     pub times: u64,
     pub result: Word,
-}
-
-pub(super) fn get_or_try<T>(cell: &OnceLock<T>, compute: impl FnOnce() -> Result<T>) -> Result<&T> {
-    match cell.get() {
-        Some(known) => Ok(known),
-        None => compute().map(|value| cell.get_or_init(|| value)),
-    }
 }
 
 impl Monoid {

@@ -28,6 +28,7 @@ pub(crate) struct Freedom {
     /// The largest faces that may have the new vertex.
     pub new_faces: Vec<Face>,
     pub labels: Option<(Fraction, Order)>,
+    pub least_order: Order,
     /// The highest order, and whether it must be finite.
     pub order: (Order, bool),
 }
@@ -47,9 +48,14 @@ impl<'a> Blowup<'a> {
         self.state.line(self.target).any(|ancestor| ancestor.number == quest.number)
     }
 
+    /// The least units that R15 allows for the new label. They may be below 0.
+    pub fn least(&self, quest: &Quest) -> i128 {
+        quest.sum(&minus(&self.centre, &quest.removed)) - quest.degree
+    }
+
     /// The units between which the new label lies, if there are any.
     pub fn labels(&self, quest: &Quest) -> Option<(i128, i128)> {
-        let least = quest.sum(&minus(&self.centre, &quest.removed)) - quest.degree;
+        let least = self.least(quest);
         let most = if quest.units == INFINITE { INFINITE } else { least + quest.units };
         if quest.stamp.is_some() {
             Some((0, 0))
@@ -430,6 +436,11 @@ impl Salmagundy {
             labels: labels.map(|(least, most)| {
                 (quest.fraction(least), (most < INFINITE).then(|| quest.fraction(most)))
             }),
+            least_order: if quest.dimension == 0 || quest.stamp.is_some() {
+                quest.order()
+            } else {
+                Some(0.into())
+            },
             order: (
                 quest.order().filter(|_| is_capped),
                 quest.number == *target && face.is_empty(),

@@ -202,14 +202,7 @@ impl Automaton {
             let (least, most) = draft.blowup.labels(quest).unwrap_or_default();
             let label = dice.between(
                 least,
-                if most == INFINITE {
-                    (quest.sum(&minus(&union(face, &target.removed), &quest.removed))
-                        - quest.degree
-                        + cap)
-                        .max(least)
-                } else {
-                    most
-                },
+                if most == INFINITE { (draft.blowup.least(quest) + cap).max(least) } else { most },
             );
             let units = match quest.units {
                 units if quest.dimension == 0 || quest.stamp.is_some() => units,

@@ -10,7 +10,7 @@ use super::{
     Change, Complex, Face, Fraction, Order, Origin, Quest, Salmagundy, spell, spell_order,
 };
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 
 /// A move on the quest with some number.
 #[derive(Clone, PartialEq)]
@@ -73,7 +73,7 @@ impl Salmagundy {
             return Err(Error::invalid("The game is over: Dido has won."));
         } else if let Some(pending) = &self.pending {
             return Err(Error::invalid(format!("Mephisto has yet to reply to {pending}."))
-                .with_hint("`legal_moves` shows what is open to him."));
+                .with_remedy(Remedy::SeeReplies));
         }
         let (quest, is_full) = (self.quest(dido.quest())?, self.start.is_full);
         let (number, order, vertex) =

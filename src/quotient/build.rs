@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::Quotient;
 use super::solver::{Limits, Solution, Solver};
-use super::source::{Source, Sum, collect_like_terms};
+use super::source::{Source, Sum, collect_like_terms, positions};
 use crate::budget::Budget;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::game::rulesets::{Rules, TakeAndBreak};
-use crate::game::{Game, Games, Shape};
+use crate::game::{Game, Games};
 
 /// How far a ruleset is followed in search of a period, and when no theorem could prove one.
 const MAX_HEAP: usize = 100_000;
@@ -89,11 +89,7 @@ impl Question {
     }
 
     pub fn answered(self, games: &Games, solution: Solution) -> Quotient {
-        let position = |(&game, &item)| match games.shape(game) {
-            Shape::Position(rules, position) => Some(((rules, position), item)),
-            _ => None,
-        };
-        let positions = self.seen.iter().filter_map(position).collect();
+        let positions = positions(&self.seen, games);
         Quotient {
             source: self.source,
             solution,
@@ -167,20 +163,18 @@ impl Quotient {
     /// The error, with what this partial quotient has established.
     pub(super) fn explaining(&self, error: Error, rules: &Rules, effort: usize) -> Error {
         let Some(heap) = self.last_heap() else { return error };
-        let more = match error.kind() {
-            ErrorKind::TooLarge => {
-                format!(", or allow more work with `effort: {}`", effort.saturating_mul(4))
-            }
-            _ => String::new(),
-        };
+        let (effort, may_be_infinite) =
+            ((error.kind() == ErrorKind::TooLarge).then_some(effort), error.may_be_infinite());
         error
             .having_established(format!(
                 "The last heap solved is {heap}, where the quotient has order {}.",
                 self.order()
             ))
-            .with_hint(format!(
-                "Ask for that one with `quotient({}, heap: {heap})`{more}.",
-                rules.name()
-            ))
+            .with_remedy(Remedy::FewerHeaps {
+                rules: rules.name().to_owned(),
+                heap,
+                effort,
+                may_be_infinite,
+            })
     }
 }

@@ -5,7 +5,7 @@ use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 use super::solver::Solution;
-use super::source::{Source, Sum, collect_like_terms};
+use super::source::{Source, Sum, collect_like_terms, games_of, value_of_sum};
 use super::{Element, Quotient};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -28,13 +28,7 @@ impl MisereOracle for &Quotient {
 
 impl Solution {
     pub fn value_of_sum(&self, sum: &Sum) -> Option<u32> {
-        let times = |x, &(item, count): &(u32, u32)| {
-            Some(
-                self.table
-                    .product(x, self.table.power(*self.values.get(item as usize)?, &count.into())),
-            )
-        };
-        sum.iter().try_fold(0, times)
+        value_of_sum(&self.table, &self.values, sum)
     }
 }
 
@@ -182,12 +176,7 @@ impl Quotient {
                 Some((rules, position)) => games.position(rules, std::slice::from_ref(position))?,
                 None => {
                     budget.spend(options.len())?;
-                    let option = |sum: &Sum| {
-                        games.combination(
-                            sum.iter().map(|term| (built[term.0 as usize], term.1.into())),
-                        )
-                    };
-                    let options: Vec<_> = options.iter().map(option).collect::<Result<_>>()?;
+                    let options = games_of(options, &built, games)?;
                     games.with_options(&options, &options)?
                 }
             });

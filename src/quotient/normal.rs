@@ -7,7 +7,7 @@ use super::solver::Solution;
 use super::source::{Source, Valuation};
 use super::{Element, Quotient};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::game::impartial::mex;
 use crate::game::rulesets::Rules;
 use crate::game::{Game, Games};
@@ -85,10 +85,7 @@ impl Quotient {
             Error::too_large(
                 "No period of the nim values is proved, so the whole quotient is unknown.",
             )
-            .with_hint(format!(
-                "Ask for a part of it with `normal_quotient({}, heap: 100)`.",
-                rules.name()
-            ))
+            .with_remedy(Remedy::FewerNormalHeaps(rules.name().to_owned()))
         })?;
         let question = Question::about_heaps(games, rules, last, budget)?;
         let items = question.source.items_through(last);

@@ -2,13 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::diagram::{Counts, Diagrams, EVERYTHING, NOTHING, Set, Shifts};
+use super::diagram::{Counts, Diagrams, EVERYTHING, MAX_LEVELS, NOTHING, Set, Shifts};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::monoid::Table;
-
-/// The diagram operations recurse once for each level, within the stack that a budget keeps free.
-const MAX_LEVELS: usize = 400;
 
 struct Level {
     level: u32,
@@ -103,7 +100,7 @@ impl PSets {
             }
             Err(Error::without_period(format!(
                 "The outcomes show no period within {copies} copies of one heap. \
-                 The quotient may be infinite; `finiteness` seeks a proof."
+                 The quotient may be infinite."
             )))
         })?;
         let p_set = self.diagrams.finish(level, base, period)?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Element, Quotient};
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Result, get_or_try};
 use crate::monoid::{Monoid, Table, Word};
 
 /// The quotient's monoid on as few generators as will do, in order of their first heaps.
@@ -34,9 +34,10 @@ impl Presented {
 
 impl Quotient {
     pub(crate) fn presented(&self, budget: &Budget) -> Result<&Presented> {
-        if let Some(presented) = self.presented.get() {
-            return Ok(presented);
-        }
+        get_or_try(&self.presented, || self.present(budget))
+    }
+
+    fn present(&self, budget: &Budget) -> Result<Presented> {
         let (table, values) = (&self.solution.table, &self.solution.values);
         let generate = |generators: &[(usize, Vec<u32>)]| {
             budget.spend(generators.len() * table.order() / 4)?;
@@ -77,7 +78,7 @@ impl Quotient {
         }
         let monoid = Arc::new(monoid);
         let generator_items = generators.into_iter().map(|generator| generator.0).collect();
-        Ok(self.presented.get_or_init(|| Presented { monoid, generator_items, elements, places }))
+        Ok(Presented { monoid, generator_items, elements, places })
     }
 }
 

@@ -6,7 +6,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::rulesets::{OptionValues, Period, TakeAndBreak};
-use crate::game::{Game, Games, Player};
+use crate::game::rulesets::{Position, Rules};
+use crate::game::{Game, Games, Player, Shape};
+use crate::monoid::Table;
 
 /// Items, in increasing order, with their counts.
 pub(super) type Sum = Vec<(u32, u32)>;
@@ -150,4 +152,29 @@ impl Valuation {
         };
         source.listed[item].iter().map(value).collect()
     }
+}
+
+/// The value of a sum in a table, if each of its items has one.
+pub(super) fn value_of_sum(table: &Table, values: &[u32], sum: &[(u32, u32)]) -> Option<u32> {
+    sum.iter().try_fold(0, |x, &(item, count)| {
+        Some(table.product(x, table.power(*values.get(item as usize)?, &count.into())))
+    })
+}
+
+/// Some sums as games, given the game of each of their items.
+pub(super) fn games_of(sums: &[Sum], items: &[Game], games: &mut Games) -> Result<Vec<Game>> {
+    let term = |&(item, count): &(u32, u32)| (items[item as usize], count.into());
+    sums.iter().map(|sum| games.combination(sum.iter().map(term))).collect()
+}
+
+/// The item of each of these games that is a position of a ruleset.
+pub(super) fn positions(
+    items: &FxHashMap<Game, u32>,
+    games: &Games,
+) -> FxHashMap<(Rules, Position), u32> {
+    let position = |(&game, &item)| match games.shape(game) {
+        Shape::Position(rules, position) => Some(((rules, position), item)),
+        _ => None,
+    };
+    items.iter().filter_map(position).collect()
 }

@@ -11,7 +11,7 @@ use super::stuck::{Guess, Kind, value_of};
 use super::verify::kinds;
 use super::{Element, Quotient};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, get_or_try};
 use crate::monoid::{Monoid, Table, Word};
 
 const MAX_PAIRS: usize = 3_000_000;
@@ -35,6 +35,24 @@ impl Kind {
         options.sort_unstable();
         options.dedup();
         Kind { value, options }
+    }
+
+    /// The value and one option of each of the pairs, in every way; and with `translates`, their multiples.
+    pub fn moves(
+        kinds: &[Kind],
+        table: &Table,
+        translates: bool,
+        budget: &Budget,
+    ) -> Result<IndexSet<[u32; 2]>> {
+        let moves = kinds.iter().flat_map(|kind| kind.options.iter().map(|&to| [kind.value, to]));
+        let (mut moves, mut next): (IndexSet<_>, _) = (moves.collect(), 0);
+        while let Some(&pair) = moves.get_index(next).filter(|_| translates) {
+            budget.spend(table.generators())?;
+            let times = |generator| pair.map(|x| table.action(generator)[x as usize]);
+            moves.extend((0..table.generators()).map(times));
+            next += 1;
+        }
+        Ok(moves)
     }
 }
 
@@ -71,11 +89,8 @@ impl TransitionAlgebra {
 
     /// The algebra as an abstract monoid, whose elements are listed in the order of the pairs.
     pub fn monoid(&self, budget: &Budget) -> Result<Arc<Monoid>> {
-        if let Some(monoid) = self.presented.get() {
-            return Ok(monoid.clone());
-        }
-        let monoid = Monoid::of_commutative_table(self.table.clone(), budget)?;
-        Ok(self.presented.get_or_init(|| Arc::new(monoid)).clone())
+        let present = || Monoid::of_commutative_table(self.table.clone(), budget).map(Arc::new);
+        get_or_try(&self.presented, present).cloned()
     }
 }
 

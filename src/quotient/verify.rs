@@ -330,20 +330,18 @@ pub(super) fn kinds(
     let mut rows = vec![Vec::new(); table.order()];
     let mut valuation = Valuation::new(source);
     let kind = |&value: &u32| {
-        let mut options = valuation.next_options(
+        let options = valuation.next_options(
             source,
             table.order(),
             |x, y| rows[x as usize][y as usize],
             budget,
         )?;
-        options.sort_unstable();
-        options.dedup();
         if rows[value as usize].is_empty() {
             budget.spend(table.order() / 8)?;
             rows[value as usize] = table.row(value);
         }
         valuation.push(source, value);
-        Ok(Kind { value, options })
+        Ok(Kind::new(value, options))
     };
     values.iter().map(kind).collect()
 }

@@ -1,5 +1,7 @@
 //! Text in ASCII alone. A game or a quoted string keeps a spelling that reads back.
 
+use super::table::{align, columns};
+
 /// In the order in which they are replaced.
 const SPELLINGS: &[(&str, &str)] = &[
     ("·(", " * game("),
@@ -42,6 +44,17 @@ pub(crate) fn text(text: &str) -> String {
     }
     respell(rest, &mut ascii);
     ascii
+}
+
+/// Like [`text`], but lines that stood in columns still do.
+pub(crate) fn laid_out(lines: &str) -> String {
+    match (!lines.is_ascii()).then(|| columns(lines)).flatten() {
+        Some(mut rows) => {
+            rows.iter_mut().flatten().for_each(|cell| *cell = text(cell));
+            align(&rows)
+        }
+        None => text(lines),
+    }
 }
 
 /// The length of the quoted string at the start, if it closes on its line.

@@ -5,6 +5,7 @@ use num_traits::One;
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::game::rulesets::{Position, Rules};
 use crate::game::{Atom, Convention, Form, Game, Games, Player, Shape, Universe};
 
 /// A small tree can have an astronomically long text, so each game's is bounded.
@@ -89,7 +90,7 @@ impl GameWriter<'_> {
             Shape::Form(form) => self.form(form, fidelity),
             Shape::Position(rules, position) => {
                 let arguments =
-                    rules.own_arguments(&position).unwrap_or_else(|| position.to_string());
+                    own_arguments(&rules, &position).unwrap_or_else(|| position.to_string());
                 self.push(&format!("{}({arguments})", rules.name()))
             }
             Shape::Negative(inner) => self.push("-").and_then(|()| self.built(inner, fidelity)),
@@ -136,7 +137,7 @@ impl GameWriter<'_> {
         for game in self.games.in_order(terms.iter().map(|term| term.0).collect()) {
             let (count, shape) = (count_of(game), self.games.shape(game));
             let listed = u32::try_from(count).ok().filter(|&count| count <= MAX_LISTED_COPIES);
-            let is_heap = matches!(&shape, Shape::Position(rules, position) if rules.own_arguments(position).is_none());
+            let is_heap = matches!(&shape, Shape::Position(rules, position) if own_arguments(rules, position).is_none());
             let continues = matches!(&shape, Shape::Position(rules, _) if is_heap && listed.is_some() && open.as_ref() == Some(rules));
             if !continues {
                 self.push(if open.take().is_some() { ")" } else { "" })?;
@@ -206,14 +207,8 @@ impl GameWriter<'_> {
     fn name(&mut self, form: Form, fidelity: Fidelity) -> Result<Option<Name>> {
         let forms = &self.games.forms;
         if let Some(atom) = forms.as_atom(form) {
-            // Any other literal, such as `1*`, is a sum of trees, and is not the canonical tree.
-            let is_literal = atom.is_number()
-                || atom.is_nimber()
-                || *atom == Atom::ups(1)
-                || *atom == Atom::ups(-1);
-            return Ok(
-                (fidelity == Fidelity::Value || is_literal).then(|| Name::Plain(spell(atom)))
-            );
+            return Ok((fidelity == Fidelity::Value || is_one_tree(atom))
+                .then(|| Name::Plain(spell(atom))));
         }
         let pair = |form| match forms
             .as_atom(form)
@@ -286,6 +281,13 @@ impl GameWriter<'_> {
     }
 }
 
+/// The arguments that name the position, if they cannot stand among those of others.
+fn own_arguments(rules: &Rules, position: &Position) -> Option<String> {
+    let is_bare = matches!(position, Position::Record(fields) if !fields.is_empty())
+        || (rules.takes_pairs() && position.as_pair().is_some());
+    is_bare.then(|| position.to_string()).map(|text| text[1..text.len() - 1].to_owned())
+}
+
 enum Name {
     Plain(String),
     Call(&'static str, Game),
@@ -294,6 +296,11 @@ enum Name {
 fn bar(bars: &str, left_is_empty: bool, right_is_empty: bool) -> String {
     let space = |is_empty| if is_empty { "" } else { " " };
     format!("{}{bars}{}", space(left_is_empty), space(right_is_empty))
+}
+
+/// Any other literal, such as `1*`, is a sum of trees, and is not the canonical tree.
+pub(super) fn is_one_tree(atom: &Atom) -> bool {
+    atom.is_number() || atom.is_nimber() || *atom == Atom::ups(1) || *atom == Atom::ups(-1)
 }
 
 fn spell(atom: &Atom) -> String {

@@ -1,6 +1,8 @@
 //! Tables: aligned text, and CSV.
 
-use unicode_width::UnicodeWidthStr;
+use std::collections::BTreeSet;
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::{Grid, Interpreter, Value};
@@ -19,6 +21,40 @@ pub(crate) fn align(rows: &[Vec<String>]) -> String {
         cells.collect::<String>().trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// The rows of which [`align`] makes just this text, if it has several rows and columns.
+pub(super) fn columns(text: &str) -> Option<Vec<Vec<String>>> {
+    // Each character, with the width of those before it.
+    let placed = |line| {
+        str::chars(line).scan(0, |width, c| {
+            Some((std::mem::replace(width, *width + c.width().unwrap_or(0)), c))
+        })
+    };
+    let inked: BTreeSet<_> = text
+        .contains('\n')
+        .then_some(text)?
+        .lines()
+        .flat_map(placed)
+        .filter(|pair| pair.1 != ' ')
+        .map(|pair| pair.0)
+        .collect();
+    let starts: Vec<_> = inked
+        .iter()
+        .zip(inked.iter().skip(1))
+        .filter(|pair| *pair.1 > pair.0 + 2)
+        .map(|pair| *pair.1)
+        .collect();
+    let row = |line| {
+        let mut cells = vec![String::new(); starts.len() + 1];
+        placed(line)
+            .for_each(|(place, c)| cells[starts.partition_point(|&start| start <= place)].push(c));
+        cells.iter().map(|cell| cell.trim_end().to_owned()).collect()
+    };
+    let fits = inked.last()?.saturating_mul(text.lines().count()) <= 16 * text.len();
+    (fits && !starts.is_empty())
+        .then(|| text.lines().map(row).collect::<Vec<_>>())
+        .filter(|rows| align(rows) == text)
 }
 
 /// Whether a spreadsheet would take the text for a formula. A negative number is none.

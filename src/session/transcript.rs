@@ -173,14 +173,7 @@ impl Session {
                 .err();
             entry.output.splice(..0, self.vm.printed.take().unwrap_or_default());
             imports.open.clear();
-            let defines = matches!(
-                *statement.kind,
-                Kind::Let(..)
-                    | Kind::Assign(..)
-                    | Kind::Function(..)
-                    | Kind::Import(_)
-                    | Kind::Play(_)
-            );
+            let defines = statement.kind.is_definition();
             entry.was_stopped =
                 entry.error.as_ref().is_some_and(|error| self.vm.budget.is_cause_of(error.kind()));
             let stops =

@@ -147,6 +147,16 @@ impl Expr {
     }
 }
 
+impl Kind {
+    /// Whether later statements may depend on this one. Such a statement has no value.
+    pub fn is_definition(&self) -> bool {
+        matches!(
+            self,
+            Kind::Let(..) | Kind::Assign(..) | Kind::Function(..) | Kind::Import(_) | Kind::Play(_)
+        )
+    }
+}
+
 impl Drop for Expr {
     fn drop(&mut self) {
         with_stack(|| *self.kind = Kind::None);

@@ -129,3 +129,16 @@ fn a_script_survives_being_updated_and_published() {
     let run = folder.run(&["test", "b.dal"]);
     assert_eq!((run.out + &run.err).matches("checks nothing").count(), 1);
 }
+
+#[test]
+fn ascii_keeps_a_table_in_columns() {
+    let table = "table([(g: 3·↑, o: L), (g: ±1, o: N)])";
+    assert_eq!(Folder::new().output(&["--ascii", "-e", table]), "g      o\n3 * ^  L\n+-1    N\n");
+}
+
+#[test]
+fn only_the_convention_of_what_is_saved_governs_the_saving() {
+    let folder = Folder::new();
+    folder.output(&["-e", r#"save(outcome(*) under misere, "a.txt" under normal); (* + * under misere).save("b.txt")"#]);
+    assert_eq!([folder.read("a.txt"), folder.read("b.txt")], ["P\n", "{*}\n"]);
+}

@@ -73,9 +73,9 @@ fn huge_positions_with_followers_obey_the_recurrence() {
         for round in 0..60 {
             let base = ["0", "10", "10^15"][round % 3];
             let counts: Vec<_> =
-                (0..7).map(|_| format!("{}·({base} + {})", rng.u8(..2), rng.u8(..9))).collect();
+                (0..7).map(|_| format!("{} * ({base} + {})", rng.u8(..2), rng.u8(..9))).collect();
             dal.ask(&format!(
-                "let g = {code}({last}, {}) + sum([[{}][k]·wild[k] for k in 0..len(wild) - 1])",
+                "let g = {code}({last}, {}) + sum([([{}][k])·wild[k] for k in 0..len(wild) - 1])",
                 rng.usize(1..=last),
                 counts.join(", ")
             ));
@@ -211,6 +211,10 @@ fn a_tampered_truncated_or_foreign_file_is_refused() {
     assert!(refusal(&changed(&games, "/roots/0/0/0", 0.into())).contains("no subposition"));
     assert!(refusal(&finite.to_string()[..200]).contains("cut short"));
     assert!(refusal("{\"order\": 20}").contains("not a quotient"));
+    assert!(
+        refusal(&games.to_string().replacen('{', r#"{"subtraction":[],"#, 1))
+            .contains("no subtraction set")
+    );
     assert!(refusal("order,20").contains("not JSON"));
     assert!(refusal(&changed(&finite, "/version", 3.into())).contains("version 3"));
     assert!(

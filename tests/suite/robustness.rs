@@ -43,6 +43,8 @@ fn a_million_levels_are_evaluated_compared_and_dropped() {
     assert_eq!(folder.output(&["-e", lists]), "true\n1\n");
     let games = "g = *2; for k in 1..10^6 do g = {g | 0} end; outcome(g) under misere; g == g + *; g < 0; birthday(g); g = 0";
     assert_eq!(folder.output(&["-e", games]), "L\nfalse\ntrue\n1000002\n");
+    let rulesets = "r = nim; for k in 1..300000 do r = ruleset(moves: n => if r == none then [] else [] end) end; r = 0; 1";
+    assert_eq!(folder.output(&["-e", rulesets]), "1\n");
 }
 
 #[test]
@@ -61,6 +63,23 @@ fn limits_hold_inside_every_engine() {
     ] {
         folder.fails(&["--timeout", "0.3", "-e", work], 3, "time limit of 0.3 s");
         folder.fails(&["--max-memory", "2M", "-e", work], 3, "memory limit");
+    }
+}
+
+#[test]
+fn the_time_limit_holds_when_each_step_is_heavy() {
+    let folder = Folder::new();
+    for work in [
+        "b = 3^200000; a = b * b; while true do a % b end",
+        "s = repeat(\"é\", 10^7); while true do upper(s) end",
+        "s = repeat(\"é\", 10^7); while true do s[9999999] end",
+        "while true do (1..900000) in [:] end",
+        "up_nth(100000, base: 1/2) > 0",
+        "outcome(wythoff(3000000, 3000000) + 1/2)",
+        "order(noncommutative <a, b | a^100000 = 1, b^2 = 1, ab = ba>)",
+        "is_confluent(noncommutative <a, b | a^300000 b = b>)",
+    ] {
+        folder.fails(&["--timeout", "0.3", "-e", work], 3, "time limit of 0.3 s");
     }
 }
 

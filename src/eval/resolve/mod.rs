@@ -1,6 +1,7 @@
 //! Turns a syntax tree into the tree that is walked.
 
 mod names;
+mod under;
 
 use std::sync::Arc;
 
@@ -107,7 +108,7 @@ impl<'a> Resolver<'a> {
         let op = with_stack(|| self.op(expr)).map_err(|error| error.at(expr.span))?;
         let mut node = Node { span: expr.span, op };
         if self.depth.is_multiple_of(GUARD_INTERVAL) {
-            node = Node { span: expr.span, op: Op::Guard(Guarded(Box::new(node))) };
+            node = guarded(node);
         }
         self.depth -= 1;
         Ok(node)
@@ -140,7 +141,10 @@ impl<'a> Resolver<'a> {
             Kind::Name(name) => self.variable(name, false).ok_or_else(|| self.unknown(name))?,
             Kind::Group(inner) => self.node(inner)?.op,
             Kind::Interpolation(parts) => {
-                Op::Interpolate(parts.iter().map(|part| self.shown(part)).collect::<Result<_>>()?)
+                let mut parts: Vec<_> =
+                    parts.iter().map(|part| self.node(part)).collect::<Result<_>>()?;
+                parts.iter_mut().for_each(under::shown);
+                Op::Interpolate(parts)
             }
             Kind::List(items) => Op::List(self.items(items)?),
             Kind::Dictionary(entries) => Op::Dictionary(self.pairs(entries)?),
@@ -181,6 +185,10 @@ impl<'a> Resolver<'a> {
                 Op::Under(Box::new([self.node(inner)?, self.convention(convention)?]))
             }
             Kind::Call(callee, arguments) => self.call(callee, arguments, expr.span)?,
+            // A variable's list is read in place, after its index. Not so if the index might change it.
+            Kind::Index(a, b) if !self.assigned_within(b.span).is_empty() => {
+                Op::Index(Box::new([guarded(self.node(a)?), self.node(b)?]))
+            }
             Kind::Index(a, b) => Op::Index(self.pair(a, b)?),
             Kind::Field(inner, name) => Op::Field(self.boxed(inner)?, Box::new(name.clone())),
             Kind::Lambda(parameters, body) => self.function(None, parameters, body)?,
@@ -280,22 +288,6 @@ impl<'a> Resolver<'a> {
         items.iter().map(|entry| self.in_block(|this| item(this, entry))).collect()
     }
 
-    /// An expression that is about to become text: an `under` on it governs that too.
-    fn shown(&mut self, expr: &Expr) -> Result<Node> {
-        let mut node = self.node(expr)?;
-        let mut inner = &mut node;
-        if matches!(inner.op, Op::Under(_)) {
-            while let Op::Under(pair) = &mut { inner }.op {
-                inner = &mut pair[0];
-                if !matches!(inner.op, Op::Under(_)) {
-                    inner.op = Op::Interpolate(vec![take(inner)]);
-                    break;
-                }
-            }
-        }
-        Ok(node)
-    }
-
     fn call(&mut self, callee: &Expr, arguments: &[Argument], span: Span) -> Result<Op> {
         let callee = match &*callee.kind {
             Kind::Field(receiver, name) => {
@@ -317,7 +309,6 @@ impl<'a> Resolver<'a> {
             checked: None,
             is_len: false,
         };
-        let prints = site.is_builtin("print") || site.is_builtin("str");
         for Argument { name, value } in arguments {
             match name {
                 None if !site.named.is_empty() => {
@@ -326,11 +317,7 @@ impl<'a> Resolver<'a> {
                     )
                     .at(value.span));
                 }
-                None => site.positional.push(if prints {
-                    self.shown(value)?
-                } else {
-                    self.node(value)?
-                }),
+                None => site.positional.push(self.node(value)?),
                 Some(name) if site.named.iter().any(|earlier| earlier.0.text == name.text) => {
                     return Err(Diagnostic::new(format!(
                         "The argument `{}` is given twice.",
@@ -348,23 +335,7 @@ impl<'a> Resolver<'a> {
         {
             (site.checked, site.is_len) = (Some(body), site.is_builtin("len"));
         }
-        let writes = site.is_builtin("save") || site.is_builtin("append_csv");
-        Ok(if writes { Self::under_its_arguments(site, span) } else { Op::Call(Box::new(site)) })
-    }
-
-    /// A call that writes a file: an `under` on what is written governs the writing too.
-    fn under_its_arguments(mut site: CallSite, span: Span) -> Op {
-        let mut conventions = Vec::new();
-        for argument in &mut site.positional {
-            while let Op::Under(pair) = &mut argument.op {
-                let [inner, convention] = pair.each_mut().map(take);
-                conventions.push(convention);
-                *argument = inner;
-            }
-        }
-        conventions.into_iter().rfold(Op::Call(Box::new(site)), |op, convention| {
-            Op::Under(Box::new([Node { span, op }, convention]))
-        })
+        Ok(under::call(site, span))
     }
 
     /// After `under` and `play`, the names of the conventions cannot be shadowed.
@@ -422,6 +393,10 @@ fn folded(operator: Operator, pair: Box<[Node; 2]>) -> Op {
 }
 
 /// Moves a node out of a place that is about to be overwritten.
+fn guarded(node: Node) -> Node {
+    Node { span: node.span, op: Op::Guard(Guarded(Box::new(node))) }
+}
+
 fn take(node: &mut Node) -> Node {
     Node { span: node.span, op: std::mem::replace(&mut node.op, Op::Break) }
 }

@@ -129,7 +129,7 @@ impl Resolver<'_> {
             _ => self.node(value)?,
         };
         // A new ruleset takes the name of its variable, by which its positions are then written.
-        if let (Kind::Name(name), Op::Call(site)) = (&*target.kind, &mut value.op)
+        if let (Kind::Name(name), Op::Call(site)) = (&*target.kind, &mut value.unguarded().op)
             && (site.is_builtin("ruleset") || site.is_builtin("coins"))
             && site.named.iter().all(|argument| &*argument.0.text != "name")
         {

@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::mex;
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::game::{Form, Game, Games, Player};
 
 /// The normal-play nim value of a game, and the misère nim values of it plus 0, 1, 2… copies of `*2`.
@@ -77,7 +77,7 @@ impl Genus {
             Some(wild) => Err(Error::invalid(format!(
                 "The genus {wild} is wild, and the genus of a sum with a wild game does not follow from the genera."
             ))
-            .with_hint("Add the games themselves: `genus(g + h)`.")),
+            .with_remedy(Remedy::AddTheGames)),
             None => Ok(Genus::of_nim(self.nim_value ^ other.nim_value, self.is_firm() || other.is_firm())),
         }
     }

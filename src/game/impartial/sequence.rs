@@ -35,6 +35,9 @@ impl NimSequence {
         match (self.period, small) {
             (Some(period), _) => Ok(self.values[period.fold(heap)]),
             (None, Some(heap)) => Ok(self.values[heap]),
+            (None, None) if code.period_rule().is_none() => Err(Error::too_large(format!(
+                "This heap is too large: no theorem can prove a period for this ruleset, so heaps stop at {USUAL_HEAP}."
+            ))),
             (None, None) => Err(Error::too_large(format!(
                 "This heap is too large: no period of the nim values is proved up to heap {}.",
                 self.usual_end.unwrap_or(0)

@@ -1,6 +1,6 @@
 //! Normal play: comparison, canonical forms, and the theory of values.
 //!
-//! Every function here that takes a [`Form`] expects a canonical one.
+//! Every function here that takes a [`Form`] expects a canonical one, but for the ordinal sum.
 
 mod atomic_weight;
 mod boards;
@@ -9,6 +9,7 @@ mod canonical;
 mod compare;
 mod operators;
 mod products;
+mod reduced;
 mod temperature;
 mod thermograph;
 mod uptimal;

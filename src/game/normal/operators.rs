@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::forms::Options;
-use crate::game::{Dyadic, Form, Games, Player};
+use crate::game::{Atom, Dyadic, Form, Games, Player};
 
 /// Gives the images of a game's options, when it is asked to.
 pub(super) type Below<'a> = &'a mut dyn FnMut(&mut Games) -> Result<[Options; 2]>;
@@ -57,6 +57,14 @@ impl Games {
         let unit = if count.is_negative() { self.normal_negative(g, budget)? } else { g };
         let copies = self.combination([(unit.into(), count.magnitude().clone())])?;
         self.normal_form(copies, budget)
+    }
+
+    pub(super) fn number(&mut self, x: Dyadic) -> Result<Form> {
+        self.forms.atom(Atom::number(x))
+    }
+
+    pub(super) fn as_number(&self, g: Form) -> Option<&Dyadic> {
+        self.forms.as_atom(g).filter(|atom| atom.is_number()).map(|atom| &atom.number)
     }
 
     pub(super) fn as_integer(&self, g: Form) -> Option<BigInt> {

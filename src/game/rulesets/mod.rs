@@ -145,13 +145,6 @@ impl Rules {
         &self.name
     }
 
-    /// The arguments that name the position, if they cannot stand among those of others.
-    pub fn own_arguments(&self, position: &Position) -> Option<String> {
-        let is_bare = matches!(position, Position::Record(fields) if !fields.is_empty())
-            || (self.takes_pairs() && matches!(position, Position::List(_)));
-        is_bare.then(|| position.to_string()).map(|text| text[1..text.len() - 1].to_owned())
-    }
-
     /// The position that is one heap, if the ruleset has heaps.
     pub fn heap(&self, size: usize) -> Result<Position> {
         self.admit(Position::heap(size)).map_err(|_| {

@@ -46,7 +46,7 @@ impl Position {
     }
 
     /// Two counts, such as the rows and columns of a board.
-    pub(super) fn as_pair(&self) -> Option<[usize; 2]> {
+    pub(crate) fn as_pair(&self) -> Option<[usize; 2]> {
         match self {
             Position::List(items) if let [Position::Int(a), Position::Int(b)] = **items => {
                 Some([a.try_into().ok()?, b.try_into().ok()?])

@@ -12,9 +12,7 @@ pub(crate) struct Wythoff;
 
 fn heaps(position: &Position) -> Result<[usize; 2]> {
     position.as_pair().ok_or_else(|| {
-        Error::invalid(
-            "A position of Wythoff's game is two heaps below 2^63, as in `wythoff(3, 5)`.",
-        )
+        Error::invalid("A position of Wythoff's game is two heaps below 2^63, such as 3 and 5.")
     })
 }
 

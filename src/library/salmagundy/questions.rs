@@ -219,15 +219,10 @@ fn legal_moves(call: &mut Call<'_>) -> Result<Value> {
         _ => {
             let row = |quest: &Quest| {
                 let Some(open) = state.freedom(quest, budget)? else { return Ok(Value::None) };
-                let least = if quest.dimension == 0 || quest.stamp.is_some() {
-                    quest.order()
-                } else {
-                    Some(0.into())
-                };
                 let orders = match open.order {
                     (_, true) if quest.dimension == 0 => "it must be won".into(),
                     (_, true) => "finite".into(),
-                    (most, false) => Value::from_iter([least, most].map(order)),
+                    (most, false) => Value::from_iter([open.least_order, most].map(order)),
                 };
                 Ok(Value::record([
                     ("quest", quest.number.into()),

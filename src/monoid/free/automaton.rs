@@ -127,7 +127,7 @@ impl Rewriter {
                 let product = table.action(letter)[x as usize];
                 longer.push(letter as Letter);
                 if (product == 0 || table.last_step(product) != (x, letter))
-                    && rewriter.endings.find_backwards(&longer).is_none()
+                    && rewriter.endings.find_backwards(&longer, budget)?.is_none()
                 {
                     rewriter.push([longer[..].into(), word(product).into()]);
                 }

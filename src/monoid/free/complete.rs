@@ -103,7 +103,7 @@ impl Completion {
     fn retire(&mut self, rule: usize, budget: &Budget) -> Result<bool> {
         budget.spend(self.rewriter.rules[rule][0].len() / 2)?;
         if self.stages[rule] != Stage::Retired
-            && self.rewriter.rewrites_inside(&self.rewriter.rules[rule][0])
+            && self.rewriter.rewrites_inside(&self.rewriter.rules[rule][0], budget)?
         {
             self.stages[rule] = Stage::Retired;
             let [from, to] = self.rewriter.rules[rule].clone();
@@ -183,7 +183,7 @@ impl Completion {
                 Slot::Rule(rule) => found(rule),
                 Slot::Node(next) => {
                     word.push(letter);
-                    if inside.find_backwards(&word[1..]).is_none() {
+                    if inside.find_backwards(&word[1..], budget)?.is_none() {
                         budget.descend(|| self.extend(direction, next, word, budget, found))?;
                     }
                     word.pop();

@@ -15,7 +15,7 @@ use self::enumerate::Enumeration;
 pub(super) use self::rewriter::Rewriter;
 use super::{Rewrite, Word};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 
 type Letter = u16;
 type Rule = [Box<[Letter]>; 2];
@@ -129,10 +129,7 @@ impl Relations {
         }
         let reached: Vec<_> = reached.into_iter().flatten().collect();
         Err(Error::too_large(format!("The answer is unknown: {}.", reached.join(", and ")))
-            .with_hint(format!(
-                "No method works for every presentation. `order(M, effort: {})` allows more work.",
-                effort.factor.saturating_mul(4)
-            )))
+            .with_remedy(Remedy::MoreRewriting(effort.factor)))
     }
 
     /// Whether infinitely many words hold no side of any relation, so that each equals itself alone.
@@ -172,8 +169,12 @@ impl Relations {
             self.rules.iter().flat_map(|first| self.rules.iter().map(move |second| (first, second)))
         {
             budget.spend(1 + a.len() / 4)?;
-            for start in (0..a.len()).filter(|&start| a[start..].iter().zip(b).all(|(x, y)| x == y))
-            {
+            for start in 0..a.len() {
+                let common = a[start..].iter().zip(b).take_while(|(x, y)| x == y).count();
+                budget.spend(common / 64)?;
+                if common < b.len().min(a.len() - start) {
+                    continue;
+                }
                 let (a_rest, b_rest) = (
                     a.get(start + b.len()..).unwrap_or(&[]),
                     b.get(a.len() - start..).unwrap_or(&[]),

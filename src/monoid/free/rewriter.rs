@@ -38,7 +38,7 @@ impl Rewriter {
         budget.spend(pending.len() / 2)?;
         while let Some(letter) = pending.pop() {
             done.push(letter);
-            if let Some(rule) = self.endings.find_backwards(done) {
+            if let Some(rule) = self.endings.find_backwards(done, budget)? {
                 let [from, to] = &self.rules[rule];
                 done.truncate(done.len() - from.len());
                 pending.extend(to.iter().rev());
@@ -61,8 +61,12 @@ impl Rewriter {
     }
 
     /// Whether some rule rewrites a part of the word other than the whole.
-    pub(super) fn rewrites_inside(&self, word: &[Letter]) -> bool {
-        (1..word.len()).any(|end| self.endings.find_backwards(&word[..end]).is_some())
-            || self.endings.find_backwards(&word[1..]).is_some()
+    pub(super) fn rewrites_inside(&self, word: &[Letter], budget: &Budget) -> Result<bool> {
+        for part in (1..word.len()).map(|end| &word[..end]).chain([&word[1..]]) {
+            if self.endings.find_backwards(part, budget)?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }

@@ -1,7 +1,11 @@
 //! Left sides of rules, stored by their letters.
 
 use super::Letter;
+use crate::budget::Budget;
+use crate::error::Result;
 
+/// A shorter walk is paid for by the caller.
+const LONG_WALK: usize = 256;
 const RULE: u32 = 1 << 31;
 
 /// What a trie holds under one letter of one node.
@@ -59,15 +63,18 @@ impl Trie {
 
     /// The rule whose word ends `word`, when read backwards from its end.
     #[inline]
-    pub fn find_backwards(&self, word: &[Letter]) -> Option<usize> {
+    pub fn find_backwards(&self, word: &[Letter], budget: &Budget) -> Result<Option<usize>> {
         let mut node = 0;
-        for &letter in word.iter().rev() {
+        for (depth, &letter) in word.iter().rev().enumerate() {
+            if depth % LONG_WALK == LONG_WALK - 1 {
+                budget.spend(LONG_WALK / 32)?;
+            }
             node = match self.at(node, letter) {
                 Slot::Node(next) => next,
-                Slot::Rule(rule) => return Some(rule),
-                Slot::Empty => return None,
+                Slot::Rule(rule) => return Ok(Some(rule)),
+                Slot::Empty => break,
             };
         }
-        None
+        Ok(None)
     }
 }

@@ -28,6 +28,8 @@ pub(super) type Counts = Vec<(u32, u32)>;
 /// The ways to combine two sets. An intersection or a union is named by the set that absorbs all others.
 const DIFFERING: u32 = 2;
 
+/// The operations recurse once for each level, within the stack that a budget keeps free.
+pub(super) const MAX_LEVELS: usize = 400;
 /// The longest sequence that two periods may combine into.
 const MAX_SEQUENCE: usize = 1 << 20;
 
@@ -52,6 +54,20 @@ pub(super) struct Diagrams {
     sources: FxHashMap<(Set, MoveList), Set>,
     /// The sequences under construction, innermost last.
     pub stack: Vec<Set>,
+}
+
+/// The least preperiod and period of a sequence whose last `period` entries repeat.
+#[inline]
+pub(super) fn least_period(sequence: &[u32], period: usize) -> (usize, usize) {
+    let mut preperiod = sequence.len() - period;
+    let cycle = &sequence[preperiod..];
+    let repeats =
+        |&n: &usize| period.is_multiple_of(n) && cycle[n..].iter().eq(&cycle[..period - n]);
+    let period = (1..=period / 2).find(repeats).unwrap_or(period);
+    while preperiod > 0 && sequence[preperiod - 1] == sequence[preperiod - 1 + period] {
+        preperiod -= 1;
+    }
+    (preperiod, period)
 }
 
 impl Default for Diagrams {
@@ -180,14 +196,7 @@ impl Diagrams {
     /// Pops the sequence that starts at `base` on the stack and repeats its last `period` entries.
     pub fn finish(&mut self, level: u32, base: usize, period: usize) -> Result<Set> {
         let sequence = &self.stack[base..];
-        let mut preperiod = sequence.len() - period;
-        let cycle = &sequence[preperiod..];
-        let repeats =
-            |&n: &usize| period.is_multiple_of(n) && cycle[n..].iter().eq(&cycle[..period - n]);
-        let period = (1..=period / 2).find(repeats).unwrap_or(period);
-        while preperiod > 0 && sequence[preperiod - 1] == sequence[preperiod - 1 + period] {
-            preperiod -= 1;
-        }
+        let (preperiod, period) = least_period(sequence, period);
         let sequence = &sequence[..preperiod + period];
         let mut set = sequence[0];
         if sequence.len() > 1 {

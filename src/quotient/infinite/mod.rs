@@ -28,7 +28,7 @@ use self::sets::Sets;
 pub(crate) use self::solve::{Finiteness, Solved};
 use super::Quotient;
 use super::build::Question;
-use super::diagram::Counts;
+use super::diagram::{Counts, MAX_LEVELS};
 use super::solver::Solution;
 use super::source::collect_like_terms;
 use crate::budget::Budget;
@@ -36,9 +36,6 @@ use crate::error::{Error, Result};
 use crate::game::rulesets::{Period, Rules};
 use crate::game::{Game, Games, MisereOracle};
 use crate::monoid::Table;
-
-/// The operations on cells recurse once for each level.
-const MAX_LEVELS: usize = 400;
 
 /// The distinct trees that have a move, among some items. They are the *levels*, counted from 1.
 pub(crate) struct Heaps {

@@ -16,7 +16,7 @@ use super::automata::State;
 use super::sets::Sets;
 use super::{Infinite, Position};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result, get_or_try};
 use crate::monoid::{Monoid, Word, generator_name};
 
 const STEPS: u64 = 200_000_000;
@@ -247,14 +247,12 @@ impl Infinite {
     }
 
     pub fn presentation(&self, budget: &Budget) -> Result<&Presentation> {
-        if let Some(presentation) = self.presentation.get() {
-            return Ok(presentation);
-        }
-        let presentation = budget.within(STEPS, || self.present(budget))?.ok_or_else(|| {
+        get_or_try(&self.presentation, || {
+            budget.within(STEPS, || self.present(budget))?.ok_or_else(|| {
             Error::too_large("This quotient is infinite, and no presentation of it was proved within the work allowed.")
-                .with_hint("`outcome`, `winning_moves` and `distinguish` need none.")
-        })?;
-        Ok(self.presentation.get_or_init(|| presentation))
+                .with_remedy(Remedy::DoWithoutPresentation)
+        })
+        })
     }
 
     pub fn word(&self, position: &Position, budget: &Budget) -> Result<Word> {

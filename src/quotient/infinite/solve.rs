@@ -9,7 +9,7 @@ use super::search::Search;
 use super::sets::Sets;
 use super::{Heaps, Infinite, Proof, witness};
 use crate::budget::Budget;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::game::rulesets::Rules;
 use crate::game::{Game, Games};
 use crate::monoid::Table;
@@ -39,7 +39,7 @@ pub(crate) enum Solved {
 pub(crate) enum Finiteness {
     Finite(Quotient),
     /// The first heap at which it is infinite, and a checked proof, perhaps of only some outcomes.
-    Infinite(Heaps, Proof),
+    Infinite(Heaps, Box<Proof>),
     /// The last heap at which it is proved finite, and what stopped the search.
     Unknown(Option<usize>, Error),
 }
@@ -151,8 +151,9 @@ impl Heaps {
                 )?;
             }
             if let (None, FEW_ROUND, &[_, second, ..]) = (&partial, round, &search.sets.wild[..]) {
-                partial =
-                    budget.try_within(round, || self.witnessed_by_few(second, budget))?.flatten();
+                partial = budget
+                    .try_within(round, || self.witnessed_by_few(second, may_follow, budget))?
+                    .flatten();
             }
             round *= 2;
             if stopped.is_some()
@@ -199,8 +200,13 @@ impl Heaps {
     }
 
     /// The search may stick at many copies of a middling heap, short of a witness that needs a few large ones.
-    fn witnessed_by_few(&self, above: u32, budget: &Budget) -> Result<Option<Proof>> {
-        let mut search = Search::new(&self.options, true);
+    fn witnessed_by_few(
+        &self,
+        above: u32,
+        may_follow: bool,
+        budget: &Budget,
+    ) -> Result<Option<Proof>> {
+        let mut search = Search::new(&self.options, may_follow);
         for most in [4, 6, 8, 12, 16] {
             let roots = search.run_with_few(above, most, budget)?;
             if let Some(proof) = self.witnessed(&mut search.sets, roots, FIRST_ROUND, budget)? {
@@ -277,9 +283,7 @@ impl Solved {
             (_, Some(error)) => Err(error),
         };
         solved.map_err(|error| match error.is_too_large() {
-            true => {
-                error.with_hint(format!("`effort: {}` allows more work.", effort.saturating_mul(4)))
-            }
+            true => error.with_remedy(Remedy::MoreEffort(effort)),
             false => error,
         })
     }
@@ -309,7 +313,7 @@ impl Finiteness {
             match found {
                 Ok((Found::Finite(_), _)) => last += 1,
                 Ok((Found::Infinite(proof), heaps)) => {
-                    return Ok(Finiteness::Infinite(heaps, proof));
+                    return Ok(Finiteness::Infinite(heaps, proof.into()));
                 }
                 Err(error) if !error.is_too_large() => {
                     return Err(quotient.explaining(error, rules, effort));

@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::rulesets::{Position, Rules};
 use crate::game::{Atom, Dyadic, Game, Games, Player, Shape};
-use crate::quotient::source::{Sum, collect_like_terms};
+use crate::quotient::source::{Sum, collect_like_terms, games_of, positions};
 
 /// The steps spent on comparing a game from elsewhere with the items, tree against tree.
 const RECOGNITION_STEPS: u64 = 5_000_000;
@@ -85,11 +85,7 @@ impl Items {
 
     /// The item of every position of a ruleset that was met.
     pub fn positions(&self, games: &Games) -> FxHashMap<(Rules, Position), u32> {
-        let position = |(&game, &item)| match games.shape(game) {
-            Shape::Position(rules, position) => Some(((rules, position), item)),
-            _ => None,
-        };
-        self.seen.iter().filter_map(position).collect()
+        positions(&self.seen, games)
     }
 
     /// The items, fit to outlive the store of games that they came from.
@@ -118,14 +114,7 @@ impl Items {
             let game = match self.names.get(&place) {
                 Some((rules, position)) => games.position(rules, std::slice::from_ref(position))?,
                 None => {
-                    let [left, right] = sides.each_ref().map(|side| {
-                        let option = |sum: &Sum| {
-                            games.combination(
-                                sum.iter().map(|term| (built[term.0 as usize], term.1.into())),
-                            )
-                        };
-                        side.iter().map(option).collect::<Result<Vec<_>>>()
-                    });
+                    let [left, right] = sides.each_ref().map(|side| games_of(side, &built, games));
                     games.with_options(&left?, &right?)?
                 }
             };

@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::{Outcome, Player};
 use crate::monoid::Table;
-use crate::quotient::source::{Sum, collect_like_terms};
+use crate::quotient::source::{Sum, collect_like_terms, value_of_sum};
 
 pub(super) struct Guess {
     pub table: Table,
@@ -26,10 +26,7 @@ pub(super) struct Guess {
 
 impl Guess {
     pub fn value(&self, sum: &[(u32, u32)]) -> u32 {
-        let times = |x, &(item, count): &(u32, u32)| {
-            self.table.product(x, self.table.power(self.values[item as usize], &count.into()))
-        };
-        sum.iter().fold(0, times)
+        value_of_sum(&self.table, &self.values, sum).unwrap_or(0)
     }
 
     pub fn sum(&self, x: u32) -> &Sum {

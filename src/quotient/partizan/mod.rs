@@ -15,7 +15,7 @@ use super::solver::Solution;
 use super::source::{Source, Sum};
 use super::{Element, Quotient};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::game::rulesets::Rules;
 use crate::game::{Game, Games, Outcome};
 
@@ -166,9 +166,7 @@ impl Quotient {
                 quotient.order()
             );
         }
-        Err(error
-            .having_established(established)
-            .with_hint(format!("`effort: {}` allows more work.", effort.saturating_mul(4))))
+        Err(error.having_established(established).with_remedy(Remedy::MoreEffort(effort)))
     }
 
     pub(crate) fn is_partizan(&self) -> bool {

@@ -36,11 +36,8 @@ fn fault(items: &Items, guess: &Guess, player: Player, budget: &Budget) -> Resul
         .map(|outcome| !outcome.is_won_moving_first(player.opponent()))
         .collect();
     let kind = |(item, &value): (u32, &u32)| {
-        let mut options: Vec<_> =
-            items.options(item, player).iter().map(|sum| guess.value(sum)).collect();
-        options.sort_unstable();
-        options.dedup();
-        (Kind { value, options }, u128::from(item) + 1)
+        let options = items.options(item, player).iter().map(|sum| guess.value(sum));
+        (Kind::new(value, options.collect()), u128::from(item) + 1)
     };
     let kinds: Vec<_> = (0..).zip(&guess.values).map(kind).collect();
     let closure = stuck::Guess { table: &guess.table, is_p: &targets, kinds: &kinds };

@@ -6,14 +6,14 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use self::table::{Claim, check, require};
+use self::table::{Claim, check};
 use super::build::Question;
 use super::infinite::{Heaps, Proof};
 use super::solver::Solution;
 use super::source::{Source, Sum, collect_like_terms};
 use super::{Family, Infinite, Quotient, Solved};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, require};
 use crate::game::rulesets::{PartizanSubtraction, Rules, TakeAndBreak};
 use crate::game::{Game, Games};
 use crate::monoid::Table;
@@ -175,6 +175,7 @@ impl Stored {
             sets.iter().all(|set| set.is_sorted_by(|a, b| a < b) && !set.contains(&0)),
             "its subtraction sets are not positive and increasing",
         )?;
+        require(self.subtraction.is_none() || !sets.is_empty(), "it has no subtraction set")?;
         let name = format!(
             "subtraction({})",
             sets.iter().map(|set| format!("{set:?}")).collect::<Vec<_>>().join(", ")

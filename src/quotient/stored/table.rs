@@ -1,4 +1,4 @@
-//! A finite quotient as plain data, and its checker, which shares nothing with the solvers.
+//! A finite quotient as plain data, and its checker, which shares with the solvers only the listing of a table.
 //!
 //! By induction on the position, the outcomes are right if for each player a position is called
 //! won, moving first, just when it has a move to one called lost, or has no move and play is misère.
@@ -12,7 +12,7 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Result, require};
 use crate::monoid::Table;
 
 #[derive(Serialize, Deserialize)]
@@ -24,10 +24,6 @@ pub(super) struct Claim {
     pub outcomes: String,
     /// The element of each item.
     pub phi: Vec<u32>,
-}
-
-pub(super) fn require(holds: bool, fault: &str) -> Result<()> {
-    if holds { Ok(()) } else { Err(Error::invalid(fault)) }
 }
 
 impl Claim {

@@ -11,6 +11,7 @@ use crate::eval::{Interpreter, MachineValue, Mark, Value, Workings};
 use crate::game::{Form, Player, Universe};
 use crate::monoid::Monoid;
 use crate::quest::{Quest, Salmagundy};
+use crate::render::game::is_one_tree;
 use crate::render::quest::heading;
 
 /// The most nodes that are laid out, and that are written for another program to lay out.
@@ -37,12 +38,7 @@ impl Interpreter {
         most: usize,
     ) -> Result<usize> {
         fits(drawing.1.len() + 1, most)?;
-        let is_named = self.games.forms.as_atom(form).is_some_and(|atom| {
-            depth > 0
-                && (atom.is_number()
-                    || atom.is_nimber()
-                    || atom.ups.abs() == 1 && atom.star == 0 && atom.number.is_zero())
-        });
+        let is_named = depth > 0 && self.games.forms.as_atom(form).is_some_and(is_one_tree);
         let label = if is_named || form == Form::ZERO {
             self.brief(&Value::Game(form.into(), Mark::AsBuilt))
         } else {

@@ -105,12 +105,12 @@ impl<G: BoardGame> Search<G> {
     }
 
     /// How many more moves Left has than Right.
-    fn lead(&self, board: &G::Board) -> Result<i32> {
+    fn lead(&self, board: &G::Board, budget: &Budget) -> Result<i32> {
         let mut lead = 0;
         for (player, sign) in [(Player::Left, 1), (Player::Right, -1)] {
-            self.game.moves(board, player, &mut |_| {
+            self.game.moves(board, player, &mut |option| {
                 lead += sign;
-                Ok(())
+                budget.spend(1 + self.game.size(&option) / 16)
             })?;
         }
         Ok(lead)
@@ -129,10 +129,10 @@ impl<G: BoardGame> Search<G> {
             return Ok(moves.clone());
         }
         let (board, game, mut moves) = (board.clone(), self.game.clone(), Vec::<Move>::new());
-        let before = self.lead(&board)?;
+        let before = self.lead(&board, budget)?;
         game.moves(&board, player, &mut |option| {
             budget.spend(game.size(&option))?;
-            let (after, before) = player.orient(self.lead(&option)?, before);
+            let (after, before) = player.orient(self.lead(&option, budget)?, before);
             moves.push((after - before, self.split(&option, game.small(), games, budget)?));
             Ok(())
         })?;

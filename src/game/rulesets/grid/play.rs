@@ -7,6 +7,7 @@ use super::bits::{Bits, Cells, Frame};
 use crate::error::Result;
 use crate::game::Player;
 use crate::game::rulesets::BoardGame;
+use crate::game::rulesets::Ruleset;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct GridGame<B> {
@@ -115,7 +116,7 @@ impl<B: Bits> BoardGame for GridGame<B> {
     type Board = Cells<B>;
 
     fn is_impartial(&self) -> bool {
-        matches!(self.rules, Cram | ImpartialClobber)
+        Ruleset::is_impartial(&self.rules)
     }
 
     fn moves(

@@ -16,12 +16,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::proof::{Proof, Witness};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Result, require};
 use crate::quotient::diagram::{Counts, Diagrams, EVERYTHING, NOTHING, Set};
-
-fn require(holds: bool, fault: &str) -> Result<()> {
-    if holds { Ok(()) } else { Err(Error::invalid(fault)) }
-}
 
 /// A state, and what is still to be added to each wild count.
 type Reader = (u32, Vec<i64>);

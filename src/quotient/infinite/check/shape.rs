@@ -1,7 +1,6 @@
 //! That the numbers in a proof are in range, and its automaton reads counts, not strings of bits.
 
-use super::require;
-use crate::error::Result;
+use crate::error::{Result, require};
 use crate::quotient::infinite::proof::{Follower, Proof};
 
 const MAX_WILD: usize = 12;

@@ -14,7 +14,7 @@ use super::moves::Moves;
 use super::proof::Follower;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::quotient::diagram::{Counts, Diagrams, MoveList, NOTHING, Set, Shifts};
+use crate::quotient::diagram::{Counts, Diagrams, MoveList, NOTHING, Set, Shifts, least_period};
 
 #[derive(Default)]
 pub(super) struct Sets {
@@ -212,13 +212,8 @@ impl Sets {
         if self.place(level).is_none() && slices.iter().all(|&slice| is_cell(slice)) {
             return self.diagrams.sequence(level, &slices, period).map(Task::Done);
         }
-        let cycle = &slices[slices.len() - period..];
-        let least = (1..period)
-            .find(|&n| period.is_multiple_of(n) && cycle[n..].iter().eq(&cycle[..period - n]))
-            .unwrap_or(period);
-        while slices.len() > least && slices[slices.len() - 1] == slices[slices.len() - 1 - least] {
-            slices.pop();
-        }
+        let (preperiod, least) = least_period(&slices, period);
+        slices.truncate(preperiod + least);
         Ok(match slices[..] {
             [only] => Task::Done(only),
             _ => Task::Sequence(self.sequences.insert_full((level, least, slices)).0 as u32),
