@@ -4,13 +4,28 @@ use super::highlight::{Class, pieces};
 use crate::diagnostic::Result;
 use crate::eval::{Grid, Interpreter, Object, Value};
 
+/// The signs that pdfLaTeX does not read as they stand, each before its command.
+const SIGNS: &str = "↑uparrow ↓downarrow ⇑Uparrow ⇓Downarrow ±pm ·cdot ×times ▷triangleright ≤le ≥ge ≠ne ‖| \
+    ⟨langle ⟩rangle →to ∞infty ⊕oplus ∈in ∗ast αalpha βbeta γgamma δdelta εvarepsilon ζzeta ηeta θtheta \
+    ιiota κkappa λlambda μmu νnu ξxi πpi ρrho σsigma τtau υupsilon φvarphi χchi ψpsi ωomega ΓGamma \
+    ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega";
+
+fn command(c: char) -> Option<String> {
+    match SIGNS.split(' ').find_map(|sign| sign.strip_prefix(c)) {
+        // Braces keep these from being spaced as relations.
+        Some(name) if name.ends_with("arrow") => Some(format!("{{\\{name}}}")),
+        Some(name) => Some(format!("\\{name} ")),
+        None => (c == '−').then(|| "-".to_owned()),
+    }
+}
+
 fn escape(text: &str) -> String {
     let escaped = |c: char| match c {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
         '\\' => "\\textbackslash{}".to_owned(),
         '^' => "\\textasciicircum{}".to_owned(),
         '~' => "\\textasciitilde{}".to_owned(),
-        '<' | '>' | '|' | '↑' | '↓' | '⇑' | '⇓' | '±' | '·' | '▷' | 'Φ' => {
+        _ if "<>|₀₁₂₃₄₅₆₇₈₉".contains(c) || command(c).is_some() => {
             format!("\\ensuremath{{{}}}", symbol(c, false))
         }
         '[' | '*' => format!("{{{c}}}"),
@@ -28,15 +43,7 @@ fn symbol(c: char, is_presentation: bool) -> String {
         '}' => "\\}",
         '|' => "\\mid ",
         '*' => "{\\ast}",
-        '↑' => "{\\uparrow}",
-        '↓' => "{\\downarrow}",
-        '⇑' => "{\\Uparrow}",
-        '⇓' => "{\\Downarrow}",
-        '±' => "\\pm ",
-        '·' => "\\cdot ",
-        '×' => "\\times ",
-        '▷' => "\\triangleright ",
-        'Φ' => "\\Phi ",
+        _ if let Some(command) = command(c) => return command,
         '₀'..='₉' => return format!("{{}}_{}", u32::from(c) - u32::from('₀')),
         '#' | '$' | '%' | '&' | '_' | '\\' | '~' | '^' => {
             return format!("\\mbox{{{}}}", escape(&c.to_string()));

@@ -142,3 +142,12 @@ fn only_the_convention_of_what_is_saved_governs_the_saving() {
     folder.output(&["-e", r#"save(outcome(*) under misere, "a.txt" under normal); (* + * under misere).save("b.txt")"#]);
     assert_eq!([folder.read("a.txt"), folder.read("b.txt")], ["P\n", "{*}\n"]);
 }
+
+#[test]
+fn latex_spells_greek_and_signs_as_commands() {
+    assert_eq!(
+        saved("<α | α^2 = 1>", "tex"),
+        "$\\langle \\alpha  \\mid  \\alpha ^{2} = 1\\rangle $\n"
+    );
+    assert_eq!(saved("\"a ≤ b\"", "tex"), "a \\ensuremath{\\le } b\n");
+}
