@@ -25,6 +25,7 @@ pub const GROUPS: &[Group] = &[
     ("normal", normal),
     ("sequences", sequences),
     ("infinite", infinite),
+    ("growing", growing),
     ("salmagundy", salmagundy),
 ];
 
@@ -196,9 +197,18 @@ fn salmagundy() -> Vec<Workload> {
     vec![patient("random"), patient("stubborn"), impatient(1000), impatient(10_000)]
 }
 
+fn growing() -> Vec<Workload> {
+    ["quotient(0.26, heap: 404)", "quotient(4.7, heap: 210)", "quotient(0.35, heap: 200)"]
+        .map(order)
+        .into()
+}
+
+fn order(call: &str) -> Workload {
+    alone(&format!("`{call}`"), &format!("order({call})"))
+}
+
 /// Each run includes the finite method's attempt, and the checker.
 fn infinite() -> Vec<Workload> {
-    let order = |call: &str| alone(&format!("`{call}`"), &format!("order({call})"));
     [
         "quotient(0.07, heap: 34)",
         "quotient(0.07, heap: 42)",

@@ -106,7 +106,9 @@ impl Quotient {
             true => self
                 .heaps
                 .iter()
-                .take_while(|sum| self.value_of_sum(sum).is_some())
+                .take_while(|sum| {
+                    sum.iter().all(|term| (term.0 as usize) < self.solution.values.len())
+                })
                 .count()
                 .checked_sub(1),
             false => self.source.sizes_within(self.solution.values.len()).checked_sub(1),

@@ -140,6 +140,10 @@ fn every_kind_of_quotient_is_stored_and_checked() {
         ("quotient(subtraction([1, 2], [1, 7]))", "subtraction([1, 2], [1, 7])(1, 2000)"),
         ("quotient(3)", "game(2)"),
         ("quotient(0.3122, heap: 7)", "100·0.3122(5) + 97·0.3122(7)"),
+        (
+            "quotient(ruleset(moves: n => [[], [[]], [[], [1]], [[2]], [[0], [3]], [[0], [4]]][n]), heap: 5)",
+            "9·{0, {0, {*2}}}",
+        ),
         ("quotient(0.024, heap: 17)", "100·0.024(7) + 98·0.024(14) + 0.024(17)"),
         ("quotient({0, {0, {*2}}})", "9·{0, {0, {*2}}}"),
     ] {

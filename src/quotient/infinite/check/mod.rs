@@ -14,6 +14,7 @@ mod shape;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use self::neighbours::Group;
 use super::proof::{Proof, Witness};
 use crate::budget::Budget;
 use crate::error::{Result, require};
@@ -31,6 +32,59 @@ struct Tuple {
     /// A bit for each count that is not a multiple of the power of two that divides all that its followers add.
     uneven: usize,
     readers: Vec<u32>,
+}
+
+struct Recurrence {
+    groups: Vec<Group>,
+    /// Just the position with no heap that is not wild.
+    empty: Set,
+    /// For each wild count, the positions whose followers add nothing to it.
+    unfed: Vec<Set>,
+    /// For each of the last readers, the positions whose followers add at least what it takes away.
+    needy: Vec<Set>,
+}
+
+impl Recurrence {
+    /// `ends` has the cell of each reader, at the counts that lead to the tuple.
+    fn holds_at(
+        &self,
+        tuple: &Tuple,
+        ends: &[Option<Set>],
+        diagrams: &mut Diagrams,
+        budget: &Budget,
+    ) -> Result<()> {
+        let Recurrence { groups, empty, unfed, needy } = self;
+        let (p, rest) = ends.split_at(1 + groups.len());
+        let (not_n, remainders) = rest.split_at(1 + groups.len());
+        let mut unreal = NOTHING;
+        for (&set, _) in needy.iter().zip(remainders).filter(|pair| pair.1.is_none()) {
+            unreal = diagrams.union(unreal, set, budget)?;
+        }
+        // The positions that are empty, or surely have a move to P; and those that may have one that does not go to N.
+        let [mut won, mut risky] = [if tuple.is_zero { *empty } else { NOTHING }; 2];
+        for ((group, p), not_n) in groups.iter().zip(&p[1..]).zip(&not_n[1..]) {
+            let sources = diagrams.sources(not_n.unwrap_or(NOTHING), group.moves, budget)?;
+            risky = diagrams.union(risky, sources, budget)?;
+            let doubtful = group.wild.filter(|place| tuple.uneven >> place & 1 == 0);
+            let sources = diagrams.sources(p.unwrap_or(NOTHING), group.moves, budget)?;
+            let sources = diagrams.intersection(
+                sources,
+                doubtful.map_or(EVERYTHING, |place| unfed[place]),
+                budget,
+            )?;
+            won = diagrams.union(won, sources, budget)?;
+        }
+        let wrong = diagrams.intersection(p[0].unwrap_or(NOTHING), risky, budget)?;
+        require(
+            diagrams.union(wrong, unreal, budget)? == unreal,
+            "a position that it calls P is empty, or has a move that does not go to N",
+        )?;
+        let right = diagrams.union(not_n[0].unwrap_or(NOTHING), won, budget)?;
+        require(
+            diagrams.union(right, unreal, budget)? == EVERYTHING,
+            "a position that it calls N has no move to P",
+        )
+    }
 }
 
 impl Proof {
@@ -93,6 +147,7 @@ impl Proof {
         let mut readers = IndexSet::<Reader, FxBuildHasher>::default();
         let starts =
             starts.into_iter().map(|reader| readers.insert_full(reader).0 as u32).collect();
+        let recurrence = Recurrence { groups, empty, unfed, needy };
         let first = Tuple { is_zero: true, bits: 0, uneven: 0, readers: starts };
         let (mut tuples, mut done) = (IndexSet::<_, FxBuildHasher>::from_iter([first]), 0);
         let mut rows = Vec::<(Option<Set>, Vec<u32>)>::new();
@@ -108,36 +163,7 @@ impl Proof {
             }
             let ends: Vec<_> =
                 tuple.readers.iter().map(|&reader| rows[reader as usize].0).collect();
-            let (p, rest) = ends.split_at(1 + groups.len());
-            let (not_n, remainders) = rest.split_at(1 + groups.len());
-            let mut unreal = NOTHING;
-            for (&set, _) in needy.iter().zip(remainders).filter(|pair| pair.1.is_none()) {
-                unreal = diagrams.union(unreal, set, budget)?;
-            }
-            // The positions that are empty, or surely have a move to P; and those that may have one that does not go to N.
-            let [mut won, mut risky] = [if tuple.is_zero { empty } else { NOTHING }; 2];
-            for ((group, p), not_n) in groups.iter().zip(&p[1..]).zip(&not_n[1..]) {
-                let sources = diagrams.sources(not_n.unwrap_or(NOTHING), group.moves, budget)?;
-                risky = diagrams.union(risky, sources, budget)?;
-                let doubtful = group.wild.filter(|place| tuple.uneven >> place & 1 == 0);
-                let sources = diagrams.sources(p.unwrap_or(NOTHING), group.moves, budget)?;
-                let sources = diagrams.intersection(
-                    sources,
-                    doubtful.map_or(EVERYTHING, |place| unfed[place]),
-                    budget,
-                )?;
-                won = diagrams.union(won, sources, budget)?;
-            }
-            let wrong = diagrams.intersection(p[0].unwrap_or(NOTHING), risky, budget)?;
-            require(
-                diagrams.union(wrong, unreal, budget)? == unreal,
-                "a position that it calls P is empty, or has a move that does not go to N",
-            )?;
-            let right = diagrams.union(not_n[0].unwrap_or(NOTHING), won, budget)?;
-            require(
-                diagrams.union(right, unreal, budget)? == EVERYTHING,
-                "a position that it calls N has no move to P",
-            )?;
+            recurrence.holds_at(&tuple, &ends, &mut diagrams, budget)?;
             let watched =
                 zeros.iter().rfold(0, |mask, &zeros| mask << 1 | usize::from(tuple.bits < zeros));
             for letter in 0..1 << self.wild.len() {
