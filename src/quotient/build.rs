@@ -165,9 +165,10 @@ impl Quotient {
         let Some(heap) = self.last_heap() else { return error };
         let (effort, may_be_infinite) =
             ((error.kind() == ErrorKind::TooLarge).then_some(effort), error.may_be_infinite());
+        let before = error.established().map_or(String::new(), |before| format!("{before} "));
         error
             .having_established(format!(
-                "The last heap solved is {heap}, where the quotient has order {}.",
+                "{before}The last heap solved is {heap}, where the quotient has order {}.",
                 self.order()
             ))
             .with_remedy(Remedy::FewerHeaps {
