@@ -116,11 +116,8 @@ fn a_session_is_listed_timed_saved_and_reset() {
         .enters("oops", "not defined")
         .enters("_ * 2", "42");
     terminal.enters(":defs", "n = 20").enters(":time _ + 1", " s").enters(":save mine.dal", "dal");
-    terminal
-        .enters(":help CanonicalForm", "canonical(g")
-        .enters(":reset", "dal")
-        .enters("n", "not defined")
-        .leaves();
+    terminal.types(":help CanonicalForm\r").sees("canonical(g").sees("dal> ");
+    terminal.enters(":reset", "dal").enters("n", "not defined").leaves();
     assert_eq!(home.output(&["mine.dal"]), "21\n42\n43\n");
 }
 
@@ -150,4 +147,12 @@ fn salmagundy_is_played_by_numbers() {
         .enters("_.move(1)", "blowup(1)")
         .enters("_.move(hint(_))", "Dido has won")
         .leaves();
+}
+
+#[test]
+fn lines_that_are_typed_ahead_are_kept() {
+    let home = Folder::new();
+    let mut terminal = Terminal::open(&home);
+    terminal.types("111 * 2\r111 * 3\r111 * 4\r").sees("222").sees("333").sees("444");
+    terminal.sees("dal> ").leaves();
 }
