@@ -23,6 +23,8 @@ pub(super) struct Interner {
     named: FxHashMap<Name, u32>,
     /// The values that can only be told apart by `==`.
     others: Vec<u32>,
+    /// The values that hold trees, with plain data in their place.
+    plain: FxHashMap<u32, Value>,
     merges_equal_games: bool,
 }
 
@@ -67,10 +69,12 @@ impl Interner {
 
     pub fn number(&mut self, vm: &mut Interpreter, value: &Value) -> Result<u32> {
         vm.budget.tick()?;
+        // What `==` compares in the place of the value, if that is something else.
+        let mut plain = None;
         let name = match value {
             _ if let Ok(key) = Key::new(value) => Some(Name::Plain(key)),
             _ if !self.merges_equal_games => {
-                Key::new(&with_plain_trees(vm, value)?).ok().map(Name::Plain)
+                Key::new(plain.insert(with_plain_trees(vm, value)?)).ok().map(Name::Plain)
             }
             Value::Game(..) => {
                 let game = vm.game(value)?;
@@ -100,7 +104,12 @@ impl Interner {
         for rival in rivals {
             let other = &self.values[rival as usize];
             if (other.kind() == value.kind() || (other.is_sequence() && value.is_sequence()))
-                && vm.descend(|vm| self.are_one(vm, other, value))?
+                && vm.descend(|vm| {
+                    vm.equal(
+                        self.plain.get(&rival).unwrap_or(other),
+                        plain.as_ref().unwrap_or(value),
+                    )
+                })?
             {
                 return Ok(rival);
             }
@@ -109,16 +118,9 @@ impl Interner {
             Some(name) => self.named.extend([(name, fresh)]),
             None => self.others.push(fresh),
         }
+        self.plain.extend(plain.map(|plain| (fresh, plain)));
         self.values.push(value.clone());
         Ok(fresh)
-    }
-
-    fn are_one(&self, vm: &mut Interpreter, a: &Value, b: &Value) -> Result<bool> {
-        if self.merges_equal_games {
-            return vm.equal(a, b);
-        }
-        let (a, b) = (with_plain_trees(vm, a)?, with_plain_trees(vm, b)?);
-        vm.equal(&a, &b)
     }
 
     pub fn numbers(&mut self, vm: &mut Interpreter, values: &[Value]) -> Result<Vec<u32>> {

@@ -392,11 +392,11 @@ fn folded(operator: Operator, pair: Box<[Node; 2]>) -> Op {
     Op::Binary(operator, pair)
 }
 
-/// Moves a node out of a place that is about to be overwritten.
 fn guarded(node: Node) -> Node {
     Node { span: node.span, op: Op::Guard(Guarded(Box::new(node))) }
 }
 
+/// Moves a node out of a place that is about to be overwritten.
 fn take(node: &mut Node) -> Node {
     Node { span: node.span, op: std::mem::replace(&mut node.op, Op::Break) }
 }
