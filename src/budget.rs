@@ -64,6 +64,8 @@ pub struct Budget {
     memory: Option<MemoryLimit>,
     /// Whether a search may start a second thread.
     has_helper: bool,
+    /// Whether each quotient goes before the checker as soon as it is found.
+    checks_quotients: bool,
     progress: Option<Arc<Progress>>,
     steps: Cell<u64>,
     next_poll: Cell<u64>,
@@ -96,10 +98,11 @@ impl Budget {
         self
     }
 
-    /// Whether a failure of this kind was one of the limits that this budget was given.
-    pub(crate) fn is_cause_of(&self, kind: ErrorKind) -> bool {
+    /// Whether a failure of this kind ends the whole run, so that nothing may catch or expect it:
+    /// it is one of the limits that this budget was given, or a fault in dal.
+    pub(crate) fn ends_the_run(&self, kind: ErrorKind) -> bool {
         match kind {
-            ErrorKind::Interrupted => true,
+            ErrorKind::Interrupted | ErrorKind::Internal => true,
             ErrorKind::Memory => self.memory.is_some_and(|limit| !limit.is_guard),
             ErrorKind::Time => self.deadline.is_some_and(|(end, _)| Instant::now() >= end),
             _ => false,
@@ -118,6 +121,15 @@ impl Budget {
     pub fn with_threads(mut self, threads: usize) -> Self {
         self.has_helper = threads > 1;
         self
+    }
+
+    pub(crate) fn with_checks(mut self, checks_quotients: bool) -> Self {
+        self.checks_quotients = checks_quotients;
+        self
+    }
+
+    pub(crate) fn checks_quotients(&self) -> bool {
+        self.checks_quotients
     }
 
     pub(crate) fn with_progress(mut self, progress: Option<Arc<Progress>>) -> Self {

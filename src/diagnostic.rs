@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind};
@@ -162,7 +163,7 @@ impl Diagnostic {
         self
     }
 
-    /// Whether the input was wrong, reached a limit or was interrupted.
+    /// Whether the input was wrong, reached a limit, was interrupted or met a fault in dal.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
@@ -171,6 +172,17 @@ impl Diagnostic {
     pub fn hint(&self) -> Option<&str> {
         self.0.hint.as_deref()
     }
+}
+
+/// Runs `work`, and turns a panic into the diagnostic that asks for a report.
+pub(crate) fn surviving_faults<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let formatted = panic.downcast_ref::<String>().map(String::as_str);
+        let message = formatted.or(panic.downcast_ref::<&str>().copied());
+        let message = message.unwrap_or("no reason is given");
+        Err(Error::internal(format!("it reached a state that should be impossible ({message})"))
+            .into())
+    })
 }
 
 impl From<Error> for Diagnostic {

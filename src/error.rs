@@ -19,6 +19,11 @@ pub(crate) fn require(holds: bool, fault: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::invalid(fault)) }
 }
 
+/// The value of an option that can never be empty.
+pub(crate) fn certain<T>(value: Option<T>, otherwise: &str) -> Result<T> {
+    value.ok_or_else(|| Error::internal(otherwise))
+}
+
 /// The class of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -33,6 +38,9 @@ pub enum ErrorKind {
     Memory,
     /// The budget was cancelled.
     Interrupted,
+    /// A fault in dal itself, such as a checker that refuses a solver's proof. It says nothing
+    /// about the question, and should be reported.
+    Internal,
 }
 
 /// A refused question, or a computation that stopped before its answer.
@@ -94,6 +102,13 @@ impl Error {
         Self::new(ErrorKind::TooLarge, message)
     }
 
+    /// A state that should be impossible. `what` ends a sentence.
+    pub(crate) fn internal(what: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Internal, format!("There is a fault in dal: {what}.")).with_hint(
+            "Please report it to dal's maintainers, with the input and the output of `dal --version`.",
+        )
+    }
+
     /// Raised inside `Budget::within`, which also catches it.
     pub(crate) fn out_of_steps() -> Self {
         let mut error = Self::too_large("The computation passed its allowance of steps.");
@@ -122,8 +137,11 @@ impl Error {
         self.with_remedy(Remedy::Said(hint.into()))
     }
 
+    /// A fault in dal has no remedy but a report, and keeps the hint that says so.
     pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {
-        self.0.remedy = Some(remedy);
+        if self.0.kind != ErrorKind::Internal || self.0.remedy.is_none() {
+            self.0.remedy = Some(remedy);
+        }
         self
     }
 

@@ -10,6 +10,7 @@
 //! ```
 
 mod budget;
+mod checker;
 mod cli;
 pub mod coinduction;
 mod diagnostic;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Parser, Subcommand};
 
 const STATUSES: &str = "Exit status: 0 success; 1 an error or a failed assertion; 2 a wrong call or an unreadable file; \
-    3 a limit reached; 130 interrupted.";
+    3 a limit reached; 4 a fault in dal; 130 interrupted.";
 
 /// A language for combinatorial game theory. With no arguments, starts the REPL.
 #[derive(Parser)]
@@ -30,6 +30,10 @@ pub(super) struct Arguments {
     /// Print only ASCII, spelling games and quoted strings so that they read back
     #[arg(long, global = true)]
     pub ascii: bool,
+
+    /// Put every quotient that is computed before the checker
+    #[arg(long, global = true)]
+    pub check: bool,
 
     /// Stop after this long; in the REPL, each input has this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
@@ -60,6 +64,11 @@ pub(super) enum Command {
         /// Rewrite the `#=>` lines to what is found
         #[arg(long)]
         update: bool,
+    },
+    /// Check saved quotients, and say what each proves
+    Check {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
     },
     /// Run a script and write it as a document, with its results in place
     Doc {

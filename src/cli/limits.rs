@@ -25,7 +25,8 @@ pub(super) struct Limits {
 impl Limits {
     pub fn new(arguments: &Arguments, in_use: fn() -> usize) -> Limits {
         let interrupted = Arc::new(AtomicBool::new(false));
-        let budget = Budget::default().with_cancellation(interrupted.clone());
+        let budget =
+            Budget::default().with_cancellation(interrupted.clone()).with_checks(arguments.check);
         let untimed = match arguments.max_memory {
             Some(bytes) => budget.with_memory_limit(bytes, in_use),
             None => budget.with_memory_guard(available_memory() / 4 * 3, in_use),

@@ -1,11 +1,12 @@
 //! The command line: the only code that touches a terminal.
 
 mod arguments;
-mod check;
+mod claims;
 mod editor;
 mod limits;
 mod output;
 mod progress;
+mod proofs;
 mod repl;
 
 use std::io::{self, IsTerminal};
@@ -18,6 +19,7 @@ use clap::{CommandFactory, Parser};
 use self::arguments::{Arguments, Command};
 use self::limits::Limits;
 use self::output::{Output, complain, say};
+use crate::diagnostic::surviving_faults;
 use crate::encoding::{Encoding, decode};
 use crate::session::Files;
 use crate::{ErrorKind, Session};
@@ -29,6 +31,7 @@ enum Status {
     Failure = 1,
     WrongCall = 2,
     Limit = 3,
+    Fault = 4,
     Interrupted = 130,
 }
 
@@ -37,7 +40,8 @@ impl From<ErrorKind> for Status {
         match kind {
             ErrorKind::Invalid => Status::Failure,
             ErrorKind::Interrupted => Status::Interrupted,
-            _ => Status::Limit,
+            ErrorKind::Internal => Status::Fault,
+            ErrorKind::TooLarge | ErrorKind::Time | ErrorKind::Memory => Status::Limit,
         }
     }
 }
@@ -53,13 +57,20 @@ pub fn main(memory_in_use: fn() -> usize) -> ExitCode {
     let arguments = Arguments::parse();
     let shell =
         Shell { limits: Limits::new(&arguments, memory_in_use), output: Output::new(&arguments) };
-    let status = match (arguments.command, arguments.eval, arguments.script.split_first()) {
+    let status = surviving_faults(|| Ok(dispatch(&shell, arguments)))
+        .unwrap_or_else(|fault| Err(shell.output.diagnostic(&Session::new(), &fault)));
+    ExitCode::from(status.err().unwrap_or(Status::Success) as u8)
+}
+
+fn dispatch(shell: &Shell, arguments: Arguments) -> Result<(), Status> {
+    match (arguments.command, arguments.eval, arguments.script.split_first()) {
         (Some(_), Some(_), _) => Err(wrong_call("-e cannot be used with a command.")),
         (Some(Command::Run { file, args }), ..) => shell.run_file(&file, &args),
-        (Some(Command::Test { paths, update }), ..) => check::test(&shell, &paths, update),
+        (Some(Command::Test { paths, update }), ..) => claims::test(shell, &paths, update),
         (Some(Command::Doc { file, output }), ..) => {
-            check::document(&shell, &file, output.as_deref())
+            claims::document(shell, &file, output.as_deref())
         }
+        (Some(Command::Check { files }), ..) => proofs::check(shell, &files),
         (Some(Command::Reference), ..) => {
             say(crate::render::reference::markdown().trim_end());
             Ok(())
@@ -72,10 +83,9 @@ pub fn main(memory_in_use: fn() -> usize) -> ExitCode {
         }
         (None, Some(code), _) => shell.run("-e", &code, None, &arguments.script),
         (None, None, Some((file, args))) => shell.run_file(Path::new(file), args),
-        (None, None, None) if io::stdin().is_terminal() => repl::run(&shell),
+        (None, None, None) if io::stdin().is_terminal() => repl::run(shell),
         (None, None, None) => shell.run_file(Path::new("-"), &[]),
-    };
-    ExitCode::from(status.err().unwrap_or(Status::Success) as u8)
+    }
 }
 
 fn wrong_call(message: &str) -> Status {

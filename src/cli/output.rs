@@ -22,7 +22,7 @@ const SHOWN_CHARACTERS: usize = 2000;
 static SPELLING: OnceLock<fn(&str) -> String> = OnceLock::new();
 
 pub(super) struct Output {
-    json: bool,
+    pub json: bool,
     abbreviates: bool,
     pub style: Style,
 }

@@ -7,7 +7,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{ColorMode, CompletionType, Editor};
 
-use super::check::write;
+use super::claims::write;
 use super::editor::Assistant;
 use super::progress::watching;
 use super::{Shell, Status, complain, read, say, wrong_call};

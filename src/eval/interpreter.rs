@@ -67,7 +67,7 @@ impl Stop {
     }
 
     pub fn into_error(self) -> Diagnostic {
-        self.0.unwrap_or_else(|| Diagnostic::new("This jump has nowhere to go."))
+        self.0.unwrap_or_else(|| Error::internal("a jump has nowhere to go").into())
     }
 }
 

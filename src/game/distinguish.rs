@@ -88,9 +88,7 @@ impl Games {
             })
         })?;
         match budget.try_within(SEARCH_STEPS, || self.meets(goal, best, budget))? {
-            Some(false) => Err(Error::invalid(
-                "The distinguishing game failed its check, which is a fault in dal.",
-            )),
+            Some(false) => Err(Error::internal("a distinguishing game failed its check")),
             _ => Ok(Some(best.into())),
         }
     }

@@ -8,8 +8,7 @@ use super::tables::from_rows;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::encoding::decode;
 use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Object, Record, Value, why};
-use crate::quotient::Stored;
+use crate::eval::{Arg, Builtin, Call, Interpreter, Object, Record, Value, why};
 use crate::render::table::{csv, markdown, unguarded};
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -33,13 +32,6 @@ pub(super) const BUILTINS: &[Builtin] = &[
             )
             .into())
         }),
-    },
-    Builtin {
-        signatures: &["load(path)"],
-        about: "A quotient that `save` wrote as JSON. Its proof is checked again, and a file that fails is refused with the cause.",
-        example: r#"save(quotient(0.123), "q.json")
-            order(load("q.json")) #=> 20"#,
-        body: Function(load),
     },
     Builtin {
         signatures: &["read_csv(path, default:)"],
@@ -78,8 +70,8 @@ fn save(call: &mut Call<'_>) -> Result<Value> {
         "dal" => {
             crate::render::quest::script(&super::salmagundy::require(&value)?.state).into_bytes()
         }
-        "json" if let Some(stored) = stored(call, &value)? => {
-            (stored.to_json() + "\n").into_bytes()
+        "json" if let Some(confirmed) = super::check::confirmed(call.vm, &value.value)? => {
+            (confirmed.file.to_json()? + "\n").into_bytes()
         }
         "json" => (call.vm.json(&value.value)? + "\n").into_bytes(),
         "md" => from_rows(call, &value)
@@ -109,33 +101,10 @@ fn save(call: &mut Call<'_>) -> Result<Value> {
     Ok(Value::None)
 }
 
-fn stored(call: &mut Call<'_>, value: &Arg) -> Result<Option<Stored>> {
-    let (games, budget) = (&mut call.vm.games, &call.vm.budget);
-    Ok(match value.value.object() {
-        Some(Object::Quotient(value)) => {
-            Some(Stored::finite(&value.quotient, &value.subject, games, budget)?)
-        }
-        Some(Object::Infinite(value)) => {
-            Some(Stored::infinite(&value.quotient, &value.subject, games, budget)?)
-        }
-        _ => None,
-    })
-}
-
-fn load(call: &mut Call<'_>) -> Result<Value> {
-    let (path, vm) = (&call.args[0], &mut *call.vm);
-    let bytes = vm
-        .host
-        .read(Path::new(&*path.text()?))
-        .map_err(|error| failure(path, "read", why(&error)))?;
-    let text = decode(&bytes).map_err(|why| failure(path, "read", why))?.0;
-    match Stored::from_json(&text).and_then(|stored| stored.open(&mut vm.games, &vm.budget)) {
-        Ok((solved, subject)) => Ok(super::quotients::keep(vm, solved, subject)),
-        Err(error) if error.kind() == crate::ErrorKind::Invalid => {
-            Err(failure(path, "loaded", error.to_string().trim_end_matches('.')))
-        }
-        Err(error) => Err(error.into()),
-    }
+pub(super) fn read_text(vm: &Interpreter, path: &Arg) -> Result<String> {
+    let bytes = vm.host.read(Path::new(&*path.text()?));
+    let bytes = bytes.map_err(|error| failure(path, "read", why(&error)))?;
+    Ok(decode(&bytes).map_err(|why| failure(path, "read", why))?.0)
 }
 
 /// A file of rows, as far as it is whole.

@@ -15,9 +15,11 @@ pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["finiteness(rules, effort:)"],
         about: "Whether the misère quotient of a ruleset is finite. The `status` is \"finite\", with the quotient as its `solution`; or \"infinite\", \
-            from `heap` on, with a `witness`; or \"unknown\", with the last `heap` at which it is finite and the `reason`.",
+            from `heap` on, with a `witness`; or \"unknown\", with the last `heap` at which it is finite and the `reason`. \
+            The checker confirms each of these. A game like Nim is infinite only when all its heaps are taken together, and has just a `reason`.",
         example: r#"order(finiteness(0.123).solution) #=> 20
-            let found = finiteness(0.3122); [found.status, found.heap] #=> ["infinite", 7]"#,
+            let found = finiteness(0.3122); [found.status, found.heap] #=> ["infinite", 7]
+            finiteness(nim).status #=> infinite"#,
         body: Function(finiteness),
     },
     Builtin {
@@ -80,6 +82,15 @@ fn finiteness(call: &mut Call<'_>) -> Result<Value> {
             Value::None,
             None,
         ),
+        Finiteness::InfiniteChain(step) => {
+            let reason = format!(
+                "Each of the heaps {step}, {}, {}… has a move to all the smaller ones, and no position is \
+                indistinguishable from one of its options.",
+                2 * step,
+                3 * step
+            );
+            ("infinite", None, Value::None, Value::None, Some(reason))
+        }
         Finiteness::Unknown(heap, error) => {
             ("unknown", heap, Value::None, Value::None, Some(error.to_string()))
         }

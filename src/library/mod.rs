@@ -2,6 +2,7 @@
 
 mod bisimulation;
 mod boards;
+mod check;
 mod evidence;
 mod files;
 mod games;
@@ -39,7 +40,13 @@ pub(crate) static TOPICS: &[(&str, &[&[Builtin]])] = &[
     ("Rulesets", &[rulesets::BUILTINS, boards::BUILTINS]),
     (
         "Quotients",
-        &[quotients::BUILTINS, infinite::BUILTINS, verify::BUILTINS, transitions::BUILTINS],
+        &[
+            quotients::BUILTINS,
+            infinite::BUILTINS,
+            check::BUILTINS,
+            verify::BUILTINS,
+            transitions::BUILTINS,
+        ],
     ),
     ("Monoids", &[monoids::BUILTINS, structure::BUILTINS]),
     (

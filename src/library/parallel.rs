@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, surviving_faults};
 use crate::eval::Body::Function;
 use crate::eval::{Arg, Builtin, Call, Interpreter, Transfer, Value};
 use crate::game::Games;
@@ -28,7 +28,7 @@ struct Finished {
 /// `work` is the function followed by the items.
 fn run_batch(mut vm: Interpreter, work: Arg) -> Finished {
     vm.printed = Some(Vec::new());
-    let mut run = || {
+    let run = || {
         let mut items = work.value.iterate()?;
         let function = work.part(items.next().unwrap_or_default());
         let results: Value =
@@ -37,7 +37,7 @@ fn run_batch(mut vm: Interpreter, work: Arg) -> Finished {
         let results = Transfer::new(&vm.games, &mut games, &vm.budget).value(&results)?;
         Ok((games, results))
     };
-    Finished { results: run(), printed: vm.printed.take().unwrap_or_default() }
+    Finished { results: surviving_faults(run), printed: vm.printed.take().unwrap_or_default() }
 }
 
 fn parallel_map(call: &mut Call<'_>) -> Result<Value> {

@@ -85,7 +85,14 @@ impl Question {
             Err(error) => Some(error),
         };
         let solution = solver.proved;
-        (self.answered(games, solution), stopped)
+        let quotient = self.answered(games, solution);
+        // After a limit of time or memory there is no room for a check, and no quotient is used.
+        let has_room = stopped.as_ref().is_none_or(|error| error.kind() == ErrorKind::TooLarge);
+        if has_room && let Err(error) = quotient.confirm_if_asked(budget) {
+            let solution = Solution::of_no_items();
+            return (Quotient { solution, ..quotient }, Some(error));
+        }
+        (quotient, stopped)
     }
 
     pub fn answered(self, games: &Games, solution: Solution) -> Quotient {
@@ -163,6 +170,9 @@ impl Quotient {
     /// The error, with what this partial quotient has established.
     pub(super) fn explaining(&self, error: Error, rules: &Rules, effort: usize) -> Error {
         let Some(heap) = self.last_heap() else { return error };
+        if error.kind() == ErrorKind::Internal {
+            return error;
+        }
         let (effort, may_be_infinite) =
             ((error.kind() == ErrorKind::TooLarge).then_some(effort), error.may_be_infinite());
         let before = error.established().map_or(String::new(), |before| format!("{before} "));

@@ -181,6 +181,6 @@ impl Quotient {
                 }
             });
         }
-        Ok(built.pop().unwrap_or(Game::ZERO))
+        Ok(built.pop().expect("the item is listed"))
     }
 }

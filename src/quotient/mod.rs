@@ -40,7 +40,7 @@ pub(crate) use self::partizan::Family;
 pub(crate) use self::presented::Presented;
 use self::solver::Solution;
 use self::source::{Source, Sum};
-pub(crate) use self::stored::{About, Stored};
+pub(crate) use self::stored::{About, Confirmed, open};
 pub(crate) use self::stuck::Kind;
 pub(crate) use self::transition::{Objection, TransitionAlgebra};
 pub(crate) use self::verify::{Fault, Reduced, Verdict, as_machine};

@@ -60,7 +60,9 @@ impl Question {
             values,
             periods,
         };
-        Ok(Quotient { is_misere: false, ..self.answered(games, solution) })
+        let quotient = Quotient { is_misere: false, ..self.answered(games, solution) };
+        quotient.confirm_if_asked(budget)?;
+        Ok(quotient)
     }
 }
 
@@ -130,7 +132,11 @@ impl Quotient {
         };
         let both = Table::commutative((0, 0), generators.len(), step)?.1;
         let kernel = table.kernel(budget)?;
-        let identity = kernel.iter().copied().find(|&x| table.product(x, x) == x).unwrap_or(0);
+        let identity = kernel
+            .iter()
+            .copied()
+            .find(|&x| table.product(x, x) == x)
+            .expect("the kernel is a group");
         let normal = both.iter().map(|pair| pair.1).collect::<IndexSet<_>>().len();
         let in_kernel = both.iter().filter(|pair| kernel.binary_search(&pair.0).is_ok()).count();
         Ok(NormalKernel {

@@ -31,6 +31,12 @@ pub(super) struct Solution {
     pub periods: Option<Vec<Period>>,
 }
 
+impl Solution {
+    pub fn of_no_items() -> Solution {
+        Solution { table: Table::trivial(), is_p: vec![false], values: Vec::new(), periods: None }
+    }
+}
+
 /// When to give up. None of these depends on the clock, so a script always stops at the same place.
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
@@ -93,7 +99,6 @@ pub(super) struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(source: &'a Source, limits: Limits, budget: &'a Budget) -> Solver<'a> {
-        let table = Table::trivial();
         Solver {
             source,
             limits,
@@ -101,14 +106,14 @@ impl<'a> Solver<'a> {
             p_sets: PSets::default(),
             words: IndexSet::from_iter([Counts::new()]),
             roles: Vec::new(),
-            model: Model::new(table.clone(), vec![false]),
+            model: Model::new(Table::trivial(), vec![false]),
             essentials: Vec::new(),
             essential_wins: Vec::new(),
             word_values: FxHashMap::default(),
             valuation: Valuation::new(source),
             classes: IndexMap::default(),
             checked: 0,
-            proved: Solution { table, is_p: vec![false], values: Vec::new(), periods: None },
+            proved: Solution::of_no_items(),
         }
     }
 

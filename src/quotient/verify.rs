@@ -254,7 +254,7 @@ impl Reduced {
                 .filter(|seen| *seen.1 as usize == missing)
                 .map(|seen| *seen.0)
                 .min();
-            return Ok(Verdict::Missing(game.unwrap_or(Game::ZERO)));
+            return Ok(Verdict::Missing(game.expect("every item is a game")));
         }
         let values: Vec<u32> = values.into_iter().flatten().collect();
         let (items, mut weighed) =

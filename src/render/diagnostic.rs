@@ -33,7 +33,8 @@ pub(crate) fn draw(diagnostic: &Diagnostic, sources: &Sources, style: Style) -> 
     let (title, colour) = match details.kind {
         ErrorKind::Invalid => ("Error", Color::Red),
         ErrorKind::Interrupted => ("Stopped", Color::Yellow),
-        _ => ("Limit", Color::Yellow),
+        ErrorKind::Internal => ("Internal error", Color::Red),
+        ErrorKind::TooLarge | ErrorKind::Time | ErrorKind::Memory => ("Limit", Color::Yellow),
     };
     let message = harmless(&details.message);
     let mut text = match details.span.and_then(|span| Some((span, sources.holding(span)?))) {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use self::files::Files;
-use crate::diagnostic::{Diagnostic, Result, Sources};
+use crate::diagnostic::{Diagnostic, Result, Sources, surviving_faults};
 use crate::eval::{Globals, Host, Interpreter, Node, Resolver, Step, Value, why};
 use crate::game::Convention;
 use crate::render::diagnostic::{Style, draw};
@@ -114,7 +114,7 @@ impl Session {
     fn all_or_nothing<T>(&mut self, work: impl FnOnce(&mut Session) -> Result<T>) -> Result<T> {
         let (globals, convention, games) =
             (self.vm.globals.clone(), self.vm.convention, self.vm.games.checkpoint());
-        let result = work(self);
+        let result = surviving_faults(|| work(self));
         if let Err(error) = &result {
             self.names.0.truncate(globals.len());
             (self.vm.globals, self.vm.convention) = (globals, convention);

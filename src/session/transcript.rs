@@ -175,7 +175,7 @@ impl Session {
             imports.open.clear();
             let defines = statement.kind.is_definition();
             entry.was_stopped =
-                entry.error.as_ref().is_some_and(|error| self.vm.budget.is_cause_of(error.kind()));
+                entry.error.as_ref().is_some_and(|error| self.vm.budget.ends_the_run(error.kind()));
             let stops =
                 entry.was_stopped || (defines && entry.error.is_some() && !entry.holds(source));
             entries.push(entry);

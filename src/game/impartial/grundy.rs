@@ -51,7 +51,10 @@ impl Games {
                         return self.heap_value(code, &heap, budget).map(u128::from);
                     } else if let Some(board) = rules.board(&position) {
                         let value = board.value(self, budget)?;
-                        return Ok(self.forms.as_nimber(value).unwrap_or(0));
+                        return Ok(self
+                            .forms
+                            .as_nimber(value)
+                            .expect("an impartial board is a nimber"));
                     }
                 }
                 Shape::Sum(terms) if self.is_sequential(game) => {

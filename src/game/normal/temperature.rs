@@ -23,7 +23,7 @@ pub(super) struct Memo {
 }
 
 fn no_mast() -> Error {
-    Error::invalid("A thermograph has no mast, which is a fault in dal.")
+    Error::internal("a thermograph has no mast")
 }
 
 impl Games {

@@ -227,7 +227,7 @@ impl Games {
         let Shape::Position(rules, position) = &shape else { return Ok(shape) };
         budget.spend(position.size())?;
         if rules.is_nim() {
-            let heap = self.nim(self.nim_heap(game)?.unwrap_or(0))?;
+            let heap = self.nim(self.nim_heap(game)?.expect("a position of Nim is a heap"))?;
             return Ok(Shape::Sum(self.terms(heap)));
         }
         match rules.components(position) {

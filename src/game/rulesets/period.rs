@@ -61,7 +61,12 @@ impl Period {
     pub(crate) fn fold(self, heap: &BigUint) -> usize {
         match heap.to_usize() {
             Some(heap) if heap < self.preperiod => heap,
-            _ => self.preperiod + ((heap - self.preperiod) % self.period).to_usize().unwrap_or(0),
+            _ => {
+                self.preperiod
+                    + ((heap - self.preperiod) % self.period)
+                        .to_usize()
+                        .expect("a remainder is small")
+            }
         }
     }
 

@@ -54,6 +54,13 @@ impl TakeAndBreak {
             && self.cycle.as_ref().is_some_and(|(start, cycle)| *start == 1 && **cycle == [3])
     }
 
+    /// A number d such that any multiple of d can be taken from a heap, leaving the rest whole.
+    pub(crate) fn chain_step(&self) -> Option<usize> {
+        let (start, cycle) = self.cycle.as_ref()?;
+        let step = start.next_multiple_of(cycle.len());
+        (cycle[step - start] & 2 != 0).then_some(step)
+    }
+
     /// The most heaps that a move leaves, and at least 1.
     pub(crate) fn parts(&self) -> usize {
         let cycle = self.cycle.iter().flat_map(|cycle| cycle.1.iter().copied());

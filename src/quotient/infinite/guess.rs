@@ -86,7 +86,7 @@ impl Library {
     ) -> Result<Option<Guess>> {
         let (mut rows, mut all, mut wons) = (Vec::new(), vec![slices.to_vec()], vec![won]);
         let (place, mut half, mut shelved) =
-            (sets.place(level).unwrap_or(0), Vec::new(), Vec::new());
+            (sets.place(level).expect("the level is wild"), Vec::new(), Vec::new());
         let mut by_start = FxHashMap::from_iter([([slices[0], slices[1]], vec![0u32])]);
         while rows.len() < all.len() {
             let (current, mut row) = (rows.len(), Row::new());

@@ -3,6 +3,7 @@
 mod automata;
 mod check;
 mod drift;
+mod finiteness;
 mod follow;
 mod guess;
 mod moves;
@@ -22,10 +23,11 @@ use num_traits::{ToPrimitive, Zero};
 use rustc_hash::FxBuildHasher;
 
 use self::automata::State;
+pub(crate) use self::finiteness::Finiteness;
 use self::presentation::Presentation;
-pub(crate) use self::proof::Proof;
+pub(crate) use self::proof::{Follower, Proof, Witness};
 use self::sets::Sets;
-pub(crate) use self::solve::{Finiteness, Solved};
+pub(crate) use self::solve::Solved;
 use super::Quotient;
 use super::build::Question;
 use super::diagram::{Counts, MAX_LEVELS};
@@ -122,8 +124,13 @@ impl Heaps {
     ) -> Result<Game> {
         let mut parts = Vec::new();
         for (level, count) in terms {
-            let item =
-                self.items.solution.values.iter().position(|&other| other == level).unwrap_or(0);
+            let item = self
+                .items
+                .solution
+                .values
+                .iter()
+                .position(|&other| other == level)
+                .expect("every level is an item");
             parts.push((self.items.game_of_item(games, item, rules, budget)?, count.into()));
         }
         games.combination(parts)
@@ -150,7 +157,7 @@ fn shifted(
             continue;
         }
         if sets.follower(level).is_some() {
-            let mut copies = 0..count.to_u32().unwrap_or(0);
+            let mut copies = 0..count.to_u32().expect("the count is folded");
             set = copies.try_fold(set, |set, _| sets.one_more(set, level, budget))?;
             continue;
         }
@@ -158,15 +165,15 @@ fn shifted(
         while orbit.insert(set) {
             set = sets.one_more(set, level, budget)?;
         }
-        let preperiod = orbit.get_index_of(&set).unwrap_or(0);
+        let preperiod = orbit.get_index_of(&set).expect("the orbit has closed");
         set = orbit[Period { preperiod, period: orbit.len() - preperiod }.fold(count)];
     }
     Ok(set)
 }
 
 impl Infinite {
-    pub(super) fn checked(heaps: Heaps, proof: Proof, budget: &Budget) -> Result<Infinite> {
-        proof.check(&heaps.options, budget)?;
+    /// The proof must have been checked.
+    pub(super) fn new(heaps: Heaps, proof: Proof) -> Result<Infinite> {
         if !proof.is_total() || proof.witness.is_none() {
             return Err(Error::invalid(
                 "it lacks the outcomes of some positions, or the witness that it is infinite",

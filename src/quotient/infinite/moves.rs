@@ -22,7 +22,7 @@ fn additions(sets: &mut Sets, sum: &Counts, budget: &Budget) -> Result<Vec<(Wild
     let mut cases = vec![(sets.wild.iter().map(count).collect::<Wild>(), EVERYTHING)];
     for &(level, count) in sum {
         let Some(follower) = sets.follower(level) else { continue };
-        let place = usize::from(sets.place(follower.like).unwrap_or(0));
+        let place = usize::from(sets.place(follower.like).expect("a follower is like a wild heap"));
         let gains: Vec<_> =
             (0..follower.length()).map(|copies| follower.periods(copies + count)).collect();
         for (counts, beside) in std::mem::take(&mut cases) {

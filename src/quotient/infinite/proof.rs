@@ -4,7 +4,6 @@ use indexmap::IndexSet;
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, ToPrimitive};
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use serde::{Deserialize, Serialize};
 
 use super::automata::{DRAFT, State};
 use super::sets::Sets;
@@ -14,8 +13,7 @@ use crate::quotient::diagram::{Counts, Diagrams, Set};
 
 /// C + nA + mB has one outcome whenever n = m, and the other whenever n > m.
 /// So C + mB tells mA from every larger multiple of A, and the quotient is infinite.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone)]
 pub(crate) struct Witness {
     pub base: Counts,
     /// These two are sums of wild heaps.
@@ -26,8 +24,7 @@ pub(crate) struct Witness {
 
 /// A heap that is not tame, but needs no bit: past its preperiod, each `period` more of it count
 /// as `copies` of the wild heap `like`. The automaton reads the wild counts with those added.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy)]
 pub(crate) struct Follower {
     pub level: u32,
     pub preperiod: u32,
@@ -47,12 +44,10 @@ impl Follower {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone)]
 pub(crate) struct Proof {
     /// The wild levels, in the order of their bits.
     pub wild: Vec<u32>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub followers: Vec<Follower>,
     /// The cells from number 2 on, each a level, a preperiod and earlier cells. 0 is empty and 1 is everything.
     pub cells: Vec<(u32, u32, Vec<u32>)>,
@@ -120,7 +115,7 @@ impl Proof {
             } else {
                 (count - preperiod) % period + preperiod
             };
-            cell = sequence[place.to_usize().unwrap_or(0)];
+            cell = sequence[place.to_usize().expect("the count is folded")];
         }
         cell == 1
     }

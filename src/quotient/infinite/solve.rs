@@ -1,7 +1,5 @@
 //! From the finite method to the infinite one, and what is said when neither finishes.
 
-use std::sync::OnceLock;
-
 use indexmap::IndexSet;
 
 use super::automata::State;
@@ -13,9 +11,9 @@ use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::game::rulesets::Rules;
 use crate::game::{Game, Games};
 use crate::monoid::Table;
-use crate::quotient::Quotient;
 use crate::quotient::build::{OUT_OF_WORK, Question};
 use crate::quotient::solver::{Limits, Solution};
+use crate::quotient::{About, Quotient};
 
 /// The work allowed, times the effort. It is spent in rounds that double.
 const STEPS: u64 = 1 << 28;
@@ -36,27 +34,11 @@ pub(crate) enum Solved {
     Infinite(Infinite),
 }
 
-pub(crate) enum Finiteness {
-    Finite(Quotient),
-    /// The first heap at which it is infinite, and a checked proof, perhaps of only some outcomes.
-    Infinite(Heaps, Box<Proof>),
-    /// The last heap at which it is proved finite, and what stopped the search.
-    Unknown(Option<usize>, Error),
-}
-
-enum Found {
+pub(super) enum Found {
     Finite(Solution),
     /// It has a witness, and has passed the checker.
     Infinite(Proof),
     Nothing(Error),
-}
-
-fn own_fault(error: Error) -> Error {
-    if error.kind() == ErrorKind::Invalid {
-        Error::invalid(format!("A proof failed its check, which is a fault in dal: {error}."))
-    } else {
-        error
-    }
 }
 
 fn cycles(sets: &mut Sets, p_set: State, budget: &Budget) -> Result<bool> {
@@ -106,11 +88,11 @@ impl Heaps {
     }
 
     /// Unless it `wants_all` the outcomes, it stops at the first witness. What it finds has been checked.
-    fn search(&self, wants_all: bool, effort: usize, budget: &Budget) -> Result<Found> {
+    pub(super) fn search(&self, wants_all: bool, effort: usize, budget: &Budget) -> Result<Found> {
         match self.rounds(true, wants_all, effort, budget) {
             // The search tries a follower on only some counts, so the checker may refuse it.
             Err(error) if error.kind() == ErrorKind::Invalid => {
-                self.rounds(false, wants_all, effort, budget).map_err(own_fault)
+                self.rounds(false, wants_all, effort, budget).map_err(Error::as_refused_proof)
             }
             found => found,
         }
@@ -216,11 +198,27 @@ impl Heaps {
         Ok(None)
     }
 
-    fn solve(self, effort: usize, budget: &Budget) -> Result<Solved> {
-        match self.search(true, effort, budget)? {
-            Found::Finite(solution) => Ok(Solved::Finite(Quotient { solution, ..self.items })),
+    fn solve(
+        self,
+        about: &About,
+        games: &mut Games,
+        effort: usize,
+        budget: &Budget,
+    ) -> Result<Solved> {
+        let found = self.search(true, effort, budget)?;
+        if let Found::Infinite(proof) = &found
+            && budget.checks_quotients()
+        {
+            self.confirmed(proof, about, games, budget)?;
+        }
+        match found {
+            Found::Finite(solution) => {
+                let quotient = Quotient { solution, ..self.items };
+                quotient.confirm_if_asked(budget)?;
+                Ok(Solved::Finite(quotient))
+            }
             Found::Infinite(proof) if proof.is_total() => {
-                Ok(Solved::Infinite(Infinite { heaps: self, proof, presentation: OnceLock::new() }))
+                Infinite::new(self, proof).map(Solved::Infinite)
             }
             Found::Infinite(_) => Err(Error::too_large(
                 "The quotient is proved infinite, but the search for all its P-positions has not finished.",
@@ -229,7 +227,12 @@ impl Heaps {
         }
     }
 
-    fn of_ruleset(games: &mut Games, rules: &Rules, last: usize, budget: &Budget) -> Result<Heaps> {
+    pub(super) fn of_ruleset(
+        games: &mut Games,
+        rules: &Rules,
+        last: usize,
+        budget: &Budget,
+    ) -> Result<Heaps> {
         let question = Question::about_heaps(games, rules, last, budget)?;
         let items = question.source.items_through(last);
         Heaps::new(question, items, games, budget)
@@ -248,8 +251,9 @@ impl Solved {
             match (Quotient::towards_ruleset(games, rules, last, effort, budget)?, last) {
                 ((quotient, None), _) => return Ok(Solved::Finite(quotient)),
                 ((quotient, Some(error)), Some(last)) if error.may_be_infinite() => {
+                    let about = About::Ruleset(rules.clone());
                     match Heaps::of_ruleset(games, rules, last, budget)
-                        .and_then(|heaps| heaps.solve(effort, budget))
+                        .and_then(|heaps| heaps.solve(&about, games, effort, budget))
                     {
                         Err(error) => (quotient, error),
                         solved => return solved,
@@ -277,8 +281,9 @@ impl Solved {
         ) {
             (quotient, None) => Ok(Solved::Finite(quotient)),
             (_, Some(error)) if error.may_be_infinite() => {
+                let about = About::Games(roots.to_vec());
                 Heaps::new(question, items, games, budget)
-                    .and_then(|heaps| heaps.solve(effort, budget))
+                    .and_then(|heaps| heaps.solve(&about, games, effort, budget))
             }
             (_, Some(error)) => Err(error),
         };
@@ -286,42 +291,5 @@ impl Solved {
             true => error.with_remedy(Remedy::MoreEffort(effort)),
             false => error,
         })
-    }
-}
-
-impl Finiteness {
-    pub fn of(
-        games: &mut Games,
-        rules: &Rules,
-        effort: usize,
-        budget: &Budget,
-    ) -> Result<Finiteness> {
-        let (quotient, stopped) = Quotient::towards_ruleset(games, rules, None, effort, budget)?;
-        let mut last = match stopped {
-            None => return Ok(Finiteness::Finite(quotient)),
-            Some(error) if !error.is_too_large() => {
-                return Err(quotient.explaining(error, rules, effort));
-            }
-            Some(error) if !error.may_be_infinite() => {
-                return Ok(Finiteness::Unknown(quotient.last_heap(), error));
-            }
-            Some(_) => quotient.last_heap().unwrap_or(0),
-        };
-        loop {
-            let found = Heaps::of_ruleset(games, rules, last + 1, budget)
-                .and_then(|heaps| Ok((heaps.search(false, effort, budget)?, heaps)));
-            match found {
-                Ok((Found::Finite(_), _)) => last += 1,
-                Ok((Found::Infinite(proof), heaps)) => {
-                    return Ok(Finiteness::Infinite(heaps, proof.into()));
-                }
-                Err(error) if !error.is_too_large() => {
-                    return Err(quotient.explaining(error, rules, effort));
-                }
-                Ok((Found::Nothing(error), _)) | Err(error) => {
-                    return Ok(Finiteness::Unknown(Some(last), error));
-                }
-            }
-        }
     }
 }

@@ -120,6 +120,6 @@ impl Items {
             };
             built.push(game);
         }
-        Ok(built.pop().unwrap_or(Game::ZERO))
+        Ok(built.pop().expect("the item is listed"))
     }
 }

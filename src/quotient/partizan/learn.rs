@@ -26,7 +26,7 @@ pub(super) struct Guess {
 
 impl Guess {
     pub fn value(&self, sum: &[(u32, u32)]) -> u32 {
-        value_of_sum(&self.table, &self.values, sum).unwrap_or(0)
+        value_of_sum(&self.table, &self.values, sum).expect("every item has a value")
     }
 
     pub fn sum(&self, x: u32) -> &Sum {
@@ -131,7 +131,7 @@ impl Learner {
                 entry.or_insert(sum);
                 self.classes_seen = self.classes_seen.max(classes.len());
             }
-            values.push(classes.get_index_of(&signature).unwrap_or(0) as u32);
+            values.push(classes.get_index_of(&signature).expect("every item has a class") as u32);
         }
         Ok(Observed { classes, generators, actions, values })
     }
@@ -152,7 +152,11 @@ impl Learner {
                 // The two orders end in classes that some context tells apart, and one is wrong there.
                 let signatures = classes.keys();
                 let (a, b) = (&signatures[after(x, g, h)], &signatures[after(x, h, g)]);
-                let place = a.iter().zip(b).position(|(a, b)| a != b).unwrap_or(0);
+                let place = a
+                    .iter()
+                    .zip(b)
+                    .position(|(a, b)| a != b)
+                    .expect("different classes have different signatures");
                 let tail =
                     place.checked_sub(1).map_or(Sum::new(), |place| self.contexts[place].clone());
                 for (first, second) in [(g, h), (h, g)] {
@@ -233,5 +237,5 @@ impl Learner {
 }
 
 fn no_progress() -> Error {
-    Error::invalid("A guess failed its proof and could not be corrected, which is a fault in dal.")
+    Error::internal("a guess failed its proof and could not be corrected")
 }

@@ -15,9 +15,9 @@ use super::solver::Solution;
 use super::source::{Source, Sum};
 use super::{Element, Quotient};
 use crate::budget::Budget;
-use crate::error::{Error, Remedy, Result};
+use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::game::rulesets::Rules;
-use crate::game::{Game, Games, Outcome};
+use crate::game::{Game, Games, Outcome, Player};
 
 /// The work allowed, times the effort.
 const STEPS: u64 = 60_000_000;
@@ -25,14 +25,11 @@ const STEPS: u64 = 60_000_000;
 const MAX_HEAP: usize = 2000;
 const MAX_HEAP_WITHOUT_THEOREM: usize = 16;
 
-/// Each player's options.
-type Sides = Vec<Vec<Sum>>;
-
 /// What a partizan quotient has, beyond an impartial one.
 pub(super) struct Partizan {
     items: Items,
     outcomes: Vec<Outcome>,
-    rules: Option<Rules>,
+    pub rules: Option<Rules>,
 }
 
 /// A search that keeps the last quotient that it proved.
@@ -148,9 +145,17 @@ impl Quotient {
         });
         let rules = if let Family::Heaps(rules, _) = family { Some(rules) } else { None };
         let least = search.learner.classes_seen();
-        let (error, quotient) = match (ended, search.finish(rules)) {
+        let quotient = search.finish(rules);
+        if let Some(quotient) = &quotient
+            && ended.as_ref().err().is_none_or(Error::is_too_large)
+        {
+            quotient.confirm_if_asked(budget)?;
+        }
+        let (error, quotient) = match (ended, quotient) {
             (Ok(Some(())), Some(quotient)) => return Ok(quotient),
-            (Err(error), _) if error.kind() == crate::ErrorKind::Invalid => return Err(error),
+            (Err(error), _) if matches!(error.kind(), ErrorKind::Invalid | ErrorKind::Internal) => {
+                return Err(error);
+            }
             (Err(error), quotient) => (error, quotient),
             (_, quotient) => {
                 (Error::too_large("The quotient has not closed, and may be infinite."), quotient)
@@ -183,25 +188,16 @@ impl Quotient {
 }
 
 impl Partizan {
-    /// Each player's options in each item, and the sums that the quotient was asked about.
-    pub fn listing(
-        &self,
-        about: &super::About,
-        heaps: &[Sum],
-        games: &mut Games,
-        budget: &Budget,
-    ) -> Result<(Vec<Sides>, Vec<Sum>)> {
-        let (mut items, options) = (self.items.clone(), |item| {
-            crate::game::Player::BOTH.map(|player| self.items.options(item, player).to_vec()).into()
-        });
-        let roots = match about {
-            super::About::Ruleset(_) => heaps.to_vec(),
-            super::About::Games(roots) => roots
-                .iter()
-                .map(|&root| items.list_parts(games, root, budget))
-                .collect::<Result<_>>()?,
-        };
-        Ok(((0..self.items.len() as u32).map(options).collect(), roots))
+    /// Left's and Right's options in each item.
+    pub fn options(&self) -> impl Iterator<Item = [&[Sum]; 2]> {
+        let sides = |item| Player::BOTH.map(|player| self.items.options(item, player));
+        (0..self.items.len() as u32).map(sides)
+    }
+
+    /// The items of each game's components.
+    pub fn parts(&self, roots: &[Game], games: &mut Games, budget: &Budget) -> Result<Vec<Sum>> {
+        let mut items = self.items.clone();
+        roots.iter().map(|&root| items.list_parts(games, root, budget)).collect()
     }
 
     /// The element of a component, if the quotient covers it.

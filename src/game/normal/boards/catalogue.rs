@@ -97,8 +97,9 @@ fn evaluate(
                 sides[side].push(std::mem::replace(&mut sum, Form::ZERO));
             }
         } else if is_impartial {
-            let value =
-                mex(sides[0].drain(..).map(|option| games.forms.as_nimber(option).unwrap_or(0)));
+            let value = mex(sides[0].drain(..).map(|option| {
+                games.forms.as_nimber(option).expect("an impartial board is a nimber")
+            }));
             values.push(games.forms.nimber(value)?);
         } else {
             side = 1 - side;

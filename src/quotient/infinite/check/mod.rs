@@ -1,4 +1,4 @@
-//! The checker of a [`Proof`]. It uses the diagrams' set operations, and nothing of the search.
+//! The search's own check of a [`Proof`]. It uses the diagrams' set operations, unlike `crate::checker`.
 //!
 //! Play ends, so by induction the claims are true if each position claimed to be P has a move and
 //! all its moves go to positions claimed to be N, and each claimed to be N is empty or has a move
@@ -10,6 +10,8 @@
 
 mod neighbours;
 mod shape;
+#[cfg(test)]
+mod tests;
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -201,7 +203,7 @@ impl Proof {
         for follower in &self.followers {
             let periods = count(follower.level).saturating_sub(follower.preperiod.into())
                 / u64::from(follower.period);
-            base[self.place(follower.like).unwrap_or(0)] +=
+            base[self.place(follower.like).expect("a follower is like a wild heap")] +=
                 periods as i64 * i64::from(follower.copies);
         }
         let (mut reached, mut done) = (

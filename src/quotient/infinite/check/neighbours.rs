@@ -91,7 +91,8 @@ impl Proof {
         {
             let (mut offset, beside) =
                 (offset.clone(), diagrams.intersection(mover.beside, beside, budget)?);
-            offset[self.place(follower.like).unwrap_or(0)] += periods * i64::from(follower.copies);
+            offset[self.place(follower.like).expect("a follower is like a wild heap")] +=
+                periods * i64::from(follower.copies);
             split.push((offset, Mover { cycle: cycle.or(mover.cycle), beside, ..*mover }));
         }
         Ok(split)

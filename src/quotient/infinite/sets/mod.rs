@@ -132,7 +132,12 @@ impl Sets {
         periods: u32,
         budget: &Budget,
     ) -> Result<State> {
-        self.add(set, self.place(follower.like).unwrap_or(0), periods * follower.copies, budget)
+        self.add(
+            set,
+            self.place(follower.like).expect("a follower is like a wild heap"),
+            periods * follower.copies,
+            budget,
+        )
     }
 
     pub fn add_many(
@@ -174,7 +179,8 @@ impl Sets {
         count: usize,
         budget: &Budget,
     ) -> Result<State> {
-        let rest = self.add(set, self.place(level).unwrap_or(0), count as u32, budget)?;
+        let rest =
+            self.add(set, self.place(level).expect("the level is wild"), count as u32, budget)?;
         self.first(rest, level, budget)
     }
 

@@ -152,7 +152,7 @@ pub(super) fn test(shell: &Shell, paths: &[PathBuf], update: bool) -> Result<(),
         passed += good;
         failures.extend(bad);
         if failures.contains(&Status::Interrupted)
-            || (failures.contains(&Status::Limit) && budget.is_cause_of(ErrorKind::Time))
+            || (failures.contains(&Status::Limit) && budget.ends_the_run(ErrorKind::Time))
         {
             break;
         }

@@ -1,0 +1,202 @@
+//! Checks the outcomes that an automaton claims, against the rules.
+//!
+//! Play ends, so by induction on the position the claims are true if:
+//!
+//! 1. each position that is called P is not empty, and all its moves go to positions called N;
+//! 2. each position that is called N is empty, or has a move to one called P.
+//!
+//! Fix the wild counts. The moves change them by finitely many offsets, so the two conditions are a
+//! statement about finitely many cells. Run one copy of the automaton for each offset, all fed the
+//! same bits. Together they have finitely many states, and each is visited.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::automaton::Reader;
+use super::format::Automaton;
+use super::moves::{Group, Levels, groups};
+use super::presence::{Counter, Presence, Presences};
+use super::sets::{EVERYTHING, NOTHING, Set, Sets, Shape};
+use super::witness;
+use crate::budget::Budget;
+use crate::error::{Result, require};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct ReaderId(u32);
+
+/// The two readers for one offset.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Pair {
+    p: ReaderId,
+    not_n: ReaderId,
+}
+
+/// All that is known after some bits of the wild counts.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Neighbourhood {
+    here: Pair,
+    /// One for each group of moves.
+    after: Vec<Pair>,
+    /// One for each wild level.
+    counters: Vec<Counter>,
+}
+
+/// A reader's cell, and the reader that it becomes on each letter.
+struct Row {
+    cell: Set,
+    next: Vec<ReaderId>,
+}
+
+struct Checker<'a> {
+    automaton: &'a Automaton,
+    levels: usize,
+    sets: Sets<'a>,
+    cells: Vec<Set>,
+    groups: Vec<Group>,
+    presences: Vec<Presences>,
+    /// The position with no heap of a tame level.
+    no_tame_heap: Set,
+    readers: IndexSet<Reader, FxBuildHasher>,
+    rows: Vec<Row>,
+    budget: &'a Budget,
+}
+
+pub(super) fn check(automaton: &Automaton, levels: &Levels, budget: &Budget) -> Result<()> {
+    let mut sets = Sets::new(budget);
+    let cells = automaton.check_form(levels.len(), &mut sets)?;
+    let groups = groups(automaton, levels, &mut sets, budget)?;
+    let mut presences = Vec::new();
+    for place in 0..automaton.wild.len() {
+        let followers = Vec::from_iter(automaton.followers_of(place));
+        presences.push(Presences::of(&followers, &mut sets, budget)?);
+    }
+    let mut no_tame_heap = EVERYTHING;
+    for level in (1..=levels.len()).filter(|&level| automaton.place(level).is_none()) {
+        let none_or_some = Shape { preperiod: 1, period: 1 };
+        no_tame_heap = sets.build(level, none_or_some, vec![no_tame_heap, NOTHING]);
+    }
+    let mut checker = Checker {
+        automaton,
+        levels: levels.len(),
+        sets,
+        cells,
+        groups,
+        presences,
+        no_tame_heap,
+        readers: IndexSet::default(),
+        rows: Vec::new(),
+        budget,
+    };
+    checker.check_every_neighbourhood()?;
+    match &automaton.witness {
+        Some(witness) => {
+            witness::check(automaton, witness, levels.len(), &checker.cells, &checker.sets, budget)
+        }
+        None => Ok(()),
+    }
+}
+
+impl Checker<'_> {
+    fn check_every_neighbourhood(&mut self) -> Result<()> {
+        let here = self.start(vec![0; self.automaton.wild.len()]);
+        let offsets: Vec<_> =
+            self.groups.iter().map(|group| group.effect.offsets.clone()).collect();
+        let after = offsets.into_iter().map(|offsets| self.start(offsets)).collect();
+        let counters = self.presences.iter().map(Presences::start).collect();
+        self.fill_rows()?;
+
+        let mut reached =
+            IndexSet::<_, FxBuildHasher>::from_iter([Neighbourhood { here, after, counters }]);
+        let mut done = 0;
+        while let Some(neighbourhood) = reached.get_index(done).cloned() {
+            done += 1;
+            self.check_conditions(&neighbourhood)?;
+            for letter in 0..self.automaton.letters() {
+                self.budget.spend(1 + self.groups.len() / 4)?;
+                reached.insert(self.read(&neighbourhood, letter));
+            }
+        }
+        Ok(())
+    }
+
+    fn id(&mut self, reader: Reader) -> ReaderId {
+        let (place, _) = self.readers.insert_full(reader);
+        ReaderId(place as u32)
+    }
+
+    fn start(&mut self, offsets: Vec<i64>) -> Pair {
+        let [p, not_n] =
+            self.automaton.roots.map(|state| self.id(Reader { state, carries: offsets.clone() }));
+        Pair { p, not_n }
+    }
+
+    /// Makes the row of every reader that can be reached.
+    fn fill_rows(&mut self) -> Result<()> {
+        while let Some(reader) = self.readers.get_index(self.rows.len()).cloned() {
+            self.budget.spend(4 * self.automaton.letters())?;
+            let mut next = Vec::new();
+            for letter in 0..self.automaton.letters() {
+                next.push(
+                    self.id(self.automaton.read(&reader, |place| (letter >> place & 1) as i64)),
+                );
+            }
+            self.rows.push(Row { cell: self.cells[self.automaton.final_cell(&reader)], next });
+        }
+        Ok(())
+    }
+
+    fn row(&self, reader: ReaderId) -> &Row {
+        &self.rows[reader.0 as usize]
+    }
+
+    fn read(&self, neighbourhood: &Neighbourhood, letter: usize) -> Neighbourhood {
+        let read = |pair: &Pair| Pair {
+            p: self.row(pair.p).next[letter],
+            not_n: self.row(pair.not_n).next[letter],
+        };
+        let mut counters = Vec::new();
+        for (place, &counter) in neighbourhood.counters.iter().enumerate() {
+            counters.push(self.presences[place].read(counter, letter >> place & 1));
+        }
+        let after = neighbourhood.after.iter().map(read).collect();
+        Neighbourhood { here: read(&neighbourhood.here), after, counters }
+    }
+
+    /// Checks the two conditions for all tame counts, at the wild counts that lead here.
+    fn check_conditions(&mut self, neighbourhood: &Neighbourhood) -> Result<()> {
+        const WRONG_P: &str =
+            "a position that it calls P is empty, or has a move that does not go to N";
+        let counters = self.presences.iter().zip(&neighbourhood.counters);
+        let presences: Vec<Presence> =
+            counters.map(|(presences, &counter)| presences.at(counter)).collect();
+        let mut possible = EVERYTHING;
+        let mut empty = self.no_tame_heap;
+        for presence in &presences {
+            let either = self.sets.union(presence.with_heap, presence.without_heap)?;
+            possible = self.sets.intersection(possible, either)?;
+            empty = self.sets.intersection(empty, presence.without_heap)?;
+        }
+        let called_p = self.sets.intersection(possible, self.row(neighbourhood.here.p).cell)?;
+        let called_n = self.sets.difference(possible, self.row(neighbourhood.here.not_n).cell)?;
+        require(self.sets.intersection(called_p, empty)? == NOTHING, WRONG_P)?;
+
+        let mut lacks_winning_move = self.sets.difference(called_n, empty)?;
+        for (place, after) in neighbourhood.after.iter().enumerate() {
+            let p = self.row(after.p).cell;
+            let not_n = self.row(after.not_n).cell;
+            let group = &mut self.groups[place];
+            let mut to_p = group.sources(p, self.levels, &mut self.sets, self.budget)?;
+            let mut to_not_n = group.sources(not_n, self.levels, &mut self.sets, self.budget)?;
+            // A wild move counts against P if it may be there, and for N only if it must be.
+            if let Some(mover) =
+                group.effect.wild_mover.and_then(|level| self.automaton.place(level))
+            {
+                to_not_n = self.sets.intersection(to_not_n, presences[mover].with_heap)?;
+                to_p = self.sets.difference(to_p, presences[mover].without_heap)?;
+            }
+            require(self.sets.intersection(called_p, to_not_n)? == NOTHING, WRONG_P)?;
+            lacks_winning_move = self.sets.difference(lacks_winning_move, to_p)?;
+        }
+        require(lacks_winning_move == NOTHING, "a position that it calls N has no move to P")
+    }
+}

@@ -1,0 +1,136 @@
+//! From a file to its quotient.
+
+use super::{About, from_terms};
+use crate::budget::Budget;
+use crate::checker::format::{self, Automaton, File};
+use crate::checker::{self, Report};
+use crate::error::{Error, Result, require};
+use crate::game::rulesets::{PartizanSubtraction, Period, Rules, TakeAndBreak};
+use crate::game::{Game, Games};
+use crate::monoid::Table;
+use crate::quotient::build::Question;
+use crate::quotient::infinite::{Follower, Witness};
+use crate::quotient::solver::Solution;
+use crate::quotient::source::{Source, collect_like_terms, games_of};
+use crate::quotient::{Family, Heaps, Infinite, Proof, Quotient, Solved};
+
+/// Checks the quotient, and gives it with what it is about. The message of a refusal ends a sentence.
+pub(crate) fn open(file: &File, games: &mut Games, budget: &Budget) -> Result<(Solved, About)> {
+    let report = checker::check(file, budget)?;
+    let about = match rules(file)? {
+        Some(rules) => About::Ruleset(rules),
+        None => About::Games(roots(file, games, budget)?),
+    };
+    let is_partizan = file.subtraction.as_ref().is_some_and(|sets| sets.len() == 2)
+        || file.games.first().is_some_and(|sides| sides.len() == 2);
+    if is_partizan {
+        // A partizan quotient is small, and is simply made again.
+        let family = match &about {
+            About::Ruleset(rules) => Family::Heaps(rules, file.heap.map(|last| last as usize)),
+            About::Games(roots) => Family::Games(roots),
+        };
+        let quotient = Quotient::of_partizan(games, family, usize::MAX, budget)?;
+        return Ok((Solved::Finite(quotient), about));
+    }
+
+    let mut source = Source::default();
+    source.codes.extend(about.rules().and_then(|rules| rules.take_and_break()).cloned());
+    for sides in &file.games {
+        let options = sides[0].iter().map(from_terms).map(collect_like_terms);
+        require(source.listed.insert(options.collect::<Result<_>>()?), "it lists one game twice")?;
+    }
+    let question = Question { source, ..Question::default() };
+    let solved = match (&file.finite, &file.infinite) {
+        (Some(table), _) => {
+            let quotient = question.answered(games, solution(table, &report)?);
+            Solved::Finite(Quotient { is_misere: file.misere, ..quotient })
+        }
+        (_, Some(automaton)) => {
+            let items = file.heap.map_or(file.games.len(), |last| last as usize + 1);
+            let heaps = Heaps::new(question, items, games, budget)?;
+            Solved::Infinite(Infinite::new(heaps, Proof::from(automaton))?)
+        }
+        (None, None) => return Err(Error::internal("the checker passed a file with no proof")),
+    };
+    Ok((solved, about))
+}
+
+/// The name comes from the rules, so that a file cannot pass one game off as another.
+fn rules(file: &File) -> Result<Option<Rules>> {
+    if let Some(code) = &file.code {
+        return Rules::of_code(&code.parse::<TakeAndBreak>()?.to_string()).map(Some);
+    }
+    let widen = |set: &Vec<u32>| set.iter().map(|&amount| amount as usize).collect();
+    let sets: Vec<Vec<usize>> = file.subtraction.iter().flatten().map(widen).collect();
+    Ok(match &sets[..] {
+        [only] => {
+            let game = TakeAndBreak::subtraction(only.clone());
+            Some(Rules::new(format!("subtraction({only:?})"), game))
+        }
+        [left, right] => {
+            let game = PartizanSubtraction([left.clone(), right.clone()]);
+            Some(Rules::new(format!("subtraction({left:?}, {right:?})"), game))
+        }
+        _ => None,
+    })
+}
+
+fn roots(file: &File, games: &mut Games, budget: &Budget) -> Result<Vec<Game>> {
+    let sums = |sums: &[format::Sum]| sums.iter().map(from_terms).collect::<Vec<_>>();
+    let mut items = Vec::new();
+    for sides in &file.games {
+        budget.spend(1 + sides.iter().map(Vec::len).sum::<usize>())?;
+        let left = games_of(&sums(&sides[0]), &items, games)?;
+        let right = games_of(&sums(&sides[sides.len() - 1]), &items, games)?;
+        items.push(games.with_options(&left, &right)?);
+    }
+    games_of(&sums(&file.roots), &items, games)
+}
+
+/// The elements are numbered afresh, with the generators in the order of their first items.
+fn solution(stored: &format::Table, report: &Report) -> Result<Solution> {
+    let mut actions: Vec<_> = stored.actions.iter().collect();
+    actions.sort_by_key(|action| stored.phi.iter().position(|&x| x == action[0]));
+    let times = |&x: &u32, generator: usize, _| Ok(actions[generator][x as usize]);
+    let (table, old_numbers) = Table::commutative(0, actions.len(), times)?;
+    let mut new_numbers = vec![0; old_numbers.len()];
+    for (new, &old) in (0..).zip(&old_numbers) {
+        new_numbers[old as usize] = new;
+    }
+    let outcomes = stored.outcomes.as_bytes();
+    let period =
+        |found: checker::Period| Period { period: found.period, preperiod: found.preperiod };
+    Ok(Solution {
+        table,
+        is_p: old_numbers.iter().map(|&old| outcomes[old as usize] == b'P').collect(),
+        values: stored.phi.iter().map(|&old| new_numbers[old as usize]).collect(),
+        periods: report.period.map(|found| vec![period(found)]),
+    })
+}
+
+impl From<&Automaton> for Proof {
+    fn from(automaton: &Automaton) -> Proof {
+        let follower = |&format::Follower { level, preperiod, period, like, copies }| Follower {
+            level,
+            preperiod,
+            period,
+            like,
+            copies,
+        };
+        let cell = |cell: &format::Cell| (cell.level, cell.preperiod, cell.slices.clone());
+        let state = |state: &format::State| (state.cell, state.successors.clone());
+        Proof {
+            wild: automaton.wild.clone(),
+            followers: automaton.followers.iter().map(follower).collect(),
+            cells: automaton.cells.iter().map(cell).collect(),
+            states: automaton.states.iter().map(state).collect(),
+            roots: automaton.roots,
+            witness: automaton.witness.as_ref().map(|witness| Witness {
+                base: from_terms(&witness.base),
+                a: from_terms(&witness.a),
+                b: from_terms(&witness.b),
+                is_p_when_equal: witness.is_p_when_equal,
+            }),
+        }
+    }
+}
