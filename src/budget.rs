@@ -6,28 +6,12 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::stack::{STACK_SEGMENT, has_stack};
 
 /// Steps between two looks at the clock. A step is some tens of nanoseconds of work.
 const POLL_INTERVAL: u64 = 4096;
-/// Stack that any one frame, with its unguarded callees, may need.
-const RED_ZONE: usize = 256 << 10;
-const STACK_SEGMENT: usize = 16 << 20;
 /// Recursion may borrow this much memory as stack before it is called too deep.
 const MAX_STACK: usize = 2 << 30;
-
-/// Runs `work`, on a fresh stack segment if the present one is nearly used up.
-///
-/// For recursion that cannot fail, over data that already fits in memory.
-#[inline]
-pub(crate) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(RED_ZONE, STACK_SEGMENT, work)
-}
-
-/// Whether the present stack segment has room for one more frame.
-#[inline]
-pub(crate) fn has_stack() -> bool {
-    stacker::remaining_stack().is_some_and(|left| left >= RED_ZONE)
-}
 
 #[derive(Clone, Copy)]
 struct MemoryLimit {
@@ -210,6 +194,15 @@ impl Budget {
             return Err(Error::new(ErrorKind::Memory, message));
         }
         Ok(())
+    }
+
+    /// Counts one step, and checks that there is room for a long list to grow if it is nearly full.
+    #[inline]
+    pub(crate) fn push_room<T>(&self, list: &Vec<T>) -> Result<()> {
+        if list.len() > POLL_INTERVAL as usize && list.len() + 8 > list.capacity() {
+            self.reserve(size_of_val(&list[..]))?;
+        }
+        self.tick()
     }
 
     /// Runs `work` for at most `steps` steps; `None` if they were not enough.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError, RwLock};
 
 use crate::error::{Error, ErrorKind};
 
@@ -56,20 +56,22 @@ impl Source {
 
 /// Every text that a session has read, kept so that old definitions can still be pointed at.
 #[derive(Default)]
-pub(crate) struct Sources(Vec<Arc<Source>>);
+pub(crate) struct Sources(RwLock<Vec<Arc<Source>>>);
 
 impl Sources {
-    pub fn add(&mut self, name: &str, text: &str) -> Arc<Source> {
-        let base = self.0.last().map_or(0, |last| last.base + last.text.len() + 1);
+    pub fn add(&self, name: &str, text: &str) -> Arc<Source> {
+        let mut all = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        let base = all.last().map_or(0, |last| last.base + last.text.len() + 1);
         let text =
             text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n");
         let source = Arc::new(Source { name: name.to_owned(), text, base });
-        self.0.push(source.clone());
+        all.push(source.clone());
         source
     }
 
-    pub fn holding(&self, span: Span) -> Option<&Arc<Source>> {
-        self.0[..self.0.partition_point(|source| source.base <= span.start)].last()
+    pub fn holding(&self, span: Span) -> Option<Arc<Source>> {
+        let all = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        all[..all.partition_point(|source| source.base <= span.start)].last().cloned()
     }
 }
 

@@ -25,6 +25,8 @@ pub mod quotient;
 mod remedy;
 mod render;
 mod session;
+mod sheet;
+mod stack;
 mod syntax;
 
 pub use budget::Budget;

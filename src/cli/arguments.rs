@@ -35,6 +35,10 @@ pub(super) struct Arguments {
     #[arg(long, global = true)]
     pub check: bool,
 
+    /// Treat every warning as an error
+    #[arg(long, global = true)]
+    pub deny_warnings: bool,
+
     /// Stop after this long; in the REPL, each input has this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Shell, Status, complain, name_of, read, say, wrong_call};
+use super::{Shell, Status, complain, name_of, say, wrong_call};
 use crate::diagnostic::Diagnostic;
-use crate::encoding::Encoding;
+use crate::encoding::{Encoding, newline_of};
 use crate::eval::Host;
 use crate::render::diagnostic::location;
 use crate::render::document;
@@ -16,18 +16,19 @@ struct Checked {
     session: Session,
     transcript: Transcript,
     encoding: Encoding,
+    newline: &'static str,
 }
 
 impl Checked {
     fn run(shell: &Shell, path: &Path, budget: &Budget) -> Result<Checked, Status> {
-        let (text, encoding) = read(path)?;
+        let (text, encoding) = shell.read(path)?;
         let mut session = shell.session(&[]);
         session.set_budget(budget.clone());
         let transcript = super::progress::watching(&shell.limits.progress, || {
             session.transcript(&name_of(path), &text, Some(path))
         })
         .map_err(|error| shell.output.diagnostic(&session, &error))?;
-        Ok(Checked { session, transcript, encoding })
+        Ok(Checked { session, transcript, encoding, newline: newline_of(&text) })
     }
 
     fn passed(&self) -> usize {
@@ -51,7 +52,7 @@ impl Checked {
                     let indented = |text: String| text.replace('\n', "\n            ");
                     complain(&format!(
                         "{}: {}\n  expected: {}\n     found: {}\n",
-                        location(&self.session.sources, entry.span),
+                        location(self.session.sources(), entry.span),
                         source.slice(entry.span).lines().next().unwrap_or_default(),
                         indented(entry.expected(source)),
                         indented(entry.found()),
@@ -135,6 +136,7 @@ pub(super) fn test(shell: &Shell, paths: &[PathBuf], update: bool) -> Result<(),
             {
                 None => Ok(checked),
                 Some(text) => {
+                    let text = text.replace('\n', checked.newline);
                     write(shell, path, &checked.encoding.encode(&text))?;
                     say(&format!("updated {}", path.display()));
                     Checked::run(shell, path, &budget)

@@ -5,13 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::arguments::Arguments;
+use super::memory::{address_space, available_memory};
 use super::{Status, complain};
 use crate::Budget;
 
 /// How long a run may overstay its time limit, in some step that cannot be interrupted.
 const GRACE: Duration = Duration::from_secs(3);
-/// The memory that is assumed where the system does not say.
-const USUAL_MEMORY: usize = 8 << 30;
 
 pub(super) struct Limits {
     pub threads: usize,
@@ -24,11 +23,14 @@ pub(super) struct Limits {
 
 impl Limits {
     pub fn new(arguments: &Arguments, in_use: fn() -> usize) -> Limits {
+        #[cfg(unix)]
+        survive_large_files();
         let interrupted = Arc::new(AtomicBool::new(false));
         let budget =
             Budget::default().with_cancellation(interrupted.clone()).with_checks(arguments.check);
+        // The system's own limit is fatal, so it holds even where more is asked for.
         let untimed = match arguments.max_memory {
-            Some(bytes) => budget.with_memory_limit(bytes, in_use),
+            Some(bytes) => budget.with_memory_limit(bytes.min(address_space() / 4 * 3), in_use),
             None => budget.with_memory_guard(available_memory() / 4 * 3, in_use),
         };
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
@@ -57,7 +59,8 @@ impl Limits {
     /// From now on Ctrl-C stops the computation and not the process.
     pub fn catch_interrupts(&self) {
         let interrupted = self.interrupted.clone();
-        ctrlc::set_handler(move || interrupted.store(true, Ordering::Relaxed)).unwrap_or_default();
+        ctrlc::try_set_handler(move || interrupted.store(true, Ordering::Relaxed))
+            .unwrap_or_default();
     }
 
     /// For a whole run: ends the process if Ctrl-C or the time limit goes unheeded, as it does
@@ -77,7 +80,8 @@ impl Limits {
                 "Stopped: The computation was interrupted.\n",
             );
         };
-        ctrlc::set_handler(handler).unwrap_or_default();
+        // This leaves the signal alone if whoever started dal had it ignored.
+        ctrlc::try_set_handler(handler).unwrap_or_default();
         if let Some(timeout) = self.timeout {
             let watchdog = move || {
                 end_after(
@@ -91,24 +95,9 @@ impl Limits {
     }
 }
 
-/// The least of the free memory, the limits of the control groups and the limit on address space.
-fn available_memory() -> usize {
-    let read = |path: &str| std::fs::read_to_string(path).unwrap_or_default();
-    let number_after = |text: String, label: &str| {
-        text.split_once(label)?.1.split_whitespace().next()?.parse::<usize>().ok()
-    };
-    let free = number_after(read("/proc/meminfo"), "MemAvailable:")
-        .map_or(USUAL_MEMORY, |kilobytes| kilobytes.saturating_mul(1024));
-    let groups = read("/proc/self/cgroup");
-    let own = groups.lines().find_map(|line| line.strip_prefix("0::")).unwrap_or("/");
-    let files = std::path::Path::new(own)
-        .ancestors()
-        .map(|group| format!("/sys/fs/cgroup{}/memory.max", group.display()));
-    let files = files.chain(["/sys/fs/cgroup/memory/memory.limit_in_bytes".to_owned()]);
-    let address_space =
-        number_after(read("/proc/self/limits"), "Max address space").map(|bytes| bytes / 2);
-    files
-        .filter_map(|file| read(&file).trim().parse().ok())
-        .chain(address_space)
-        .fold(free, usize::min)
+/// A write past the limit on the size of files then fails, and can be taken back. Otherwise the
+/// signal would end the process in the middle of it.
+#[cfg(unix)]
+fn survive_large_files() {
+    drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default()));
 }

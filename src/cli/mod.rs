@@ -4,6 +4,7 @@ mod arguments;
 mod claims;
 mod editor;
 mod limits;
+mod memory;
 mod output;
 mod progress;
 mod proofs;
@@ -13,6 +14,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use clap::{CommandFactory, Parser};
 
@@ -21,7 +23,8 @@ use self::limits::Limits;
 use self::output::{Output, complain, say};
 use crate::diagnostic::surviving_faults;
 use crate::encoding::{Encoding, decode};
-use crate::session::Files;
+use crate::eval::{limit_behind, read_all, why};
+use crate::stack::on_own_stack;
 use crate::{ErrorKind, Session};
 
 /// How a run ended, as its exit status.
@@ -50,14 +53,18 @@ impl From<ErrorKind> for Status {
 struct Shell {
     limits: Limits,
     output: Output,
+    denies_warnings: bool,
 }
 
 /// Runs the program. `memory_in_use` reports the bytes that are allocated.
 pub fn main(memory_in_use: fn() -> usize) -> ExitCode {
     let arguments = Arguments::parse();
-    let shell =
-        Shell { limits: Limits::new(&arguments, memory_in_use), output: Output::new(&arguments) };
-    let status = surviving_faults(|| Ok(dispatch(&shell, arguments)))
+    let shell = Shell {
+        limits: Limits::new(&arguments, memory_in_use),
+        output: Output::new(&arguments),
+        denies_warnings: arguments.deny_warnings,
+    };
+    let status = on_own_stack(|| surviving_faults(|| Ok(dispatch(&shell, arguments))))
         .unwrap_or_else(|fault| Err(shell.output.diagnostic(&Session::new(), &fault)));
     ExitCode::from(status.err().unwrap_or(Status::Success) as u8)
 }
@@ -93,31 +100,39 @@ fn wrong_call(message: &str) -> Status {
     Status::WrongCall
 }
 
-/// Reads a script; `-` is standard input.
-fn read(path: &Path) -> Result<(String, Encoding), Status> {
-    let bytes = if path == "-" {
-        Files::read_all(io::stdin())
-    } else {
-        std::fs::File::open(path).and_then(Files::read_all)
-    };
-    let text = bytes.map_err(|error| crate::eval::why(&error)).and_then(|bytes| decode(&bytes));
-    text.map_err(|why| wrong_call(&format!("{} cannot be read: {why}.", name_of(path))))
-}
-
 fn name_of(path: &Path) -> String {
     if path == "-" { "stdin".to_owned() } else { path.display().to_string() }
 }
 
 impl Shell {
+    /// Reads a script; `-` is standard input.
+    fn read(&self, path: &Path) -> Result<(String, Encoding), Status> {
+        let budget = self.limits.budget();
+        let bytes = if path == "-" {
+            read_all(io::stdin(), &budget)
+        } else {
+            std::fs::File::open(path).and_then(|file| read_all(file, &budget))
+        };
+        let unreadable = |why| wrong_call(&format!("{} cannot be read: {why}.", name_of(path)));
+        match bytes {
+            Ok(bytes) => decode(&bytes).map_err(unreadable),
+            Err(error) => Err(match limit_behind(&error) {
+                Some(limit) => self.output.diagnostic(&Session::new(), &limit),
+                None => unreadable(why(&error)),
+            }),
+        }
+    }
+
     fn session(&self, args: &[String]) -> Session {
         let mut session = Session::on(Arc::new(self.output.host()), args);
         session.vm.threads = self.limits.threads;
+        session.vm.shared.warnings_are_errors.store(self.denies_warnings, Ordering::Relaxed);
         session.set_budget(self.limits.budget());
         session
     }
 
     fn run_file(&self, path: &Path, args: &[String]) -> Result<(), Status> {
-        self.run(&name_of(path), &read(path)?.0, Some(path), args)
+        self.run(&name_of(path), &self.read(path)?.0, Some(path), args)
     }
 
     fn run(

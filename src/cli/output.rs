@@ -11,7 +11,7 @@ use crate::Session;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::{Interpreter, Value};
 use crate::render::ascii;
-use crate::render::diagnostic::{Style, draw};
+use crate::render::diagnostic::{Style, draw, draw_warning};
 use crate::session::Files;
 
 /// On a terminal, a value is cut to this many lines, each of this many characters.
@@ -89,13 +89,16 @@ impl Output {
     }
 
     pub fn host(&self) -> Files {
+        let style = self.style;
         Files {
             print: if self.json {
                 |line| say(&serde_json::Value::from(line).to_string())
             } else {
                 say
             },
-            warn: |line| complain(&format!("{line}\n")),
+            warn: Box::new(move |warning, sources| {
+                complain(&draw_warning(warning, sources, style))
+            }),
         }
     }
 
@@ -111,7 +114,7 @@ impl Output {
     }
 
     pub fn diagnostic(&self, session: &Session, diagnostic: &Diagnostic) -> Status {
-        complain(&draw(diagnostic, &session.sources, self.style));
+        complain(&draw(diagnostic, session.sources(), self.style));
         diagnostic.kind().into()
     }
 }

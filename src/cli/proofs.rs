@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Shell, Status, complain, name_of, read, say};
+use super::{Shell, Status, complain, name_of, say};
 use crate::checker::format::File;
 use crate::checker::{self, TRUSTED};
 use crate::{Budget, ErrorKind};
@@ -31,7 +31,7 @@ pub(super) fn check(shell: &Shell, paths: &[PathBuf]) -> Result<(), Status> {
 
 fn check_file(shell: &Shell, path: &Path, budget: &Budget) -> Result<(), Status> {
     let name = name_of(path);
-    let (text, _) = read(path)?;
+    let (text, _) = shell.read(path)?;
     match File::from_json(&text).and_then(|file| checker::check(&file, budget)) {
         Ok(report) if shell.output.json => {
             let verdict =

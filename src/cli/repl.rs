@@ -10,8 +10,7 @@ use rustyline::{ColorMode, CompletionType, Editor};
 use super::claims::write;
 use super::editor::Assistant;
 use super::progress::watching;
-use super::{Shell, Status, complain, read, say, wrong_call};
-use crate::Session;
+use super::{Shell, Status, complain, say, wrong_call};
 use crate::diagnostic::Sources;
 use crate::eval::Value;
 use crate::game::Convention;
@@ -20,21 +19,40 @@ use crate::render::highlight::pieces;
 use crate::render::table::align;
 use crate::syntax::ast::{Expr, Kind};
 use crate::syntax::parse;
+use crate::{Budget, Session};
 
 const HISTORY_LINES: usize = 10_000;
 
 fn history_file() -> Option<PathBuf> {
+    // The XDG Base Directory Specification has a relative path ignored.
     let variable =
-        |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
     let folder = variable("XDG_STATE_HOME")
         .or_else(|| variable("LOCALAPPDATA"))
         .or_else(|| Some(variable("HOME")?.join(".local/state")))?;
     std::fs::create_dir_all(folder.join("dal")).ok().map(|()| folder.join("dal/history"))
 }
 
+/// The file that is meant by a path as Tab completes it: `my\ file.dal`, `"my file.dal"`, `~/a.dal`.
+fn typed_path(typed: &str) -> PathBuf {
+    let bare = typed.trim_matches('"');
+    if Path::new(bare).exists() {
+        return bare.into();
+    }
+    let is_quoted = typed.starts_with('\'');
+    let escape = if cfg!(windows) || is_quoted { None } else { Some('\\') };
+    let bare = if is_quoted { bare.trim_matches('\'') } else { bare };
+    let path = PathBuf::from(&*rustyline::completion::unescape(bare, escape));
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(within), Some(home)) => home.join(within),
+        _ => path,
+    }
+}
+
 fn is_unfinished(text: &str) -> bool {
     !text.starts_with(':')
-        && parse(Sources::default().add("", text)).is_err_and(|error| error.0.unfinished)
+        && parse(Sources::default().add("", text), &Budget::default())
+            .is_err_and(|error| error.0.unfinished)
 }
 
 /// Each command, what follows it, and what it does.
@@ -94,10 +112,14 @@ impl<'a> Repl<'a> {
     }
 
     fn command(&mut self, name: &str, rest: &str) {
-        let path = Path::new(rest.trim_matches('"'));
+        let path = &typed_path(rest);
         match (name, rest.is_empty()) {
             ("load", false) => {
-                read(path).into_iter().for_each(|(text, _)| self.evaluate(&text, Some(path)))
+                self.shell.limits.forget_interrupt();
+                self.shell
+                    .read(path)
+                    .into_iter()
+                    .for_each(|(text, _)| self.evaluate(&text, Some(path)))
             }
             ("save", false) => {
                 let script = format!("# A dal session, in format 1.\n{}\n", self.script.join("\n"));
@@ -149,7 +171,9 @@ impl<'a> Repl<'a> {
 
 /// The statements, with the last expression among them kept as `_` and then shown.
 fn binding_last_value(text: &str) -> String {
-    let Ok(script) = parse(Sources::default().add("", text)) else { return text.to_owned() };
+    let Ok(script) = parse(Sources::default().add("", text), &Budget::default()) else {
+        return text.to_owned();
+    };
     let has_value = |statement: &&Expr| {
         !statement.kind.is_definition() && !matches!(*statement.kind, Kind::Assert(..))
     };

@@ -30,7 +30,25 @@ pub(crate) enum Body {
     Constant(fn(&mut Games) -> Result<Value>),
 }
 
+/// How a function turns its arguments into text. An `under` on such an argument governs that too.
+#[derive(Clone, Copy)]
+pub(super) enum Writing {
+    /// Each argument is spelt by itself.
+    Each,
+    /// The argument in this place goes to a file.
+    ToFile(usize),
+}
+
 impl Builtin {
+    pub(super) fn writing(&self) -> Option<Writing> {
+        match self.name() {
+            "print" | "str" => Some(Writing::Each),
+            "save" => Some(Writing::ToFile(0)),
+            "append_csv" => Some(Writing::ToFile(1)),
+            _ => None,
+        }
+    }
+
     pub fn name(&self) -> &'static str {
         self.signatures[0].split('(').next().unwrap_or_default()
     }

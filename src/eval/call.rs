@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::builtin::Writing;
 use super::interpreter::{Flow, Stop};
 use super::ir::{CallSite, Callee, Function, Place};
 use super::value::Closure;
 use super::{Arg, Body, Call, Element, Interpreter, Object, Registry, Value};
 use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::game::Convention;
 use crate::game::rulesets::Rules;
 use crate::syntax::ast::Name;
 
@@ -23,7 +25,7 @@ impl Interpreter {
         };
         let Some(body) = site.checked else {
             let callee = self.arg(callee)?;
-            return self.call_with(callee, Vec::new(), site, span, release);
+            return self.call_with(callee, None, site, span, release);
         };
         let mut args = self.spare.pop().unwrap_or_default();
         for argument in &site.positional {
@@ -46,14 +48,15 @@ impl Interpreter {
         let Callee::Method(receiver, name, function) = &site.callee else {
             return self.call_site(site, span, release);
         };
-        let receiver = self.arg(receiver)?;
+        let (value, convention) = self.to_be_written(receiver)?;
+        let receiver = Arg { value, span: receiver.span };
         match (self.field(&receiver.value, &name.text)?, function) {
             (Some(value), _) => {
-                self.call_with(Arg { value, span: name.span }, Vec::new(), site, span, None)
+                self.call_with(Arg { value, span: name.span }, None, site, span, None)
             }
             (None, Some(function)) => {
                 let function = self.arg(function)?;
-                self.call_with(function, vec![receiver], site, span, release)
+                self.call_with(function, Some((receiver, convention)), site, span, release)
             }
             (None, None) => {
                 let message = format!(
@@ -72,23 +75,66 @@ impl Interpreter {
     fn call_with(
         &mut self,
         callee: Arg,
-        mut positional: Vec<Arg>,
+        receiver: Option<(Arg, Convention)>,
         site: &CallSite,
         span: Span,
         release: Option<Place>,
     ) -> Flow {
+        if let Value::Builtin(builtin) = callee.value
+            && let Some(writing) = builtin.writing()
+        {
+            return self.call_writer(&callee, writing, receiver, site, span);
+        }
+        let mut positional: Vec<_> = receiver.map(|receiver| receiver.0).into_iter().collect();
         for argument in &site.positional {
             positional.push(self.arg(argument)?);
         }
-        let named = site
-            .named
-            .iter()
-            .map(|(name, value)| Ok((name.clone(), self.arg(value)?)))
-            .collect::<Flow<_>>()?;
+        let named = self.named_args(site)?;
         if let Some(place) = release {
             *self.place(place) = Value::Unset;
         }
         Ok(self.invoke(&callee, positional, named, span)?)
+    }
+
+    fn named_args(&mut self, site: &CallSite) -> Flow<Vec<(Name, Arg)>> {
+        site.named.iter().map(|(name, value)| Ok((name.clone(), self.arg(value)?))).collect()
+    }
+
+    /// Calls `print`, `save` or the like, by whatever name it was reached.
+    fn call_writer(
+        &mut self,
+        callee: &Arg,
+        writing: Writing,
+        receiver: Option<(Arg, Convention)>,
+        site: &CallSite,
+        span: Span,
+    ) -> Flow {
+        let mut given = Vec::from_iter(receiver);
+        for node in &site.positional {
+            let (value, convention) = self.to_be_written(node)?;
+            given.push((Arg { value, span: node.span }, convention));
+        }
+        let named = self.named_args(site)?;
+        let outer = self.convention;
+        let write = || {
+            let mut args = Vec::new();
+            for (place, (mut arg, convention)) in given.into_iter().enumerate() {
+                match writing {
+                    Writing::Each if convention != outer => {
+                        self.convention = convention;
+                        arg.value = self.show(&arg.value)?.into();
+                        self.convention = outer;
+                    }
+                    Writing::ToFile(written) if place == written => self.convention = convention,
+                    _ => {}
+                }
+                args.push(arg);
+            }
+            self.invoke(callee, args, named, span)
+        };
+        let result = write();
+        self.convention = outer;
+        Ok(result?)
     }
 
     /// Calls a function that was itself an argument.
@@ -162,7 +208,7 @@ impl Interpreter {
                     return Err(Diagnostic::new("A monoid is called with one word.")
                         .hinting("Write `Q(\"a^2 b\")`."));
                 };
-                let parsed = crate::syntax::parse_word(&word.text()?, &monoid)
+                let parsed = crate::syntax::parse_word(&word.text()?, &monoid, &self.budget)
                     .map_err(|error| error.at(word.span))?;
                 Ok(Element { word: monoid.normal_form(&parsed, &self.budget)?, monoid }.into())
             }

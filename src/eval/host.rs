@@ -1,23 +1,64 @@
 //! The seam between a session and the world.
 
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-/// From a file's bytes: how many of them to keep, and what to add.
-pub(crate) type Change<'a> = &'a mut dyn FnMut(&[u8]) -> (usize, Vec<u8>);
+use crate::diagnostic::{Diagnostic, Sources};
+use crate::{Budget, Error};
+
+/// No file that dal reads is anywhere near this long, but a device may never end.
+const MAX_FILE: usize = 1 << 30;
+const CHUNK: usize = 1 << 16;
 
 /// The one way out of a session: to its output, and to files.
 pub(crate) trait Host: Send + Sync {
     fn print(&self, line: &str);
     /// A remark that is no part of the output.
-    fn warn(&self, line: &str);
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+    fn warn(&self, warning: &Diagnostic, sources: &Sources);
+    fn read(&self, path: &Path, budget: &Budget) -> io::Result<Vec<u8>>;
+    /// Reads a file to which rows may be being added, without any part of an unfinished addition.
+    fn read_rows(&self, path: &Path, budget: &Budget) -> io::Result<Vec<u8>>;
     /// One name for a file, however it was reached.
     fn identify(&self, path: &Path) -> io::Result<PathBuf>;
     /// Replaces the file in one step.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
-    /// Holds the file locked while `change` says how much of it to keep and what to add.
-    fn append(&self, path: &Path, change: Change<'_>) -> io::Result<()>;
+    /// Opens a file to add to it, making it if need be.
+    fn open_log(&self, path: &Path, budget: &Budget) -> io::Result<Box<dyn Log>>;
+}
+
+/// A file that nobody else adds to while this is held.
+pub(crate) trait Log {
+    fn stamp(&self) -> io::Result<Stamp>;
+    fn read(&mut self, budget: &Budget) -> io::Result<Vec<u8>>;
+    /// Adds all of the bytes, or none.
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()>;
+}
+
+/// What changes when a file does.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Stamp {
+    pub length: u64,
+    pub modified: Option<SystemTime>,
+}
+
+/// Reads to the end, within the budget.
+pub(crate) fn read_all(mut source: impl Read, budget: &Budget) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while source.by_ref().take(CHUNK as u64).read_to_end(&mut bytes)? > 0 {
+        if bytes.len() > MAX_FILE {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        // The list may double, and its text takes as much again.
+        budget.reserve(2 * bytes.len()).map_err(io::Error::other)?;
+    }
+    Ok(bytes)
+}
+
+/// The limit that stopped the reading of a file, if one did.
+pub(crate) fn limit_behind(error: &io::Error) -> Option<Diagnostic> {
+    let limit = error.get_ref()?.downcast_ref::<Error>()?;
+    Some(Diagnostic::of_kind(limit.kind(), limit.to_string()))
 }
 
 /// The reason for a failure, to end a sentence.
@@ -25,6 +66,7 @@ pub(crate) fn why(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
         io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
+        io::ErrorKind::StorageFull => "the disk is full".to_owned(),
         kind => kind.to_string(),
     }
 }

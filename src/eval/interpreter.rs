@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::ir::{Node, Op, Pattern, Place};
 use super::value::{Closure, Values};
-use super::{Arg, Body, Builtin, Dictionary, Host, Key, Mark, Record, Registry, Value};
+use super::{Arg, Body, Builtin, Dictionary, Host, Key, Mark, Record, Registry, Shared, Value};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::error::Error;
@@ -18,6 +18,7 @@ pub(crate) struct Interpreter {
     pub convention: Convention,
     pub globals: Vec<Value>,
     pub host: Arc<dyn Host>,
+    pub shared: Arc<Shared>,
     /// Where `print` goes instead of to the host.
     pub printed: Option<Vec<String>>,
     pub threads: usize,
@@ -80,6 +81,7 @@ impl Interpreter {
             convention: Convention::Normal,
             globals: Vec::new(),
             host,
+            shared: Arc::default(),
             printed: None,
             threads: 1,
             nesting: 0,
@@ -107,16 +109,11 @@ impl Interpreter {
         }
     }
 
-    /// The value of a top-level statement, and the convention under which to print it.
-    pub fn run(&mut self, mut node: &Node) -> Result<(Value, Convention)> {
+    /// A value, and the convention for writing it: that of the innermost `under` around the whole.
+    pub(super) fn to_be_written(&mut self, mut node: &Node) -> Flow<(Value, Convention)> {
         let outer = self.convention;
-        (self.base, self.calls) = (0, 0);
         let mut walk = || loop {
             node = match &node.op {
-                Op::Frame(size, inner) => {
-                    self.stack.resize(*size, Value::Unset);
-                    inner
-                }
                 Op::Guard(inner) => &inner.0,
                 Op::Under(pair) if pair[0].is_under() => {
                     self.convention = self.convention_of(&pair[1])?;
@@ -129,7 +126,20 @@ impl Interpreter {
                 _ => return Ok((self.eval(node)?, self.convention)),
             };
         };
-        let result = walk().map_err(Stop::into_error);
+        let result = walk();
+        self.convention = outer;
+        result
+    }
+
+    /// The value of a top-level statement, and the convention under which to print it.
+    pub fn run(&mut self, mut node: &Node) -> Result<(Value, Convention)> {
+        let outer = self.convention;
+        (self.base, self.calls) = (0, 0);
+        if let Op::Frame(size, inner) = &node.op {
+            self.stack.resize(*size, Value::Unset);
+            node = inner;
+        }
+        let result = self.to_be_written(node).map_err(Stop::into_error);
         (self.stack, self.spare_closures) = Default::default();
         self.convention = outer;
         result
@@ -299,7 +309,7 @@ impl Interpreter {
         work: impl FnOnce(&mut Self) -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
         self.budget.tick()?;
-        if crate::budget::has_stack() {
+        if crate::stack::has_stack() {
             return work(self);
         }
         // The budget cannot be borrowed while the interpreter is, so a copy accounts for the stack.

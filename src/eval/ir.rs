@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::builtin::Native;
 use super::{Builtin, Value};
-use crate::budget::with_stack;
 use crate::diagnostic::Span;
+use crate::stack::drop_nested;
 use crate::syntax::ast::{Comparison, Literal, Name, Operator, Unary};
 
 /// One top-level statement.
@@ -97,7 +97,7 @@ pub(super) struct Guarded(pub Box<Node>);
 
 impl Drop for Guarded {
     fn drop(&mut self) {
-        with_stack(|| self.0.op = Op::Break);
+        drop_nested(std::mem::replace(&mut self.0.op, Op::Break));
     }
 }
 

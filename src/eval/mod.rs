@@ -20,11 +20,12 @@ mod periodic;
 mod quick;
 mod resolve;
 mod scopes;
+mod shared;
 mod transfer;
 mod value;
 
 pub(crate) use builtin::{Arg, Body, Builtin, Call, Registry};
-pub(crate) use host::{Host, why};
+pub(crate) use host::{Host, Log, Stamp, limit_behind, read_all, why};
 pub(crate) use interpreter::Interpreter;
 pub(crate) use ir::{Node, Step};
 pub(crate) use key::Key;
@@ -34,5 +35,6 @@ pub(crate) use object::{
 };
 pub(crate) use resolve::Resolver;
 pub(crate) use scopes::Globals;
+pub(crate) use shared::{Extended, Shared};
 pub(crate) use transfer::Transfer;
 pub(crate) use value::{Dictionary, Mark, Record, Value, Values};

@@ -86,9 +86,7 @@ impl Interpreter {
                     x.require_monoid(&y.monoid).map_err(|error| error.at(b.span))?;
                     Ok(Element { monoid: x.monoid.clone(), word: x.monoid.product(&x.word, &y.word, &self.budget)? }.into())
                 }
-                (Power, Some(Object::Element(x)), _) => {
-                    Ok(Element { monoid: x.monoid.clone(), word: x.monoid.power(&x.word, &b.natural()?, &self.budget)? }.into())
-                }
+                (Power, Some(Object::Element(x)), _) => self.power_of(x, &b),
                 (Times | Copies, Some(Object::Pair(x)), Some(Object::Pair(y))) => {
                     Element::require_same(&x.monoid, &y.monoid).map_err(|error| error.at(b.span))?;
                     let kind = x.kind.times(&y.kind, &x.monoid.listing(&self.budget)?.table);
@@ -106,6 +104,19 @@ impl Interpreter {
                 _ => Err(mismatch(operator, &a, &b)),
             },
         }
+    }
+
+    fn power_of(&self, x: &Element, exponent: &Arg) -> Result<Value> {
+        let is_negative = exponent.integer().is_ok_and(|n| n.sign() == num_bigint::Sign::Minus);
+        let (base, count) = match x.word.inverse(x.monoid.names()) {
+            Ok(inverse) if is_negative => (inverse, exponent.integer()?.into_parts().1),
+            _ => (x.word.clone(), exponent.natural()?),
+        };
+        if x.monoid.is_semigroup() && count.bits() == 0 {
+            return Err(exponent.error("A semigroup has no identity, so this must be at least 1."));
+        }
+        let word = x.monoid.power(&base, &count, &self.budget)?;
+        Ok(Element { monoid: x.monoid.clone(), word }.into())
     }
 
     fn copies(&mut self, count: &Arg, of: &Arg) -> Result<Value> {

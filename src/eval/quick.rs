@@ -345,7 +345,7 @@ impl Interpreter {
             self.prepare_frame(closure);
         }
         let quick = match self.budget.tick() {
-            Ok(()) if self.calls <= MAX_CALLS && crate::budget::has_stack() => {
+            Ok(()) if self.calls <= MAX_CALLS && crate::stack::has_stack() => {
                 self.compound(&function.body)
             }
             Ok(()) => self.enter_deeply(&function.body, span),

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::ir::Node;
 use crate::syntax::ast::Name;
@@ -32,6 +32,19 @@ pub(super) struct Frame<'a> {
     pub copies: Vec<(usize, Node)>,
     pub globals: IndexSet<usize, FxBuildHasher>,
     pub loops: usize,
+    /// How many globals there were before the statement.
+    pub known_globals: usize,
+    /// The slots that have been read so far.
+    pub read: FxHashSet<usize>,
+    pub changed: Vec<ChangedCopy>,
+}
+
+/// The first assignment to a function's copy of a variable from outside it.
+pub(super) struct ChangedCopy {
+    pub name: Name,
+    pub slot: usize,
+    /// The outer value was read before, or is a global that is defined above.
+    pub is_plainly_outer: bool,
 }
 
 impl Frame<'_> {

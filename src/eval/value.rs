@@ -9,11 +9,11 @@ use rustc_hash::FxBuildHasher;
 
 use super::ir::Function;
 use super::{Builtin, Element, Key, Object};
-use crate::budget::with_stack;
 use crate::game::impartial::Genus;
 use crate::game::rulesets::Rules;
 use crate::game::{Convention, Game, Outcome};
 use crate::monoid::Monoid;
+use crate::stack::drop_nested;
 
 /// What a number or a game remembers of where it came from.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,7 +67,7 @@ impl Deref for Values {
 
 impl Drop for Values {
     fn drop(&mut self) {
-        with_stack(|| self.0.clear());
+        drop_nested(std::mem::take(&mut self.0));
     }
 }
 
@@ -76,7 +76,7 @@ pub(crate) struct Dictionary(pub IndexMap<Key, Value, FxBuildHasher>);
 
 impl Drop for Dictionary {
     fn drop(&mut self) {
-        with_stack(|| self.0.clear());
+        drop_nested(std::mem::take(&mut self.0));
     }
 }
 

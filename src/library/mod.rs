@@ -22,6 +22,7 @@ mod parallel;
 mod quotients;
 mod rulesets;
 mod salmagundy;
+mod sheets;
 mod strings;
 mod structure;
 mod tables;
@@ -58,5 +59,5 @@ pub(crate) static TOPICS: &[(&str, &[&[Builtin]])] = &[
     ("Numbers", &[numbers::BUILTINS]),
     ("Lists and dictionaries", &[lists::BUILTINS, ordering::BUILTINS]),
     ("Strings", &[strings::BUILTINS]),
-    ("Tables and files", &[tables::BUILTINS, files::BUILTINS]),
+    ("Tables and files", &[tables::BUILTINS, files::BUILTINS, sheets::BUILTINS]),
 ];

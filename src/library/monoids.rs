@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
 use crate::eval::{Arg, Builtin, Call, Element, Interpreter, Object, Value};
-use crate::monoid::{Effort, Method, Monoid, Word};
+use crate::monoid::{Effort, Method, Monoid, Word, is_implied};
 use crate::syntax::parse_word;
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -15,6 +15,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
             `effort` multiplies the work allowed, and `method` is \"knuth_bendix\" or \"todd_coxeter\", which otherwise take turns.",
         example: "order(<a, b | a^2 = 1, b^3 = b>) #=> 6
             order(noncommutative <a, b | a^2 = b^3 = (ab)^5 = 1>) #=> 60
+            order(group <a, b | a^2, b^3, (ab)^4>) #=> 24
+            order(semigroup <a | a^3 = a>) #=> 2
             order(noncommutative <a, b | bab = ba>) #=> inf",
         body: Function(order),
     },
@@ -27,8 +29,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
                 return Ok(super::transitions::pairs(&algebra.base, &algebra.pairs));
             }
             let view = View::of(call, 0)?;
-            let order = view.monoid.listing(&call.vm.budget)?.table.order();
-            view.listed(call.vm, 0..order as u32)
+            view.listed(call.vm, view.places(call.vm)?)
         }),
     },
     Builtin {
@@ -38,6 +39,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         body: Function(|call| {
             let view = View::of(call, 0)?;
             (0..view.monoid.names().len())
+                .filter(|&letter| !is_implied(&view.monoid.names()[letter]))
                 .map(|letter| {
                     view.element(
                         call.vm,
@@ -51,14 +53,14 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["presentation(M)"],
         about: "A quotient, a group or a closed list of elements as a bare monoid, with generators and relations.",
         example: "presentation(quotient(*2)) #=> <a, b | a^2 = 1, b^3 = b>",
-        body: Function(|call| Ok(monoid(call, 0)?.with_p_set(None).into())),
+        body: Function(|call| Ok(monoid_or_semigroup(call, 0)?.with_p_set(None).into())),
     },
     Builtin {
         signatures: &["rules(M)"],
         about: "The reduced confluent rewriting system, as pairs of words.",
         example: r#"rules(<a | a^5 = a, a^3 = a>) #=> [["a^3", "a"]]"#,
         body: Function(|call| {
-            let monoid = monoid(call, 0)?;
+            let monoid = monoid_or_semigroup(call, 0)?;
             Ok(monoid
                 .rules(&call.vm.budget)?
                 .iter()
@@ -71,12 +73,13 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The presentation whose relations are `rules(M)`.",
         example: "complete(noncommutative <a, b | aa = bb = abab = 1>) #=> noncommutative <a, b | a^2 = 1, ba = ab, b^2 = 1>",
         body: Function(|call| {
-            let monoid = monoid(call, 0)?;
+            let monoid = monoid_or_semigroup(call, 0)?;
             Ok(Monoid::new(
                 monoid.names().to_vec(),
                 monoid.rules(&call.vm.budget)?,
                 monoid.is_commutative(),
             )
+            .as_semigroup(monoid.is_semigroup())
             .into())
         }),
     },
@@ -86,7 +89,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "is_confluent(<a, b | a^2 = 1, b^3 = b>) #=> true
             is_confluent(<a | a = a^2>) #=> error: for ever
             is_confluent(<a, b | a^2 = 1, ab = 1>) #=> false",
-        body: Function(|call| Ok(monoid(call, 0)?.is_confluent(&call.vm.budget)?.into())),
+        body: Function(|call| {
+            Ok(monoid_or_semigroup(call, 0)?.is_confluent(&call.vm.budget)?.into())
+        }),
     },
     Builtin {
         signatures: &["rewrite(M, word)"],
@@ -96,10 +101,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
             #=> a^2 → 1  1      ab^5
             #=> b^3 → b  2      ab"#,
         body: Function(|call| {
-            let monoid = monoid(call, 0)?;
+            let monoid = monoid_or_semigroup(call, 0)?;
             let spell = |word: &Word| word.spell(monoid.names());
             let steps = monoid
-                .steps(&raw_word(&monoid, &call.args[1])?, &call.vm.budget)?
+                .steps(&raw_word(call.vm, &monoid, &call.args[1])?, &call.vm.budget)?
                 .into_iter()
                 .map(|step| {
                     let rule = format!("{} → {}", spell(&step.rule[0]), spell(&step.rule[1]));
@@ -118,11 +123,11 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: r#"words_equal(noncommutative <a, b | bab = ba>, "ba^3b", "ba^3") #=> true
             words_equal(noncommutative <a, b | bab = ba>, "ab", "ba") #=> false"#,
         body: Function(|call| {
-            let monoid = monoid(call, 0)?;
+            let monoid = monoid_or_semigroup(call, 0)?;
             Ok(monoid
                 .equates(
-                    &raw_word(&monoid, &call.args[1])?,
-                    &raw_word(&monoid, &call.args[2])?,
+                    &raw_word(call.vm, &monoid, &call.args[1])?,
+                    &raw_word(call.vm, &monoid, &call.args[2])?,
                     &call.vm.budget,
                 )?
                 .into())
@@ -147,10 +152,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The quotient of a monoid by the smallest congruence that holds these pairs of words or elements.",
         example: r#"order(identify(<a | a^12 = 1>, [["a^2", "a^10"]])) #=> 4"#,
         body: Function(|call| {
-            let (monoid, mut pairs) = (monoid(call, 0)?, Vec::new());
+            let (monoid, mut pairs) = (monoid_or_semigroup(call, 0)?, Vec::new());
             for pair in call.parts(&call.args[1].clone())? {
                 let [a, b] = call.pair(&pair)?;
-                pairs.push([raw_word(&monoid, &a)?, raw_word(&monoid, &b)?]);
+                pairs.push([raw_word(call.vm, &monoid, &a)?, raw_word(call.vm, &monoid, &b)?]);
             }
             Ok(monoid.identifying(pairs).into())
         }),
@@ -159,7 +164,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["commutative_image(M)"],
         about: "The same presentation, with its generators made to commute.",
         example: "order(commutative_image(noncommutative <a, b | aa = bb = 1, aba = bab>)) #=> 2",
-        body: Function(|call| Ok(monoid(call, 0)?.commutative_image().into())),
+        body: Function(|call| Ok(monoid_or_semigroup(call, 0)?.commutative_image().into())),
     },
     Builtin {
         signatures: &["with_p_set(M, words)"],
@@ -243,6 +248,16 @@ impl View {
         })
     }
 
+    /// The places in the listing of all the elements. A semigroup lacks the identity, at place 0.
+    pub fn places(&self, vm: &Interpreter) -> Result<std::ops::Range<u32>> {
+        let order = self.monoid.listing(&vm.budget)?.table.order();
+        Ok(u32::from(self.monoid.is_semigroup())..order as u32)
+    }
+
+    pub fn holds(&self, word: &Word) -> bool {
+        !self.monoid.is_semigroup() || !word.runs().is_empty()
+    }
+
     /// The user's elements for some places in the listing.
     pub fn listed(&self, vm: &Interpreter, places: impl IntoIterator<Item = u32>) -> Result<Value> {
         let listing = self.monoid.listing(&vm.budget)?;
@@ -250,18 +265,28 @@ impl View {
     }
 }
 
-pub(super) fn monoid(call: &Call<'_>, place: usize) -> Result<Arc<Monoid>> {
+pub(super) fn monoid_or_semigroup(call: &Call<'_>, place: usize) -> Result<Arc<Monoid>> {
     View::of(call, place).map(|view| view.monoid)
 }
 
+pub(super) fn monoid(call: &Call<'_>, place: usize) -> Result<Arc<Monoid>> {
+    let monoid = monoid_or_semigroup(call, place)?;
+    if monoid.is_semigroup() {
+        return Err(call.args[place].error("A monoid is needed here, but this is a semigroup.").hinting(
+            "If it has an identity, `elements(S)` is a monoid. `noncommutative <…>` adds a new one.",
+        ));
+    }
+    Ok(monoid)
+}
+
 /// A string, an element or `1`, as a word that has not been rewritten.
-fn raw_word(monoid: &Monoid, arg: &Arg) -> Result<Word> {
+fn raw_word(vm: &Interpreter, monoid: &Monoid, arg: &Arg) -> Result<Word> {
     match (&arg.value, arg.value.object()) {
-        (Value::Text(text), _) => parse_word(text, monoid).map_err(|mut error| {
+        (Value::Text(text), _) => parse_word(text, monoid, &vm.budget).map_err(|mut error| {
             error.0.message = format!("In the word {text:?}: {error}");
             error.at(arg.span)
         }),
-        (Value::Int(1, _), _) => Ok(Word::default()),
+        (Value::Int(1, _), _) if !monoid.is_semigroup() => Ok(Word::default()),
         (_, Some(Object::Element(x))) => {
             x.require_monoid(monoid).map(|()| x.word.clone()).map_err(|error| error.at(arg.span))
         }
@@ -270,7 +295,7 @@ fn raw_word(monoid: &Monoid, arg: &Arg) -> Result<Word> {
 }
 
 pub(super) fn word(vm: &Interpreter, monoid: &Monoid, arg: &Arg) -> Result<Word> {
-    Ok(monoid.normal_form(&raw_word(monoid, arg)?, &vm.budget)?)
+    Ok(monoid.normal_form(&raw_word(vm, monoid, arg)?, &vm.budget)?)
 }
 
 pub(super) fn words(call: &mut Call<'_>, monoid: &Monoid, list: &Arg) -> Result<Vec<Word>> {
@@ -292,7 +317,11 @@ fn order(call: &mut Call<'_>) -> Result<Value> {
         Some(Object::Infinite(_)) => None,
         Some(Object::Transitions(algebra)) => Some(algebra.pairs.len().into()),
         Some(Object::Group(group)) => group.order(),
-        _ => monoid(call, 0)?.order_with(effort, &call.vm.budget)?,
+        _ => {
+            let monoid = monoid_or_semigroup(call, 0)?;
+            let order = monoid.order_with(effort, &call.vm.budget)?;
+            order.map(|order| order - u32::from(monoid.is_semigroup()))
+        }
     };
     Ok(order.map_or(Value::Infinity(false), Value::from))
 }

@@ -10,6 +10,7 @@ use crate::game::Player;
 use crate::game::rulesets::{
     Acyclic, Coins, Moves, PartizanSubtraction, Position, Rules, TakeAndBreak,
 };
+use crate::stack::drop_nested;
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -161,7 +162,8 @@ struct Scripted {
 /// Its definitions may hold another ruleset, and that one's another.
 impl Drop for Scripted {
     fn drop(&mut self) {
-        crate::budget::with_stack(|| (self.vm.globals, self.functions) = Default::default());
+        drop_nested(std::mem::take(&mut self.vm.globals));
+        drop_nested(std::mem::take(&mut self.functions));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::monoids::{View, monoid};
+use super::monoids::{View, monoid, monoid_or_semigroup};
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
 use crate::eval::{Builtin, Call, Dictionary, Grid, Interpreter, Key, Object, Value, Values};
@@ -38,25 +38,24 @@ pub(super) const BUILTINS: &[Builtin] = &[
             let table = &view.monoid.listing(&vm.budget)?.table;
             vm.allocate(table.order().saturating_pow(2).saturating_mul(size_of::<Value>()))?;
             let all = vm.collect(&view.listed(vm, 0..table.order() as u32)?)?;
+            let places = view.places(vm)?;
+            let first = places.start as usize;
             let header = [Ok("·".into())]
                 .into_iter()
-                .chain(all.iter().map(|x| Ok(vm.spell(x)?.into())))
+                .chain(all[first..].iter().map(|x| Ok(vm.spell(x)?.into())))
                 .collect::<Result<_>>()?;
             let row = |x| {
                 vm.budget.spend(all.len()).map(|()| {
                     Values(
                         [x].into_iter()
-                            .chain(table.row(x))
+                            .chain(table.row(x).into_iter().skip(first))
                             .map(|y| all[y as usize].clone())
                             .collect(),
                     )
                 })
             };
-            Ok(Object::Table(Grid {
-                header,
-                rows: (0..all.len() as u32).map(row).collect::<crate::Result<_>>()?,
-            })
-            .into())
+            Ok(Object::Table(Grid { header, rows: places.map(row).collect::<crate::Result<_>>()? })
+                .into())
         }),
     },
     Builtin {
@@ -68,6 +67,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             view.monoid
                 .idempotents(&call.vm.budget)?
                 .iter()
+                .filter(|word| view.holds(word))
                 .map(|word| view.element(call.vm, word))
                 .collect()
         }),
@@ -81,6 +81,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             let classes = view.monoid.listing(&call.vm.budget)?.table.classes(&call.vm.budget)?;
             grouped(&classes.mutual)
                 .into_values()
+                .skip(view.places(call.vm)?.start as usize)
                 .map(|class| view.listed(call.vm, class))
                 .collect()
         }),
@@ -100,7 +101,12 @@ pub(super) const BUILTINS: &[Builtin] = &[
                     members[&classes[identity as usize]].iter().copied().filter(|&x| x != identity);
                 view.listed(call.vm, [identity].into_iter().chain(others))
             };
-            view.monoid.idempotents(budget)?.iter().map(|word| group(listing.find(word))).collect()
+            view.monoid
+                .idempotents(budget)?
+                .iter()
+                .filter(|word| view.holds(word))
+                .map(|word| group(listing.find(word)))
+                .collect()
         }),
     },
     Builtin {
@@ -110,10 +116,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
             group_of(kernel(quotient(kayles))) #=> Z₂ × Z₂ × Z₂ × Z₂",
         body: Function(|call| {
             let view = View::of(call, 0)?;
-            view.listed(
-                call.vm,
-                view.monoid.listing(&call.vm.budget)?.table.kernel(&call.vm.budget)?,
-            )
+            let places = view.places(call.vm)?;
+            let kernel = view.monoid.listing(&call.vm.budget)?.table.kernel(&call.vm.budget)?;
+            view.listed(call.vm, kernel.into_iter().filter(|x| places.contains(x)))
         }),
     },
     Builtin {
@@ -122,7 +127,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             one that is not known to be abelian is given as a presentation.",
         example: "group_of(<a, b, c | a^2 = 1, b^3 = b, b^2c = c, c^3 = ac^2>) #=> Z₂ × Z₂
             group_of(<a, b | a^6 = 1>).invariants #=> [6]",
-        body: Function(|call| group_of(call.vm, &*monoid(call, 0)?)),
+        body: Function(|call| group_of(call.vm, &*monoid_or_semigroup(call, 0)?)),
     },
     Builtin {
         signatures: &["isomorphic(M, other)"],
@@ -130,10 +135,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "isomorphic(quotient(0.123, heap: 7), tame_quotient(2)) #=> true",
         body: Function(|call| match (call.args[0].value.object(), call.args[1].value.object()) {
             (Some(Object::Group(a)), Some(Object::Group(b))) => Ok((a == b).into()),
-            _ => Ok(monoid(call, 0)?
-                .isomorphism(&*monoid(call, 1)?, &call.vm.budget)?
-                .is_some()
-                .into()),
+            _ => {
+                let [from, to] = two_of_a_sort(call)?;
+                Ok(from.monoid.isomorphism(&to.monoid, &call.vm.budget)?.is_some().into())
+            }
         }),
     },
     Builtin {
@@ -160,8 +165,19 @@ fn group_of(vm: &Interpreter, monoid: &Monoid) -> Result<Value> {
     Ok(Object::Group(AbelianGroup::of(monoid, &vm.budget)?).into())
 }
 
+/// Two monoids, or two semigroups. Those are isomorphic just when they are with identities added.
+fn two_of_a_sort(call: &Call<'_>) -> Result<[View; 2]> {
+    let views = [View::of(call, 0)?, View::of(call, 1)?];
+    if views[0].monoid.is_semigroup() != views[1].monoid.is_semigroup() {
+        monoid(call, 0)?;
+        monoid(call, 1)?;
+    }
+    Ok(views)
+}
+
 fn isomorphism(call: &mut Call<'_>) -> Result<Value> {
-    let (from, to, vm) = (View::of(call, 0)?, View::of(call, 1)?, &*call.vm);
+    let [from, to] = two_of_a_sort(call)?;
+    let vm = &*call.vm;
     let Some(images) = from.monoid.isomorphism(&to.monoid, &vm.budget)? else {
         return Ok(Value::None);
     };

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Monoid, Table, Word, generator_name};
+use super::{Monoid, Table, Word, ZERO, generator_name, inverse_among, inverse_name, is_implied};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
@@ -10,15 +10,18 @@ fn commuting(a: usize, b: usize) -> [Word; 2] {
     [Word::from_letters([b, a]), Word::from_letters([a, b])]
 }
 
+/// The first usual name that is in neither list.
+fn free_name(names: &[String], reserved: &[String]) -> Option<String> {
+    (0..).map(generator_name).find(|name| !names.contains(name) && !reserved.contains(name))
+}
+
 /// Adds `wanted` to the names, or if it is taken, the first usual name that is free.
 fn add_name(names: &mut Vec<String>, wanted: &str, reserved: &[String]) {
-    let free =
-        (0..).map(generator_name).find(|name| !names.contains(name) && !reserved.contains(name));
-    names.extend(if names.iter().any(|name| name == wanted) {
-        free
+    if names.iter().any(|name| name == wanted) {
+        names.extend(free_name(names, reserved));
     } else {
-        Some(wanted.to_owned())
-    });
+        names.push(wanted.to_owned());
+    }
 }
 
 impl Monoid {
@@ -34,12 +37,26 @@ impl Monoid {
 
     pub fn commutative_image(&self) -> Monoid {
         Monoid::new(self.names().to_vec(), self.relations().to_vec(), true)
+            .as_semigroup(self.is_semigroup())
     }
 
     /// A generator of `other` is renamed if this monoid has one of its name.
     pub fn direct_product(&self, other: &Monoid) -> Monoid {
-        let (mut names, ours) = (self.names().to_vec(), self.names().len());
-        other.names().iter().for_each(|name| add_name(&mut names, name, other.names()));
+        let ours = self.names().len();
+        let taken = [self.names(), other.names()].concat();
+        let mut names: Vec<String> = Vec::new();
+        for (factor, first) in [(self, 0), (other, ours)] {
+            for (letter, name) in factor.names().iter().enumerate() {
+                match inverse_among(factor.names(), letter) {
+                    Some(inverse) if is_implied(name) => {
+                        names.push(inverse_name(&names[first + inverse]))
+                    }
+                    // The zero of a factor is no zero of the product.
+                    _ if name == ZERO => names.extend(free_name(&names, &taken)),
+                    _ => add_name(&mut names, name, other.names()),
+                }
+            }
+        }
         let commutative = self.is_commutative() && other.is_commutative();
         let of = |monoid: &Monoid| {
             if commutative { monoid.relations().to_vec() } else { monoid.free_relations() }
@@ -61,6 +78,7 @@ impl Monoid {
             [self.relations().to_vec(), pairs].concat(),
             self.is_commutative(),
         )
+        .as_semigroup(self.is_semigroup())
     }
 
     /// The presentation with an inverse for each generator, unless a relation makes a power of it 1.
@@ -68,10 +86,10 @@ impl Monoid {
         let (mut names, mut relations) = (self.names().to_vec(), self.free_relations());
         for (letter, name) in self.names().iter().enumerate() {
             let is_power = |word: &Word| matches!(word.runs(), [run] if run.0 == letter);
-            if !self
-                .relations()
-                .iter()
-                .any(|[a, b]| (is_power(a) && b.length() == 0) || (is_power(b) && a.length() == 0))
+            if inverse_among(self.names(), letter).is_none()
+                && !self.relations().iter().any(|[a, b]| {
+                    (is_power(a) && b.length() == 0) || (is_power(b) && a.length() == 0)
+                })
             {
                 relations.extend(
                     commuting(letter, names.len()).map(|product| [product, Word::default()]),

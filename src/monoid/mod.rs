@@ -15,6 +15,7 @@ mod confluence;
 mod construct;
 mod free;
 mod group;
+mod implied;
 mod isomorphism;
 mod listing;
 mod numbered;
@@ -25,6 +26,7 @@ mod word;
 
 pub(crate) use free::{Effort, Method};
 pub(crate) use group::AbelianGroup;
+pub(crate) use implied::{ZERO, inverse_among, inverse_name, is_implied};
 pub use numbered::Presentation;
 pub(crate) use presentation::{Monoid, Rewrite};
 pub(crate) use table::Table;

@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use super::Word;
 use super::commutative::{System, TermOrder};
 use super::free::{Effort, Method, Relations, Rewriter};
+use super::implied::implied_relations;
 use super::listing::Listing;
 use crate::budget::Budget;
 use crate::error::{Error, Result, get_or_try};
@@ -22,6 +23,9 @@ pub(crate) struct Monoid {
     names: Arc<[String]>,
     relations: Arc<[[Word; 2]]>,
     commutative: bool,
+    /// It stands for the semigroup of its nonempty words. No relation has an empty side, so the
+    /// identity is no product of generators, and the semigroup is the monoid without it.
+    is_semigroup: bool,
     /// Normal forms, sorted.
     p_set: Option<Vec<Word>>,
     /// In a partizan quotient, the outcome of each element of the listing.
@@ -56,6 +60,7 @@ impl Monoid {
             names: names.into(),
             relations: relations.into(),
             commutative,
+            is_semigroup: false,
             p_set: None,
             outcomes: None,
             found: Arc::default(),
@@ -68,6 +73,14 @@ impl Monoid {
 
     pub fn is_commutative(&self) -> bool {
         self.commutative
+    }
+
+    pub fn as_semigroup(self, is_semigroup: bool) -> Monoid {
+        Monoid { is_semigroup, ..self }
+    }
+
+    pub fn is_semigroup(&self) -> bool {
+        self.is_semigroup
     }
 
     pub fn relations(&self) -> &[[Word; 2]] {
@@ -130,8 +143,8 @@ impl Monoid {
     /// Whether the two have the same generators and relations, as written.
     pub fn is_same_as(&self, other: &Monoid) -> bool {
         Arc::ptr_eq(&self.names, &other.names)
-            || (self.commutative, &self.names, &self.relations)
-                == (other.commutative, &other.names, &other.relations)
+            || (self.commutative, self.is_semigroup, &self.names, &self.relations)
+                == (other.commutative, other.is_semigroup, &other.names, &other.relations)
     }
 
     pub(super) fn system(&self, budget: &Budget) -> Result<&Complete> {
@@ -273,16 +286,24 @@ impl Monoid {
 /// The presentation as it is typed.
 impl fmt::Display for Monoid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let keyword = match self.commutative {
-            false => "noncommutative ",
-            true if self.relations.is_empty() => "monoid ",
-            true => "",
-        };
+        let implied = implied_relations(&self.names);
+        let written = self.relations.iter().filter(|relation| !implied.contains(relation));
         let relation =
             |[a, b]: &[Word; 2]| format!("{} = {}", a.spell(&self.names), b.spell(&self.names));
-        let relations: Vec<_> = self.relations.iter().map(relation).collect();
-        let presentation =
-            format!("{keyword}<{} | {}>", self.names.join(", "), relations.join(", "));
+        let relations: Vec<_> = written.map(relation).collect();
+        let is_group = self.is_presented_as_group();
+        let keyword = match self.commutative {
+            true if is_group => "commutative group ",
+            false if is_group => "group ",
+            true if self.is_semigroup => "commutative semigroup ",
+            false if self.is_semigroup => "semigroup ",
+            false => "noncommutative ",
+            true if relations.is_empty() => "monoid ",
+            true => "",
+        };
+        let names: Vec<_> =
+            self.names.iter().step_by(if is_group { 2 } else { 1 }).map(String::as_str).collect();
+        let presentation = format!("{keyword}<{} | {}>", names.join(", "), relations.join(", "));
         match self.p_set.as_ref().filter(|_| !self.is_partizan()) {
             None => f.write_str(&presentation),
             Some(words) => {

@@ -1,5 +1,6 @@
 //! Words in numbered generators.
 
+use super::implied::{ZERO, inverted_name};
 use crate::error::{Error, Result};
 
 /// Exponents stay below this, so that degrees and sums of two never overflow their types.
@@ -85,11 +86,15 @@ impl Word {
 
     /// The word as it is typed: `ab^2`, with spaces if names could run together.
     pub fn spell(&self, names: &[String]) -> String {
-        let run = |&(generator, exponent): &(usize, u64)| match exponent {
-            1 => names[generator].clone(),
-            _ => format!("{}^{exponent}", names[generator]),
+        let run = |&(generator, exponent): &(usize, u64)| match inverted_name(&names[generator]) {
+            Some(name) => format!("{name}^-{exponent}"),
+            None if exponent == 1 => names[generator].clone(),
+            None => format!("{}^{exponent}", names[generator]),
         };
-        let apart = names.iter().any(|name| name.chars().nth(1).is_some());
+        let is_long =
+            |name: &String| inverted_name(name).is_none() && name.chars().nth(1).is_some();
+        let has_zero = self.0.iter().any(|run| names[run.0] == ZERO);
+        let apart = has_zero || names.iter().any(is_long);
         match self.0.is_empty() {
             true => "1".to_owned(),
             false => self.0.iter().map(run).collect::<Vec<_>>().join(if apart { " " } else { "" }),

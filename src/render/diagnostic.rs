@@ -29,18 +29,32 @@ pub(crate) fn location(sources: &Sources, span: Span) -> String {
 }
 
 pub(crate) fn draw(diagnostic: &Diagnostic, sources: &Sources, style: Style) -> String {
-    let details = &diagnostic.0;
-    let (title, colour) = match details.kind {
+    let (title, colour) = match diagnostic.kind() {
         ErrorKind::Invalid => ("Error", Color::Red),
         ErrorKind::Interrupted => ("Stopped", Color::Yellow),
         ErrorKind::Internal => ("Internal error", Color::Red),
         ErrorKind::TooLarge | ErrorKind::Time | ErrorKind::Memory => ("Limit", Color::Yellow),
     };
+    draw_as(title, colour, diagnostic, sources, style)
+}
+
+pub(crate) fn draw_warning(warning: &Diagnostic, sources: &Sources, style: Style) -> String {
+    draw_as("Warning", Color::Yellow, warning, sources, style)
+}
+
+fn draw_as(
+    title: &str,
+    colour: Color,
+    diagnostic: &Diagnostic,
+    sources: &Sources,
+    style: Style,
+) -> String {
+    let details = &diagnostic.0;
     let message = harmless(&details.message);
     let mut text = match details.span.and_then(|span| Some((span, sources.holding(span)?))) {
         Some((span, source)) => {
-            let span = entry_span(source, span).unwrap_or(span);
-            let (excerpt, range) = excerpt(source, span);
+            let span = entry_span(&source, span).unwrap_or(span);
+            let (excerpt, range) = excerpt(&source, span);
             let above = source.line(span.start) - 1;
             let (excerpt, range) =
                 ("\n".repeat(above) + &excerpt, range.start + above..range.end + above);

@@ -22,13 +22,15 @@ pub(crate) enum Class {
 /// Pieces that cover the text, in order. Its lines must end in `\n`.
 pub(crate) fn pieces(text: &str) -> Vec<(Range<usize>, Class)> {
     let (source, mut lexed) = (Sources::default().add("", text), Lexed::default());
-    lex(&source, &mut lexed).unwrap_or_default();
+    lex(&source, &mut lexed, &crate::Budget::default()).unwrap_or_default();
     let class = |token: &Raw, word: &str| match token {
         Raw::Name if KEYWORDS.contains(&word) || word == "play" => Class::Keyword,
         Raw::Name if Registry::get().find(word).is_some() => Class::Builtin,
-        Raw::Digits | Raw::Code | Raw::Raised | Raw::Sign('↑' | '↓' | '⇑' | '⇓') => {
-            Class::Number
-        }
+        Raw::Digits
+        | Raw::Code
+        | Raw::Fraction
+        | Raw::Raised
+        | Raw::Sign('↑' | '↓' | '⇑' | '⇓') => Class::Number,
         Raw::Quote | Raw::Text(_) | Raw::Unquote | Raw::Insert | Raw::EndInsert => Class::Text,
         Raw::Sign('(' | '[' | '{' | '⟨') => Class::Opening,
         Raw::Sign(')' | ']' | '}' | '⟩') => Class::Closing,

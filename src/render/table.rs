@@ -1,10 +1,10 @@
-//! Tables: aligned text, and CSV.
+//! Tables: aligned text, and Markdown.
 
 use std::collections::BTreeSet;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::eval::{Grid, Interpreter, Value};
 
 /// Lines in which each column is as wide as its widest cell.
@@ -57,41 +57,6 @@ pub(super) fn columns(text: &str) -> Option<Vec<Vec<String>>> {
         .filter(|rows| align(rows) == text)
 }
 
-/// Whether a spreadsheet would take the text for a formula. A negative number is none.
-fn looks_like_formula(text: &str) -> bool {
-    let text = text.trim_start_matches('\'');
-    let is_number = |rest: &str| rest.bytes().all(|byte| byte.is_ascii_digit() || byte == b'/');
-    text.starts_with(['=', '+', '@', '\t', '\r'])
-        || text.strip_prefix('-').is_some_and(|rest| !is_number(rest))
-}
-
-/// A cell as it was before [`csv`] guarded it.
-pub(crate) fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
-}
-
-/// CSV in which a cell that a spreadsheet would run begins with an apostrophe.
-pub(crate) fn csv(rows: &[Vec<String>], delimiter: u8) -> Result<Vec<u8>> {
-    let failed = |error: String| Diagnostic::new(format!("The table cannot be written: {error}."));
-    // A reader tells the delimiter from the header, and one column shows none.
-    let could_mislead = |(place, row): (usize, &Vec<String>)| {
-        (place == 0 || row.len() == 1) && row.iter().any(|cell| cell.contains([',', ';', '\t']))
-    };
-    let style = match rows.iter().enumerate().any(could_mislead) {
-        true => csv::QuoteStyle::Always,
-        false => csv::QuoteStyle::Necessary,
-    };
-    let mut writer =
-        csv::WriterBuilder::new().delimiter(delimiter).quote_style(style).from_writer(Vec::new());
-    for row in rows {
-        let guarded = row
-            .iter()
-            .map(|cell| if looks_like_formula(cell) { format!("'{cell}") } else { cell.clone() });
-        writer.write_record(guarded).map_err(|error| failed(error.to_string()))?;
-    }
-    writer.into_inner().map_err(|error| failed(error.to_string()))
-}
-
 /// A table in Markdown, from its header and its rows.
 pub(crate) fn markdown(rows: &[Vec<String>]) -> String {
     let escaped = |c: char| match c {
@@ -119,12 +84,18 @@ impl Interpreter {
         for row in &table.rows {
             let cell = |value: &Value| match value {
                 Value::None => Ok(String::new()),
-                Value::Text(text) => Ok(text.to_string()),
+                Value::Text(text) => self.allocate(text.len()).map(|()| text.to_string()),
                 _ => self.spell(value),
             };
             rows.push(row.iter().map(cell).collect::<Result<_>>()?);
         }
         Ok(rows)
+    }
+
+    /// Checks that there is memory to write these cells out, with escapes, in a text that grows.
+    pub fn make_room_for(&self, cells: &[Vec<String>]) -> Result<()> {
+        let length: usize = cells.iter().flatten().map(|cell| cell.len() + 3).sum();
+        self.allocate(length.saturating_mul(3))
     }
 
     pub(super) fn show_table(&mut self, table: &Grid) -> Result<String> {

@@ -1,29 +1,35 @@
 //! A host on the real file system.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::eval::Host;
+use atomic_write_file::AtomicWriteFile;
 
-/// No file that dal reads is anywhere near this long, but a device may never end.
-const MAX_FILE: u64 = 1 << 30;
+use super::log::{LogFile, read_whole_rows};
+use crate::Budget;
+use crate::diagnostic::{Diagnostic, Sources};
+use crate::eval::{Host, Log, read_all};
+
+/// Linux follows no more links than this.
+const MAX_LINKS: usize = 40;
+
+pub(crate) type Warn = Box<dyn Fn(&Diagnostic, &Sources) + Send + Sync>;
 
 pub(crate) struct Files {
     pub print: fn(&str),
-    pub warn: fn(&str),
+    pub warn: Warn,
 }
 
-impl Files {
-    pub fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        source.take(MAX_FILE + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > MAX_FILE {
-            Err(io::ErrorKind::FileTooLarge.into())
-        } else {
-            Ok(bytes)
-        }
+/// Where a chain of links ends, whether or not a file is there yet.
+pub(super) fn target_of(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(link) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(link);
     }
+    Err(io::ErrorKind::TooManyLinks.into())
 }
 
 impl Host for Files {
@@ -31,12 +37,16 @@ impl Host for Files {
         (self.print)(line);
     }
 
-    fn warn(&self, line: &str) {
-        (self.warn)(line);
+    fn warn(&self, warning: &Diagnostic, sources: &Sources) {
+        (self.warn)(warning, sources);
     }
 
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        Files::read_all(File::open(path)?)
+    fn read(&self, path: &Path, budget: &Budget) -> io::Result<Vec<u8>> {
+        read_all(File::open(path)?, budget)
+    }
+
+    fn read_rows(&self, path: &Path, budget: &Budget) -> io::Result<Vec<u8>> {
+        read_whole_rows(path, budget)
     }
 
     fn identify(&self, path: &Path) -> io::Result<PathBuf> {
@@ -44,42 +54,21 @@ impl Host for Files {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        // A link is followed, and not replaced.
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let existing = fs::metadata(&path).ok();
-        match &existing {
-            Some(old) if !old.is_file() => return fs::write(path, bytes),
-            Some(old) if old.permissions().readonly() => {
+        if let Ok(old) = fs::metadata(path) {
+            if !old.is_file() {
+                return fs::write(path, bytes);
+            }
+            if old.permissions().readonly() {
                 return Err(io::ErrorKind::PermissionDenied.into());
             }
-            _ => {}
         }
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut draft = tempfile::Builder::new()
-            .prefix(".dal")
-            .make_in(folder, |path| File::create_new(path))?;
+        // On Linux the draft has no name until it is whole, so a crash leaves nothing behind.
+        let mut draft = AtomicWriteFile::open(target_of(path)?)?;
         draft.write_all(bytes)?;
-        if let Some(old) = existing {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.as_file().sync_all()?;
-        draft.persist(path).map(drop).map_err(|error| error.error)
+        draft.commit()
     }
 
-    fn append(
-        &self,
-        path: &Path,
-        change: &mut dyn FnMut(&[u8]) -> (usize, Vec<u8>),
-    ) -> io::Result<()> {
-        let mut file =
-            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        file.lock().or_else(|error| {
-            if error.kind() == io::ErrorKind::Unsupported { Ok(()) } else { Err(error) }
-        })?;
-        let (kept, added) = change(&Files::read_all(&file)?);
-        file.set_len(kept as u64)?;
-        file.seek(SeekFrom::End(0))?;
-        file.write_all(&added)
+    fn open_log(&self, path: &Path, budget: &Budget) -> io::Result<Box<dyn Log>> {
+        Ok(Box::new(LogFile::open(path, budget)?))
     }
 }

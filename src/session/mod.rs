@@ -1,6 +1,7 @@
 //! Text in, values and diagnostics out. Every front end is a thin shell around a [`Session`].
 
 mod files;
+mod log;
 pub(crate) mod transcript;
 
 use std::path::{Path, PathBuf};
@@ -8,11 +9,11 @@ use std::sync::Arc;
 
 pub(crate) use self::files::Files;
 use crate::diagnostic::{Diagnostic, Result, Sources, surviving_faults};
-use crate::eval::{Globals, Host, Interpreter, Node, Resolver, Step, Value, why};
+use crate::eval::{Globals, Host, Interpreter, Node, Resolver, Step, Value, limit_behind, why};
 use crate::game::Convention;
 use crate::render::diagnostic::{Style, draw};
 use crate::syntax::ast::{Expr, Kind};
-use crate::syntax::{Script, parse};
+use crate::syntax::parse;
 use crate::{Budget, ErrorKind, encoding};
 
 const MAX_IMPORT_DEPTH: usize = 200;
@@ -24,7 +25,6 @@ pub(crate) type Sink<'a> = &'a mut dyn FnMut(&mut Interpreter, Value) -> Result<
 pub struct Session {
     pub(crate) vm: Interpreter,
     names: Globals,
-    pub(crate) sources: Sources,
 }
 
 /// The files that one input has imported.
@@ -43,7 +43,7 @@ impl Default for Session {
 impl Session {
     /// A session with no definitions, in normal play, with no limits.
     pub fn new() -> Session {
-        Session::on(Arc::new(Files { print: |_| {}, warn: |_| {} }), &[])
+        Session::on(Arc::new(Files { print: |_| {}, warn: Box::new(|_, _| {}) }), &[])
     }
 
     /// Sets the limits for the inputs that follow.
@@ -64,17 +64,17 @@ impl Session {
 
     /// One of this session's diagnostics, drawn with the text that it points at.
     pub fn explain(&self, diagnostic: &Diagnostic) -> String {
-        draw(diagnostic, &self.sources, Style::default())
+        draw(diagnostic, self.sources(), Style::default())
     }
 
     pub(crate) fn on(host: Arc<dyn Host>, args: &[String]) -> Session {
-        let mut session = Session {
-            vm: Interpreter::new(host),
-            names: Globals::default(),
-            sources: Sources::default(),
-        };
+        let mut session = Session { vm: Interpreter::new(host), names: Globals::default() };
         session.define("args", args.iter().map(String::as_str).collect());
         session
+    }
+
+    pub(crate) fn sources(&self) -> &Sources {
+        &self.vm.shared.sources
     }
 
     /// The names that have values, but for the two that the session itself gives.
@@ -99,10 +99,11 @@ impl Session {
         path: Option<&Path>,
         sink: Sink<'_>,
     ) -> Result<()> {
-        let script = parse(self.sources.add(name, text))?;
+        let budget = self.vm.budget.clone();
+        let script = parse(self.sources().add(name, text), &budget)?;
         self.all_or_nothing(|session| {
             let steps = session.resolve(
-                &mut Resolver::new(&script),
+                &mut Resolver::new(&script, &budget),
                 &script.statements,
                 path,
                 &mut Imports::default(),
@@ -141,6 +142,9 @@ impl Session {
                 }
                 _ => resolver.step(statement, &mut self.names)?,
             });
+            for warning in resolver.warnings.drain(..) {
+                self.vm.warn(warning)?;
+            }
         }
         self.vm.globals.resize(self.names.0.len(), Value::Unset);
         Ok(steps)
@@ -166,12 +170,20 @@ impl Session {
         if imports.finished.contains(&identity) {
             return Ok(Step::Import(Vec::new()));
         }
-        let bytes = self.vm.host.read(&path).map_err(|error| unreadable(why(&error)))?;
+        let bytes = self.vm.host.read(&path, &self.vm.budget);
+        let bytes = bytes
+            .map_err(|error| limit_behind(&error).unwrap_or_else(|| unreadable(why(&error))))?;
         let (text, _) = encoding::decode(&bytes).map_err(unreadable)?;
-        let script: Script = parse(self.sources.add(&path.display().to_string(), &text))?;
+        let budget = self.vm.budget.clone();
+        let script = parse(self.sources().add(&path.display().to_string(), &text), &budget)?;
         imports.open.push(identity);
-        let steps = crate::budget::with_stack(|| {
-            self.resolve(&mut Resolver::new(&script), &script.statements, Some(&path), imports)
+        let steps = crate::stack::with_stack(|| {
+            self.resolve(
+                &mut Resolver::new(&script, &budget),
+                &script.statements,
+                Some(&path),
+                imports,
+            )
         })?;
         imports.finished.extend(imports.open.pop());
         Ok(Step::Import(steps))

@@ -134,7 +134,8 @@ impl Session {
         text: &str,
         path: Option<&Path>,
     ) -> Result<Transcript> {
-        let script = parse(self.sources.add(name, text))?;
+        let budget = self.vm.budget.clone();
+        let script = parse(self.sources().add(name, text), &budget)?;
         let (source, statements) = (&script.source, &script.statements);
         let (mut claims, mut strays) = (vec![Vec::new(); statements.len()], Vec::new());
         for &comment in
@@ -152,7 +153,7 @@ impl Session {
         }
         strays.extend(script.comments.iter().filter(|&&comment| is_buried(source, comment)));
         let (mut resolver, mut imports, mut entries) =
-            (Resolver::new(&script), Imports::default(), Vec::new());
+            (Resolver::new(&script, &budget), Imports::default(), Vec::new());
         for (statement, claims) in statements.iter().zip(claims) {
             let is_assertion = matches!(*statement.kind, Kind::Assert(..));
             let mut entry = Entry {

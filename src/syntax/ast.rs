@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 
-use crate::budget::with_stack;
 use crate::diagnostic::Span;
 use crate::monoid::Monoid;
+use crate::stack::drop_nested;
 
 #[derive(Clone)]
 pub(crate) struct Name {
@@ -21,8 +21,8 @@ pub(crate) struct Literal {
     pub denominator: BigInt,
     pub ups: i64,
     pub star: u128,
-    /// The name, `v` or `vv`, if that is how the arrows were spelt.
-    pub letters: Option<&'static str>,
+    /// The name, such as `v` or `vv`, if that is how the arrows were spelt.
+    pub letters: Option<Arc<str>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,6 +159,6 @@ impl Kind {
 
 impl Drop for Expr {
     fn drop(&mut self) {
-        with_stack(|| *self.kind = Kind::None);
+        drop_nested(std::mem::replace(&mut *self.kind, Kind::None));
     }
 }

@@ -2,8 +2,8 @@
 
 use super::ast::{Argument, Clause, Expr, Item, Kind, Name, Operator, Unary};
 use super::refuse;
-use crate::budget::with_stack;
 use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::stack::with_stack;
 
 /// A run of bars, and the options after it.
 pub(super) struct Division {

@@ -4,8 +4,11 @@
 //! stands: `pass` joins them. Strings are the one mode: in `"a\(f(x))b"` the lexer leaves the string
 //! at `\(` and returns to it at the matching parenthesis.
 
+use std::borrow::Cow;
+
 use logos::Logos;
 
+use crate::Budget;
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 
 #[derive(Logos, Clone, Debug, PartialEq)]
@@ -15,12 +18,16 @@ pub(crate) enum Raw {
     Newline,
     #[regex(r"#[^\n]*", allow_greedy = true)]
     Comment,
-    #[regex(r"[\p{L}_][\p{L}\p{Mn}0-9_₀-₉]*")]
+    /// A letter may be escaped as in a string, which is how `--ascii` writes it.
+    #[regex(r"([\p{L}_]|\\u\{[0-9a-fA-F]+\})([\p{L}\p{Mn}0-9_₀-₉]|\\u\{[0-9a-fA-F]+\})*")]
     Name,
     #[regex(r"[0-9]+(_[0-9]+)*")]
     Digits,
     #[regex(r"[0-9]+\.[0-9][0-9A-Za-z]*")]
     Code,
+    /// `½` or `1½`.
+    #[regex(r"[0-9]*[½¼¾⅛⅜⅝⅞⅓⅔]")]
+    Fraction,
     #[regex(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+")]
     Raised,
     #[regex(r#"["“”]"#)]
@@ -29,7 +36,7 @@ pub(crate) enum Raw {
     #[token("…")]
     Dots,
     /// Any other sign of the language, in its plainest spelling.
-    #[regex(r"[-+*/%^<>=!|(){}\[\],;:.±·▷↑↓⇑⇓≤≥≠‖⟨⟩−–∗⋆＊∣│∥⋅∙⊳▹⩽⩾\u{2329}\u{232a}\u{3008}\u{3009}]", |lexer| plainest(lexer.slice()))]
+    #[regex(r"[-+*/%^<>=!|(){}\[\],;:.±·▷↑↓⇑⇓≤≥≠‖⟨⟩−–∗⋆＊∣│∥⋅∙⊳▹⩽⩾⁻∅\u{2329}\u{232a}\u{3008}\u{3009}]", |lexer| plainest(lexer.slice()))]
     Sign(char),
     /// The characters of a string, up to its end or its next `\(`.
     Text(String),
@@ -61,6 +68,24 @@ pub(super) fn lowered(raised: &str) -> String {
     raised.chars().map(digit).collect()
 }
 
+/// Whether the text is one name, as it stands.
+pub(crate) fn is_name(text: &str) -> bool {
+    let mut lexer = Raw::lexer(text);
+    lexer.next() == Some(Ok(Raw::Name)) && lexer.slice() == text && !text.contains('\\')
+}
+
+/// The name that a token spells, with its escapes read.
+pub(super) fn name_at(source: &Source, span: Span) -> Result<Cow<'_, str>> {
+    let written = source.slice(span);
+    if !written.contains('\\') {
+        return Ok(written.into());
+    }
+    match string_part(&format!("{written}\""), span.start, span, false) {
+        Ok((name, ..)) if is_name(&name) => Ok(name.into()),
+        _ => Err(Diagnostic::new("An escape in a name must stand for a letter.").at(span)),
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Lexed {
     pub tokens: Vec<(Raw, Span)>,
@@ -68,11 +93,12 @@ pub(crate) struct Lexed {
 }
 
 /// Fills `lexed` as far as the text can be read.
-pub(crate) fn lex(source: &Source, lexed: &mut Lexed) -> Result<()> {
+pub(crate) fn lex(source: &Source, lexed: &mut Lexed, budget: &Budget) -> Result<()> {
     let mut lexer = Raw::lexer(&source.text);
     // For each open string, its quote and the parentheses open in its present insertion.
     let mut strings: Vec<(Span, usize)> = Vec::new();
     while let Some(token) = lexer.next() {
+        budget.push_room(&lexed.tokens)?;
         let span = Span::new(source.base + lexer.span().start, source.base + lexer.span().end);
         let mut token = token.map_err(|()| stray(source, span.start))?;
         match (&token, strings.last_mut()) {
@@ -147,7 +173,20 @@ fn stray(source: &Source, start: usize) -> Diagnostic {
     let hint = match c {
         '\'' | '‘' | '’' | '`' => "Strings go in double quotes.",
         '&' => "Write `and` between two conditions.",
-        '×' => "Write `*` for a product, or `3·g` for three copies of a game.",
+        '×' => {
+            "Write `*` for numbers, `3·g` for three copies of a game, or `conway_product(g, h)` or `norton_product(g, unit)`."
+        }
+        '⧏' | '⊲' | '◁' => "Write `not g >= h` for \"less than or confused with\".",
+        '⧐' => "Write `not g <= h` for \"greater than or confused with\".",
+        '÷' => "Write `/`.",
+        '≔' | '←' => "Write `let name = value`.",
+        '≅' | '≡' => {
+            "Write `===` for identical trees, `==` for equal games, or `isomorphic(M, N)`."
+        }
+        '⧾' | '⧿' => "Write `tiny(g)` or `miny(g)`.",
+        '∫' => "Write `heat(g, t)`.",
+        '¬' => "Write `not`.",
+        '∈' => "Write `in`.",
         '∞' => "Write `inf`.",
         '⊕' => "Write `xor(a, b)` for a nim sum.",
         _ => "It can only stand in a string or a comment.",

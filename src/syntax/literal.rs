@@ -1,8 +1,10 @@
 //! Numbers, codes, and the sums that the books write together: `1*`, `↑*2`, `-1/2↓`.
 
+use std::sync::Arc;
+
 use num_bigint::BigInt;
 
-use super::ast::Literal;
+use super::ast::{Literal, Operator};
 use super::lexer::Raw;
 use super::pass::Pass;
 use super::refuse;
@@ -18,6 +20,10 @@ pub(super) fn digits(text: &str, span: Span) -> Result<BigInt> {
     number.ok_or_else(|| Diagnostic::too_large("This number has too many digits.").at(span))
 }
 
+pub(crate) fn is_down_arrows(name: &str) -> bool {
+    name.bytes().all(|letter| letter == b'v')
+}
+
 impl Pass<'_> {
     pub fn integer(&mut self) -> Result<()> {
         let value = digits(self.text(self.at), self.span(1))?;
@@ -26,13 +32,62 @@ impl Pass<'_> {
     }
 
     pub fn code(&mut self) -> Result<()> {
-        let text = self.text(self.at);
+        self.code_spelt(self.text(self.at), 1)
+    }
+
+    /// Whether a code begins here without its 0, as in the books: `.177` or `·177`.
+    pub fn is_short_code(&self) -> bool {
+        self.awaits_operand
+            && !self.follows(".")
+            && !self.follows("..")
+            && self.touching(self.at + 1) == Some(&Raw::Digits)
+    }
+
+    pub fn short_code(&mut self) -> Result<()> {
+        self.code_spelt(&format!("0.{}", self.text(self.at + 1)), 2)
+    }
+
+    /// The numerator and the denominator of the `½` or `1½` at `place`.
+    fn fraction_at(&self, place: usize) -> Result<[BigInt; 2]> {
+        let text = self.text(place);
+        let whole = text.trim_end_matches(|c: char| !c.is_ascii_digit());
+        let [top, bottom] = match &text[whole.len()..] {
+            "½" => [1, 2],
+            "⅓" => [1, 3],
+            "⅔" => [2, 3],
+            "¼" => [1, 4],
+            "¾" => [3, 4],
+            "⅛" => [1, 8],
+            "⅜" => [3, 8],
+            "⅝" => [5, 8],
+            _ => [7, 8],
+        };
+        let whole = digits(&format!("0{whole}"), self.span(1))?;
+        Ok([whole * bottom + top, bottom.into()])
+    }
+
+    /// Reads `½` as `(1/2)`.
+    pub fn fraction(&mut self) -> Result<()> {
+        if !self.awaits_operand {
+            return Err(refuse::loose_fraction(self.span(1)));
+        }
+        let [top, bottom] = self.fraction_at(self.at)?;
+        let span = self.span(1);
+        let over = Token::Product(Operator::Divide);
+        for token in [Token::Fixed("("), Token::Integer(top), over, Token::Integer(bottom)] {
+            self.out.push((span.start, token, span.end));
+        }
+        self.emit(Token::Fixed(")"), 1, false);
+        Ok(())
+    }
+
+    fn code_spelt(&mut self, text: &str, count: usize) -> Result<()> {
         let (before, after) = text.split_once('.').unwrap_or((text, ""));
         if !matches!(before, "0" | "4") || !after.bytes().all(|digit| matches!(digit, b'0'..=b'7'))
         {
-            return Err(refuse::not_octal(text, self.span(1)));
+            return Err(refuse::not_octal(text, self.span(count)));
         }
-        self.emit(Token::Code(text.into()), 1, false);
+        self.emit(Token::Code(text.into()), count, false);
         Ok(())
     }
 
@@ -41,7 +96,7 @@ impl Pass<'_> {
             Some(Raw::Name) => self.is_plain_name(place),
             Some(Raw::Sign('<')) => !self.spells(place, "<=") && !self.spells(place, "<>"),
             Some(Raw::Sign(sign)) => "([{⟨^*↑↓⇑⇓".contains(*sign),
-            Some(Raw::Digits | Raw::Code | Raw::Quote) => true,
+            Some(Raw::Digits | Raw::Fraction | Raw::Code | Raw::Quote) => true,
             _ => false,
         }
     }
@@ -67,15 +122,29 @@ impl Pass<'_> {
 
     /// The place after the number, perhaps a fraction, that starts at `place`.
     fn after_number(&self, place: usize) -> usize {
-        let is_fraction = self.touching(place + 1) == Some(&Raw::Sign('/'))
+        let is_fraction = self.raw(place) == Some(&Raw::Digits)
+            && self.touching(place + 1) == Some(&Raw::Sign('/'))
             && self.touching(place + 2) == Some(&Raw::Digits);
         place + if is_fraction { 3 } else { 1 }
     }
 
-    fn letters(&self, place: usize) -> Option<&'static str> {
-        ["v", "vv"]
-            .into_iter()
-            .find(|&name| self.raw(place) == Some(&Raw::Name) && self.text(place) == name)
+    /// The name at `place`, if it spells down arrows: `v`, `vv`, `vvv` and so on.
+    fn letters(&self, place: usize) -> Option<Arc<str>> {
+        let is_name = self.raw(place) == Some(&Raw::Name);
+        (is_name && is_down_arrows(self.text(place))).then(|| self.text(place).into())
+    }
+
+    /// Whether the name at `place` and a star after it make a game. `vvv*n` is a product.
+    fn is_down_star(&self, place: usize) -> bool {
+        self.letters(place).is_some_and(|name| {
+            let is_factor =
+                self.starts_operand(place + 2) && self.touching(place + 2) != Some(&Raw::Digits);
+            self.touching(place + 1) == Some(&Raw::Sign('*')) && (name.len() <= 2 || !is_factor)
+        })
+    }
+
+    fn is_number_touching(&self, place: usize) -> bool {
+        matches!(self.touching(place), Some(Raw::Digits | Raw::Fraction))
     }
 
     /// Whether arrows or a star begin at `place`, which is just after a number.
@@ -91,13 +160,14 @@ impl Pass<'_> {
     pub fn minus_touches_arrows(&self) -> bool {
         let suffix = self.after_number(self.at + 1);
         !self.awaits_operand
-            && self.touching(self.at + 1) == Some(&Raw::Digits)
+            && self.is_number_touching(self.at + 1)
             && !self.spells(suffix, "*")
             && self.has_suffix(suffix).unwrap_or(false)
     }
 
     pub fn is_tight_product(&self) -> bool {
-        matches!(self.out.last(), Some((_, Token::Integer(_), _)))
+        let follows_fraction = self.at > 0 && self.raw(self.at - 1) == Some(&Raw::Fraction);
+        (follows_fraction || matches!(self.out.last(), Some((_, Token::Integer(_), _))))
             && self.touching(self.at + 1) == Some(&Raw::Digits)
     }
 
@@ -105,8 +175,7 @@ impl Pass<'_> {
     pub fn literal(&mut self) -> Result<bool> {
         let mut literal =
             Literal { numerator: 0.into(), denominator: 1.into(), ups: 0, star: 0, letters: None };
-        let negative =
-            self.spells(self.at, "-") && self.touching(self.at + 1) == Some(&Raw::Digits);
+        let negative = self.spells(self.at, "-") && self.is_number_touching(self.at + 1);
         let mut place = self.at + usize::from(negative);
         match self.raw(place) {
             Some(Raw::Digits) => {
@@ -121,10 +190,13 @@ impl Pass<'_> {
                 }
                 place = suffix;
             }
+            Some(Raw::Fraction) if self.has_suffix(place + 1)? => {
+                [literal.numerator, literal.denominator] = self.fraction_at(place)?;
+                literal.numerator *= if negative { -1 } else { 1 };
+                place += 1;
+            }
             Some(Raw::Sign('*' | '^' | '↑' | '↓' | '⇑' | '⇓')) => {}
-            _ if self.letters(place).is_some()
-                && self.touching(place + 1) == Some(&Raw::Sign('*'))
-                && !self.follows(".") => {}
+            _ if self.is_down_star(place) && !self.follows(".") => {}
             _ => return Ok(false),
         }
         let first = place;
@@ -160,6 +232,9 @@ impl Pass<'_> {
             } else if self.touching(place) == Some(&Raw::Sign('*')) {
                 return Err(refuse::double_star(self.span(place + 1 - self.at)));
             }
+        }
+        if literal.ups != 0 && self.touching(place) == Some(&Raw::Sign('[')) {
+            return Err(refuse::bracket_after_arrow(self.span(place + 1 - self.at)));
         }
         let is_glued = self.is_plain_name(place)
             || matches!(self.raw(place), Some(Raw::Digits | Raw::Raised | Raw::Sign('(')));

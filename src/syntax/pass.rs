@@ -5,9 +5,11 @@
 use rustc_hash::FxHashSet;
 
 use super::ast::{Comparison, Operator};
-use super::lexer::{Raw, lowered};
+use super::lexer::{Raw, lowered, name_at};
+use super::presentation::Heading;
+use super::refuse;
 use super::token::{KEYWORDS, RESERVED, Token};
-use super::{presentation, refuse};
+use crate::Budget;
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +25,8 @@ pub(super) enum Open {
 
 pub(super) struct Pass<'a> {
     pub source: &'a Source,
-    raw: &'a [(Raw, Span)],
+    pub raw: &'a [(Raw, Span)],
+    pub budget: &'a Budget,
     /// The place of the next raw token.
     pub at: usize,
     /// The places of the parentheses that open a lambda's parameters.
@@ -31,10 +34,11 @@ pub(super) struct Pass<'a> {
     pub awaits_operand: bool,
     pub open: Vec<(Open, Span)>,
     pub out: Vec<(usize, Token, usize)>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Pass<'a> {
-    pub fn new(source: &'a Source, raw: &'a [(Raw, Span)]) -> Pass<'a> {
+    pub fn new(source: &'a Source, raw: &'a [(Raw, Span)], budget: &'a Budget) -> Pass<'a> {
         let mut pass = Pass {
             source,
             raw,
@@ -43,6 +47,8 @@ impl<'a> Pass<'a> {
             awaits_operand: true,
             open: Vec::new(),
             out: Vec::new(),
+            warnings: Vec::new(),
+            budget,
         };
         let mut round = Vec::new();
         for (place, (token, _)) in raw.iter().enumerate() {
@@ -132,6 +138,7 @@ impl<'a> Pass<'a> {
 
     pub fn run(&mut self) -> Result<()> {
         while let Some(raw) = self.raw(self.at) {
+            self.budget.push_room(&self.out)?;
             match raw {
                 Raw::Newline
                     if self.innermost() == Open::Block
@@ -143,6 +150,7 @@ impl<'a> Pass<'a> {
                 _ if self.awaits_operand && self.literal()? => {}
                 Raw::Name => self.word()?,
                 Raw::Digits => self.integer()?,
+                Raw::Fraction => self.fraction()?,
                 Raw::Code => self.code()?,
                 Raw::Raised if self.awaits_operand => {
                     return Err(refuse::bare_exponent(self.span(1)));
@@ -157,6 +165,9 @@ impl<'a> Pass<'a> {
                     self.at -= 1;
                     self.emit(Token::Integer(exponent), 1, false);
                 }
+                Raw::Quote if let Some(name) = self.quoted_field() => {
+                    self.emit(Token::Name(name.into()), 3, false)
+                }
                 Raw::Quote => self.operator("quote", 1),
                 Raw::Text(text) => self.emit(Token::Text(text.as_str().into()), 1, false),
                 Raw::Unquote => self.emit(Token::Fixed("unquote"), 1, false),
@@ -169,8 +180,24 @@ impl<'a> Pass<'a> {
         Ok(())
     }
 
+    /// The name of a field that is written in quotes, as in `("my col": 1)`.
+    fn quoted_field(&self) -> Option<&'a str> {
+        let Some(Raw::Text(name)) = self.raw(self.at + 1) else { return None };
+        let is_field = self.innermost() == Open::Round
+            && self.raw(self.at + 2) == Some(&Raw::Unquote)
+            && self.spells(self.at + 3, ":");
+        is_field.then_some(name)
+    }
+
+    /// Whether the dot here stands for no options, as in `{· | 0}`.
+    fn is_empty_side(&self) -> bool {
+        let follows_bars = matches!(self.out.last(), Some((_, Token::Bars(_), _)));
+        (follows_bars || self.follows("{") || self.follows("<"))
+            && matches!(self.raw(self.at + 1), Some(Raw::Sign('|' | '‖' | '}' | '>' | '⟩')))
+    }
+
     fn word(&mut self) -> Result<()> {
-        let text = self.text(self.at);
+        let text = &*name_at(self.source, self.span(1))?;
         if self.follows(".")
             || (self.spells(self.at + 1, ":")
                 && !["true", "false", "none"].contains(&text)
@@ -201,11 +228,10 @@ impl<'a> Pass<'a> {
             None if text == "play" && starts_statement && self.is_plain_name(self.at + 1) => {
                 self.operator("play", 1)
             }
-            None if matches!(text, "monoid" | "noncommutative")
-                && self.awaits_operand
-                && self.names_a_monoid() =>
+            None if self.awaits_operand
+                && let Some(heading) = self.heading() =>
             {
-                self.presentation(1, text == "monoid")?;
+                self.presentation(heading)?;
             }
             None if matches!(text, "misère" | "mise\u{300}re") => {
                 self.emit(Token::Name("misere".into()), 1, false)
@@ -222,6 +248,15 @@ impl<'a> Pass<'a> {
         let (token, count) = match sign {
             '(' | '[' | '{' | ')' | ']' | '}' | '⟩' => return self.bracket(sign),
             '<' | '⟨' if self.awaits_operand || sign == '⟨' => return self.bracket(sign),
+            '.' | '·' if self.is_short_code() => return self.short_code(),
+            '.' | '·' | '∅' if self.is_empty_side() => {
+                self.at += 1;
+                return Ok(());
+            }
+            '∅' | '⁻' => return Err(refuse::loose_sign(self.text(self.at), self.span(1))),
+            ':' if here(":=") => return Err(refuse::colon_equals(self.span(2))),
+            '<' if here("<|") => return Err(refuse::triangle(self.span(2))),
+            '|' if here("|>") && !in_game => return Err(refuse::triangle(self.span(2))),
             '>' if here(">->") => (Token::Fixed("▷"), 3),
             '>' if self.innermost() == Open::Angle => return self.bracket(sign),
             '|' | '‖' if in_game => {
@@ -292,7 +327,7 @@ impl<'a> Pass<'a> {
             '(' => self.opening(Open::Round, "("),
             '[' => self.opening(Open::Square, "["),
             '{' => self.opening(Open::Curly, "{"),
-            '<' | '⟨' if self.has_relations() => self.presentation(0, true)?,
+            '<' | '⟨' if self.has_relations() => self.presentation(Heading::NONE)?,
             '<' | '⟨' => self.opening(Open::Angle, "<"),
             ')' => self.closing(Open::Round, ")")?,
             ']' => self.closing(Open::Square, "]")?,
@@ -302,45 +337,6 @@ impl<'a> Pass<'a> {
             }
             _ => self.closing(Open::Angle, ">")?,
         }
-        Ok(())
-    }
-
-    /// Whether `monoid` or `noncommutative` is followed by generators and a bar, and so is no variable.
-    fn names_a_monoid(&self) -> bool {
-        let is_generator = |place: &usize| {
-            matches!(self.raw(*place), Some(Raw::Name | Raw::Sign(',') | Raw::Newline))
-        };
-        let after =
-            (self.at + 2..).find(|place| !is_generator(place)).and_then(|place| self.raw(place));
-        matches!(self.raw(self.at + 1), Some(Raw::Sign('<' | '⟨')))
-            && matches!(after, Some(Raw::Sign('|' | '>' | '⟩')))
-    }
-
-    /// Whether an `=` comes before the `>` that closes the next token.
-    fn has_relations(&self) -> bool {
-        let mut depth = 0usize;
-        for place in self.at + 1.. {
-            match self.raw(place) {
-                Some(Raw::Sign('=')) => return depth == 0 && !self.spells(place, "=="),
-                Some(Raw::Sign('(')) => depth += 1,
-                Some(Raw::Sign(')')) if depth > 0 => depth -= 1,
-                Some(Raw::Name | Raw::Digits | Raw::Raised | Raw::Newline) => {}
-                Some(Raw::Sign(',' | '|' | '^' | '*' | '·' | '-' | '+')) => {}
-                _ => break,
-            }
-        }
-        false
-    }
-
-    /// Reads a whole presentation, whose `<` is `skip` tokens ahead.
-    fn presentation(&mut self, skip: usize, commutative: bool) -> Result<()> {
-        let rest = &self.raw[self.at + skip..];
-        let Some(close) = rest.iter().position(|token| matches!(token.0, Raw::Sign('>' | '⟩')))
-        else {
-            return Err(never_closed(self.source, (Open::Angle, rest[0].1)));
-        };
-        let monoid = presentation::parse(self.source, &rest[1..close], rest[close].1, commutative)?;
-        self.emit(Token::Presentation(monoid.into()), skip + close + 1, false);
         Ok(())
     }
 }

@@ -1,218 +1,214 @@
-//! The inside of a presentation, and words in its generators.
+//! Presentations: `<a, b | a^2 = 1>`, `semigroup <a | a^3 = a>`, `group <a, b | a^2, (ab)^3>`.
 
-use super::lexer::{Lexed, Raw, lex, lowered};
-use crate::budget::with_stack;
-use crate::diagnostic::{Diagnostic, Result, Source, Span};
-use crate::monoid::{Monoid, Word};
+use rustc_hash::FxHashSet;
 
-/// The most runs of letters that powers of brackets may spell out.
-const MAX_RUNS: usize = 10_000_000;
+use super::doubts;
+use super::lexer::{Raw, name_at};
+use super::pass::{Open, Pass, never_closed};
+use super::token::Token;
+use super::word::{Alphabet, Reader};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::monoid::{Monoid, Word, ZERO, inverse_name};
 
-struct Reader<'a> {
-    source: &'a Source,
-    tokens: std::iter::Peekable<std::vec::IntoIter<&'a (Raw, Span)>>,
-    end: Span,
-    names: &'a [String],
-    commutative: bool,
+#[derive(Clone, Copy, PartialEq)]
+enum Sort {
+    Monoid,
+    Semigroup,
+    Group,
 }
 
-/// Reads `a, b | a^2 = 1, …`, the tokens before the closing bracket at `end`.
-pub(super) fn parse(
-    source: &Source,
-    tokens: &[(Raw, Span)],
-    end: Span,
-    commutative: bool,
-) -> Result<Monoid> {
-    let mut header = Reader::new(source, tokens, end, &[], commutative);
-    let mut names: Vec<String> = Vec::new();
-    while let Some((_, span)) = header.tokens.next_if(|token| token.0 == Raw::Name) {
-        let name = source.slice(*span);
-        if names.iter().any(|earlier| earlier == name) {
-            return Err(
-                Diagnostic::new(format!("The generator `{name}` is listed twice.")).at(*span)
-            );
+/// What the words before the `<` say.
+#[derive(Clone, Copy)]
+pub(super) struct Heading {
+    words: usize,
+    sort: Sort,
+    /// Whether it says `commutative`, or `noncommutative`, or neither.
+    commutes: Option<bool>,
+}
+
+impl Heading {
+    pub const NONE: Heading = Heading { words: 0, sort: Sort::Monoid, commutes: None };
+}
+
+impl Pass<'_> {
+    /// The heading that begins here. Its words are no keywords, so generators and a bar must follow.
+    pub fn heading(&self) -> Option<Heading> {
+        let word = |place| (self.raw(place) == Some(&Raw::Name)).then(|| self.text(place));
+        let commutes = match word(self.at)? {
+            "commutative" | "abelian" => Some(true),
+            "noncommutative" => Some(false),
+            _ => None,
+        };
+        let noun = self.at + usize::from(commutes.is_some());
+        let sort = match word(noun) {
+            Some("monoid") => Some(Sort::Monoid),
+            Some("semigroup" | "Semigroup") => Some(Sort::Semigroup),
+            Some("group" | "Group") => Some(Sort::Group),
+            _ => None,
+        };
+        let opening = noun + usize::from(sort.is_some());
+        if opening == self.at || !matches!(self.raw(opening), Some(Raw::Sign('<' | '⟨'))) {
+            return None;
         }
-        names.push(name.to_owned());
-        if !header.skip(',') {
+        let is_in_list = |place: &usize| match self.raw(*place) {
+            Some(Raw::Name | Raw::Sign(',') | Raw::Newline) => true,
+            Some(Raw::Digits) => self.text(*place) == ZERO || self.spells(*place - 2, "^-"),
+            _ => self.spells(*place, "^-") || self.spells(*place - 1, "^-"),
+        };
+        let after = (opening + 1..).find(|place| !is_in_list(place))?;
+        // In `[group < a, b > c]` nothing is presented.
+        let needs_no_bar = opening - self.at == 2
+            || ["monoid", "noncommutative"].contains(&self.text(self.at))
+            || self.raw(opening) == Some(&Raw::Sign('⟨'));
+        let is_presentation = match self.raw(after)? {
+            Raw::Sign('|') => true,
+            Raw::Sign('>' | '⟩' | ':' | ';') if self.raw(opening) == Some(&Raw::Sign('⟨')) => {
+                true
+            }
+            Raw::Sign('>' | '⟩') => needs_no_bar,
+            _ => false,
+        };
+        let sort = sort.unwrap_or(Sort::Monoid);
+        is_presentation.then_some(Heading { words: opening - self.at, sort, commutes })
+    }
+
+    /// Whether an `=` comes before the `>` that closes the next token.
+    pub fn has_relations(&self) -> bool {
+        let mut depth = 0usize;
+        for place in self.at + 1.. {
+            match self.raw(place) {
+                Some(Raw::Sign('=')) => return depth == 0 && !self.spells(place, "=="),
+                Some(Raw::Sign('(')) => depth += 1,
+                Some(Raw::Sign('{')) if self.spells(place - 1, "^") => depth += 1,
+                Some(Raw::Sign(')' | '}')) if depth > 0 => depth -= 1,
+                Some(Raw::Name | Raw::Digits | Raw::Raised | Raw::Newline) => {}
+                Some(Raw::Sign(',' | '|' | '^' | '*' | '·' | '-' | '+' | '⁻')) => {}
+                _ => break,
+            }
+        }
+        false
+    }
+
+    /// Reads a whole presentation.
+    pub fn presentation(&mut self, heading: Heading) -> Result<()> {
+        let rest = &self.raw[self.at + heading.words..];
+        let Some(close) = rest.iter().position(|token| matches!(token.0, Raw::Sign('>' | '⟩')))
+        else {
+            return Err(never_closed(self.source, (Open::Angle, rest[0].1)));
+        };
+        let count = heading.words + close + 1;
+        let mut reader = Reader::new(self.source, &rest[1..close], rest[close].1, self.budget);
+        let alphabet = Alphabet {
+            names: generators(&mut reader, heading.sort)?,
+            commutative: heading.commutes.unwrap_or(heading.sort == Sort::Monoid),
+            has_identity: heading.sort != Sort::Semigroup,
+        };
+        let relations = relations(&mut reader, &alphabet, heading.sort)?;
+        if alphabet.commutative
+            && heading.commutes.is_none()
+            && (reader.has_power_of_product || order_matters(&relations))
+            && !says_all_commute(&relations, alphabet.names.len())
+        {
+            self.warnings.push(doubts::commuting_generators(self.span(count)));
+        }
+        let monoid =
+            Monoid::with_implied_relations(alphabet.names, relations, alphabet.commutative);
+        let monoid = monoid.as_semigroup(!alphabet.has_identity);
+        self.emit(Token::Presentation(monoid.into()), count, false);
+        Ok(())
+    }
+}
+
+/// Reads as far as the bar. A zero comes first, and in a group each generator brings its inverse.
+fn generators(reader: &mut Reader<'_>, sort: Sort) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    if let Some(zero) = reader.first_zero() {
+        if sort == Sort::Group {
+            return Err(Diagnostic::new("A group has no zero.")
+                .at(zero)
+                .hinting("Its identity is `1`."));
+        }
+        names.push(ZERO.to_owned());
+    }
+    loop {
+        if let Some(span) = reader.take(&Raw::Name) {
+            let name = name_at(reader.source, span)?.into_owned();
+            let added = listed_names(reader, name, &names, sort, span)?;
+            names.extend(added);
+        } else if reader.take_digit(ZERO).is_none() {
+            break;
+        }
+        if !reader.skip(',') {
             break;
         }
     }
-    if !header.skip('|') && header.tokens.peek().is_some() {
-        return Err(header
+    if !['|', ':', ';'].into_iter().any(|bar| reader.skip(bar)) && !reader.is_finished() {
+        return Err(reader
             .unexpected("A presentation lists its generators, then a bar, then its relations.")
             .hinting("Write `<a, b | a^2 = 1, b^3 = b>`. To compare inside a game, use `==` in parentheses."));
     }
-    let mut reader = Reader { names: &names, ..header };
+    Ok(names)
+}
+
+/// The generators for one entry of the list: `a`, or in a monoid `a^-1`.
+fn listed_names(
+    reader: &mut Reader<'_>,
+    name: String,
+    earlier: &[String],
+    sort: Sort,
+    span: Span,
+) -> Result<Vec<String>> {
+    let inverse = inverse_name(&name);
+    let is_inverse = sort == Sort::Monoid && earlier.contains(&name) && reader.skip_minus_one();
+    let name = if is_inverse { inverse.clone() } else { name };
+    reader.budget.spend(earlier.len() / 16)?;
+    if earlier.contains(&name) {
+        return Err(Diagnostic::new(format!("The generator `{name}` is listed twice.")).at(span));
+    }
+    Ok(if sort == Sort::Group { vec![name, inverse] } else { vec![name] })
+}
+
+fn relations(reader: &mut Reader<'_>, alphabet: &Alphabet, sort: Sort) -> Result<Vec<[Word; 2]>> {
     let mut relations = Vec::new();
-    while let Some(&&(_, start)) = reader.tokens.peek() {
-        let mut sides = vec![reader.word()?];
+    while !reader.is_finished() {
+        let start = reader.next_span();
+        let mut sides = vec![reader.side(alphabet)?];
         while reader.skip('=') {
-            sides.push(reader.word()?);
+            sides.push(reader.side(alphabet)?);
         }
-        if reader.tokens.peek().is_some() && !reader.skip(',') {
+        if !reader.is_finished() && !reader.skip(',') && !reader.skip(';') {
             return Err(reader.not_in_a_word());
         }
+        if sides.len() < 2 && sort != Sort::Group {
+            return Err(Diagnostic::new("This relation has no `=`.").at(start).hinting(
+                "Write both sides, as in `a^2 = 1`. In `group <…>` a word alone is equal to 1.",
+            ));
+        }
         if sides.len() < 2 {
-            return Err(Diagnostic::new("This relation has no `=`.")
-                .at(start)
-                .hinting("Write both sides, as in `a^2 = 1`."));
+            sides.push(Word::default());
         }
         relations.extend(sides.windows(2).map(|pair| [pair[0].clone(), pair[1].clone()]));
     }
-    Ok(Monoid::new(names, relations, commutative))
+    Ok(relations)
 }
 
-/// Reads a word such as `a^3 b^5` in the generators of `monoid`. An error points nowhere.
-pub(crate) fn parse_word(text: &str, monoid: &Monoid) -> Result<Word> {
-    let source = Source { name: String::new(), text: text.to_owned(), base: 0 };
-    let mut lexed = Lexed::default();
-    let word = lex(&source, &mut lexed).and_then(|()| {
-        let mut reader = Reader::new(
-            &source,
-            &lexed.tokens,
-            Span::default(),
-            monoid.names(),
-            monoid.is_commutative(),
-        );
-        let word = reader.word()?;
-        if reader.tokens.peek().is_some() || !lexed.comments.is_empty() {
-            Err(reader.not_in_a_word())
-        } else {
-            Ok(word)
-        }
-    });
-    word.map_err(|mut error| {
-        (error.0.span, error.0.unfinished) = (None, false);
-        error
-    })
+/// Whether no one order of the generators is kept in every word, as with `aba`, or `ab` and `ba`.
+fn order_matters(relations: &[[Word; 2]]) -> bool {
+    let neighbours = relations.iter().flatten().flat_map(|word| word.runs().windows(2));
+    let precedes: petgraph::graphmap::DiGraphMap<usize, ()> =
+        neighbours.map(|pair| (pair[0].0, pair[1].0)).collect();
+    petgraph::algo::toposort(&precedes, None).is_err()
 }
 
-impl<'a> Reader<'a> {
-    fn new(
-        source: &'a Source,
-        tokens: &'a [(Raw, Span)],
-        end: Span,
-        names: &'a [String],
-        commutative: bool,
-    ) -> Self {
-        let tokens: Vec<_> = tokens.iter().filter(|token| token.0 != Raw::Newline).collect();
-        Reader { source, tokens: tokens.into_iter().peekable(), end, names, commutative }
-    }
-
-    fn skip(&mut self, sign: char) -> bool {
-        self.tokens.next_if(|token| token.0 == Raw::Sign(sign)).is_some()
-    }
-
-    fn unexpected(&mut self, message: &str) -> Diagnostic {
-        Diagnostic::new(message).at(self.tokens.peek().map_or(self.end, |token| token.1))
-    }
-
-    fn not_in_a_word(&mut self) -> Diagnostic {
-        self.unexpected("A word holds only generators, exponents, parentheses and `1`.")
-            .hinting("Write words like `a^2 b`, `(ab)^3` or `1`, and commas between relations.")
-    }
-
-    fn word(&mut self) -> Result<Word> {
-        let mut word = Word::default();
-        let mut factor_is_due = false;
-        loop {
-            let starts_factor = |token: &&(Raw, Span)| match token.0 {
-                Raw::Digits => self.source.slice(token.1) == "1",
-                _ => matches!(token.0, Raw::Name | Raw::Sign('(')),
-            };
-            let Some(&(ref token, span)) = self.tokens.next_if(starts_factor) else {
-                return if factor_is_due { Err(self.not_in_a_word()) } else { Ok(word) };
-            };
-            let locate = |error: crate::Error| Diagnostic::from(error).at(span);
-            let mut factor = Word::default();
-            if *token == Raw::Name {
-                // The exponent of `ab^2` belongs to the last letter alone.
-                let mut letters =
-                    split(self.source.slice(span), self.names).map_err(|error| error.at(span))?;
-                factor = letters.pop().map_or(factor, Word::letter);
-                letters.into_iter().try_for_each(|letter| word.push(letter, 1)).map_err(locate)?;
-            } else if *token == Raw::Sign('(') {
-                factor = with_stack(|| self.word())?;
-                if !self.skip(')') {
-                    return Err(self.not_in_a_word());
-                }
-            }
-            let exponent = self.exponent()?;
-            let (repeats, scale) = if self.commutative || factor.runs().len() < 2 {
-                (1, exponent)
-            } else {
-                (exponent, 1)
-            };
-            if (factor.runs().len() as u128) * u128::from(repeats) + word.runs().len() as u128
-                > MAX_RUNS as u128
-            {
-                return Err(Diagnostic::too_large("This word is too long to spell out.").at(span));
-            }
-            for &(letter, run) in (0..repeats).flat_map(|_| factor.runs()) {
-                word.push(letter, run.saturating_mul(scale)).map_err(locate)?;
-            }
-            factor_is_due = self.skip('*') || self.skip('·');
+/// Whether `ab = ba` is among the relations for every two generators.
+fn says_all_commute(relations: &[[Word; 2]], generators: usize) -> bool {
+    let mut pairs = FxHashSet::default();
+    for [left, right] in relations {
+        if let &[(a, 1), (b, 1)] = left.runs()
+            && right.runs() == [(b, 1), (a, 1)]
+        {
+            pairs.insert([a.min(b), a.max(b)]);
         }
     }
-
-    fn exponent(&mut self) -> Result<u64> {
-        let wanted = if self.skip('^') { Raw::Digits } else { Raw::Raised };
-        match self.tokens.next_if(|token| token.0 == wanted) {
-            Some(token) => {
-                Ok(lowered(self.source.slice(token.1)).replace('_', "").parse().unwrap_or(u64::MAX))
-            }
-            None if wanted == Raw::Raised => Ok(1),
-            None => Err(self
-                .unexpected("An exponent in a word is a whole number, 0 or more.")
-                .hinting("For an inverse, add a generator `A` and the relations `aA = Aa = 1`.")),
-        }
-    }
-}
-
-/// The generators that spell `text`, side by side.
-fn split(text: &str, names: &[String]) -> Result<Vec<usize>> {
-    if let Some(whole) = names.iter().position(|name| name == text) {
-        return Ok(vec![whole]);
-    }
-    // For each prefix: in how many ways it can be spelt, counting to 2, and a last generator.
-    let mut ways = vec![(0u8, 0); text.len() + 1];
-    ways[0].0 = 1;
-    let mut furthest = 0;
-    for start in 0..text.len() {
-        if ways[start].0 > 0 {
-            furthest = start;
-            for (letter, name) in
-                names.iter().enumerate().filter(|name| text[start..].starts_with(name.1.as_str()))
-            {
-                ways[start + name.len()] =
-                    ((ways[start + name.len()].0 + ways[start].0).min(2), letter);
-            }
-        }
-    }
-    match ways[text.len()].0 {
-        0 => {
-            let rest = &text[furthest..];
-            let single = names.iter().all(|name| name.chars().count() == 1);
-            let culprit =
-                rest.chars().next().filter(|_| single).map_or(text.to_owned(), String::from);
-            let hint = match rest.starts_with(|c: char| c.is_ascii_digit()) {
-                true => "An exponent needs `^`, as in `a^2`.".to_owned(),
-                false if names.is_empty() => "There are no generators.".to_owned(),
-                false => format!("The generators are {}.", names.join(", ")),
-            };
-            Err(Diagnostic::new(format!("`{culprit}` is not a generator.")).hinting(hint))
-        }
-        1 => {
-            let ends = std::iter::successors(Some(text.len()), |&end| {
-                Some(end - names[ways[end].1].len()).filter(|&end| end > 0)
-            });
-            let mut letters: Vec<_> = ends.map(|end| ways[end].1).collect();
-            letters.reverse();
-            Ok(letters)
-        }
-        _ => Err(Diagnostic::new(format!(
-            "`{text}` can be split into generators in more than one way."
-        ))
-        .hinting("Put spaces between the generators.")),
-    }
+    2 * pairs.len() == generators * generators.saturating_sub(1)
 }

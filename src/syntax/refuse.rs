@@ -53,7 +53,7 @@ pub(super) fn lopsided(sign: char, span: Span) -> Diagnostic {
 
 pub(super) fn glued_to_literal(literal: &Literal, next: &str, span: Span) -> Diagnostic {
     let next = if next == "(" { "n" } else { next };
-    match literal.letters {
+    match &literal.letters {
         Some(name) if literal.star > 0 => refusal(
             span,
             format!("`{name}*` is a game, so nothing can follow it so closely."),
@@ -207,5 +207,49 @@ pub(super) fn bad_pattern(span: Span) -> Diagnostic {
         span,
         "Only a name, or a list of names, can be given a value.",
         "Values never change: `xs = put(xs, i, x)` makes a changed copy. Write `==` to compare, and `fn f(x) = …` to define a function.",
+    )
+}
+
+pub(super) fn colon_equals(span: Span) -> Diagnostic {
+    refusal(span, "`:=` is not an operator.", "Write `let g = …` to define, and `g = …` to assign.")
+}
+
+pub(super) fn shift(span: Span) -> Diagnostic {
+    refusal(
+        span,
+        "`<<` and `>>` are not operators.",
+        "Write `n * 2^k` or `floor(n / 2^k)` to shift a number.",
+    )
+}
+
+pub(super) fn triangle(span: Span) -> Diagnostic {
+    refusal(
+        span,
+        "`<|` and `|>` are not operators.",
+        "Write `not g >= h` for \"less than or confused with\", and `not g <= h` for \"greater than or confused with\".",
+    )
+}
+
+pub(super) fn bracket_after_arrow(span: Span) -> Diagnostic {
+    refusal(
+        span,
+        "An arrow cannot be followed by an exponent in brackets.",
+        "Write `uptimal([1, 1, 1])` for ↑ + ↑² + ↑³, `uptimal([0, 0, 1])` for ↑³, or `3·↑` for three ups.",
+    )
+}
+
+pub(super) fn loose_sign(sign: &str, span: Span) -> Diagnostic {
+    refusal(
+        span,
+        format!("`{sign}` means nothing here."),
+        "Write `x^(-1)` for a negative power, and `[]` or `{|}` for an empty list or game.",
+    )
+}
+
+pub(super) fn loose_fraction(span: Span) -> Diagnostic {
+    refusal(
+        span,
+        "Nothing joins this fraction to what stands before it.",
+        "Write `1½` with no space, or `1 + ½`.",
     )
 }

@@ -10,18 +10,21 @@ use rustc_hash::FxHashMap;
 use super::ir::{CallSite, Callee, Clause, Guarded, Item, Node, Op, Step};
 use super::scopes::{Frame, Globals};
 use super::{Body, Registry, Value, number};
-use crate::budget::with_stack;
+use crate::Budget;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::eval::Object;
 use crate::game::rulesets::{Rules, TakeAndBreak};
-use crate::syntax::Script;
 use crate::syntax::ast::{self, Argument, Comparison, Expr, Kind, Name, Operator, Unary};
+use crate::syntax::{Script, doubts};
 
 /// Levels of a tree between two looks at the stack.
 const GUARD_INTERVAL: usize = 24;
 
 pub(crate) struct Resolver<'a> {
     script: &'a Script,
+    budget: &'a Budget,
+    /// What has been doubted since these were last taken.
+    pub warnings: Vec<Diagnostic>,
     /// The names that the script defines at its top level, and whether as a function.
     defined_later: FxHashMap<Arc<str>, bool>,
     /// The local functions that the open blocks have yet to define, each with the depth of its frame.
@@ -32,7 +35,7 @@ pub(crate) struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(script: &'a Script) -> Resolver<'a> {
+    pub fn new(script: &'a Script, budget: &'a Budget) -> Resolver<'a> {
         let mut defined_later = FxHashMap::default();
         let mut functions = Vec::new();
         for statement in &script.statements {
@@ -48,6 +51,8 @@ impl<'a> Resolver<'a> {
         defined_later.extend(functions);
         Resolver {
             script,
+            budget,
+            warnings: Vec::new(),
             defined_later,
             coming: Vec::new(),
             globals: Globals::default(),
@@ -59,10 +64,22 @@ impl<'a> Resolver<'a> {
     /// Resolves one top-level statement other than an import.
     pub fn step(&mut self, statement: &Expr, globals: &mut Globals) -> Result<Step> {
         std::mem::swap(&mut self.globals, globals);
-        self.frames =
-            vec![Frame { assigned: self.assigned_within(statement.span), ..Frame::default() }];
+        self.frames = vec![Frame {
+            assigned: self.assigned_within(statement.span),
+            known_globals: self.globals.0.len(),
+            ..Frame::default()
+        }];
         self.depth = 0;
         self.coming.clear();
+        let doubted = &self.script.warnings;
+        let place = |offset| {
+            doubted
+                .partition_point(|warning| warning.0.span.is_some_and(|span| span.start < offset))
+        };
+        // The warning about a comment begins where its statement ends.
+        self.warnings =
+            doubted[place(statement.span.start)..place(statement.span.end + 1)].to_vec();
+        self.warnings.extend(doubts::shown_stars(statement));
         let step = self.top_level(statement);
         std::mem::swap(&mut self.globals, globals);
         step
@@ -105,7 +122,10 @@ impl<'a> Resolver<'a> {
 
     fn node(&mut self, expr: &Expr) -> Result<Node> {
         self.depth += 1;
-        let op = with_stack(|| self.op(expr)).map_err(|error| error.at(expr.span))?;
+        // A name is looked for in every frame.
+        self.budget.spend(self.frames.len() / 4)?;
+        self.warnings.extend(doubts::fraction_and_star(expr));
+        let op = self.budget.descend(|| self.op(expr)).map_err(|error| error.at(expr.span))?;
         let mut node = Node { span: expr.span, op };
         if self.depth.is_multiple_of(GUARD_INTERVAL) {
             node = guarded(node);
@@ -137,8 +157,8 @@ impl<'a> Resolver<'a> {
                 Op::Constant(Rules::new(code.clone(), code.parse::<TakeAndBreak>()?).into())
             }
             Kind::Presentation(monoid) => Op::Constant(Object::Monoid(monoid.clone()).into()),
-            Kind::Literal(literal) => self.literal(literal)?,
-            Kind::Name(name) => self.variable(name, false).ok_or_else(|| self.unknown(name))?,
+            Kind::Literal(literal) => self.literal(literal, expr.span)?,
+            Kind::Name(name) => self.name(name)?,
             Kind::Group(inner) => self.node(inner)?.op,
             Kind::Interpolation(parts) => {
                 let mut parts: Vec<_> =
@@ -184,7 +204,7 @@ impl<'a> Resolver<'a> {
             Kind::Under(inner, convention) => {
                 Op::Under(Box::new([self.node(inner)?, self.convention(convention)?]))
             }
-            Kind::Call(callee, arguments) => self.call(callee, arguments, expr.span)?,
+            Kind::Call(callee, arguments) => self.call(callee, arguments)?,
             // A variable's list is read in place, after its index. Not so if the index might change it.
             Kind::Index(a, b) if !self.assigned_within(b.span).is_empty() => {
                 Op::Index(Box::new([guarded(self.node(a)?), self.node(b)?]))
@@ -288,7 +308,7 @@ impl<'a> Resolver<'a> {
         items.iter().map(|entry| self.in_block(|this| item(this, entry))).collect()
     }
 
-    fn call(&mut self, callee: &Expr, arguments: &[Argument], span: Span) -> Result<Op> {
+    fn call(&mut self, callee: &Expr, arguments: &[Argument]) -> Result<Op> {
         let callee = match &*callee.kind {
             Kind::Field(receiver, name) => {
                 let function =
@@ -331,11 +351,12 @@ impl<'a> Resolver<'a> {
         if let Callee::Value(Node { op: Op::Builtin(builtin), .. }) = site.callee
             && let Body::Function(body) = builtin.body
             && site.named.is_empty()
+            && !(builtin.writing().is_some() && site.positional.iter().any(Node::is_under))
             && builtin.accepts(site.positional.len())
         {
             (site.checked, site.is_len) = (Some(body), site.is_builtin("len"));
         }
-        Ok(under::call(site, span))
+        Ok(Op::Call(Box::new(site)))
     }
 
     /// After `under` and `play`, the names of the conventions cannot be shadowed.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::Resolver;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::eval::ir::{Function, Node, Op, Pattern, Place};
-use crate::eval::scopes::{Frame, find_local};
+use crate::eval::scopes::{ChangedCopy, Frame, find_local};
 use crate::eval::{Body, Registry};
-use crate::syntax::KEYWORDS;
 use crate::syntax::ast::{Expr, Kind, Literal, Name, Operator};
+use crate::syntax::{KEYWORDS, doubts, is_down_arrows};
 
 const MAX_PATTERN_DEPTH: usize = 64;
 
@@ -80,13 +80,66 @@ impl Resolver<'_> {
             .suggesting(name, known)
     }
 
-    pub(super) fn literal(&mut self, literal: &Literal) -> Result<Op> {
-        match literal.letters {
-            Some(name) if !matches!(self.variable(&name.into(), false), Some(Op::Builtin(_))) => {
-                Err(Diagnostic::new(format!("`{name}` is a variable here, so it cannot also spell a down arrow."))
-                    .hinting(format!("Write `{name} * 2`, with spaces, for a product, and `↓*` or `down + *` for the game.")))
+    /// A name that is read. If it is no variable, it may spell down arrows.
+    pub(super) fn name(&mut self, name: &Arc<str>) -> Result<Op> {
+        match self.variable(name, false) {
+            Some(op) => {
+                if let Op::Local(slot, _) = op {
+                    self.frame().read.insert(slot);
+                }
+                Ok(op)
             }
-            _ => Ok(Op::Literal(Box::new(literal.clone()))),
+            None if is_down_arrows(name) && !self.defined_later.contains_key(name) => {
+                let ups = -(name.len() as i64);
+                let literal = Literal {
+                    numerator: 0.into(),
+                    denominator: 1.into(),
+                    ups,
+                    star: 0,
+                    letters: None,
+                };
+                Ok(Op::Literal(Box::new(literal)))
+            }
+            None => Err(self.unknown(name)),
+        }
+    }
+
+    pub(super) fn literal(&mut self, literal: &Literal, span: Span) -> Result<Op> {
+        let name = literal.letters.as_ref();
+        let Some((name, op)) = name.and_then(|name| Some((name, self.variable(name, false)?)))
+        else {
+            return Ok(Op::Literal(Box::new(literal.clone())));
+        };
+        let written = self.script.source.slice(span);
+        if let Op::Builtin(_) = op {
+            Ok(Op::Literal(Box::new(literal.clone())))
+        } else if name.len() > 2 && written.starts_with('v') && written.ends_with(char::is_numeric)
+        {
+            // A variable `vvv` is multiplied like any other.
+            let factor = Node { span, op: Op::Constant(literal.star.into()) };
+            Ok(Op::Binary(Operator::Times, Box::new([Node { span, op }, factor])))
+        } else {
+            Err(Diagnostic::new(format!("`{name}` is a variable here, so it cannot also spell a down arrow."))
+                .hinting(format!("Write `{name} * 2`, with spaces, for a product, and `↓*` or `down + *` for the game.")))
+        }
+    }
+
+    /// Notes a bare assignment in a function, if it goes to a copy of a variable from outside.
+    fn note_assignment(&mut self, name: &Arc<str>, span: Span, slot: usize) {
+        let is_in_function = self.frames.len() > 1;
+        let is_defined =
+            self.frames[0].known_globals > self.globals.0.get_index_of(name).unwrap_or(usize::MAX);
+        let frame = self.frame();
+        let is_captured = frame.captures.iter().any(|capture| capture.1 == slot);
+        let is_global =
+            frame.copies.iter().any(|copy| copy.0 == slot && matches!(copy.1.op, Op::Global(..)));
+        if is_in_function
+            && (is_captured || is_global)
+            && frame.changed.iter().all(|copy| copy.slot != slot)
+        {
+            let is_plainly_outer = frame.read.contains(&slot) || (is_global && is_defined);
+            let name = Name { text: name.clone(), span };
+            frame.changed.push(ChangedCopy { name, slot, is_plainly_outer });
         }
     }
 
@@ -108,7 +161,13 @@ impl Resolver<'_> {
 
     fn nested_pattern(&mut self, pattern: &Expr, is_let: bool, depth: usize) -> Result<Pattern> {
         match &*pattern.kind {
-            Kind::Name(name) => Ok(Pattern::Bind(self.place(name, is_let))),
+            Kind::Name(name) => {
+                let place = self.place(name, is_let);
+                if let (Place::Local(slot), false) = (place, is_let || &**name == "_") {
+                    self.note_assignment(name, pattern.span, slot);
+                }
+                Ok(Pattern::Bind(place))
+            }
             Kind::List(items) if depth < MAX_PATTERN_DEPTH => {
                 let parts =
                     items.iter().map(|item| self.nested_pattern(&item.value, is_let, depth + 1));
@@ -202,6 +261,12 @@ impl Resolver<'_> {
             body = Node { span, op: Op::Block(statements) };
         }
         let frame = self.frames.pop().unwrap_or_default();
+        // A variable that is assigned first and read afterwards may well be the function's own.
+        for copy in &frame.changed {
+            if copy.is_plainly_outer || !frame.read.contains(&copy.slot) {
+                self.warnings.push(doubts::assignment_to_a_copy(&copy.name));
+            }
+        }
         self.frame().globals.extend(&frame.globals);
         let (outer, captures) = frame.captures.into_iter().unzip();
         let globals = frame.globals.into_iter().collect();

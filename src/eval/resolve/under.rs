@@ -1,8 +1,8 @@
-//! An `under` on what is printed or saved governs the printing or the saving too.
+//! An `under` on what is put into a string governs its spelling too.
 
 use super::{GUARD_INTERVAL, guarded, take};
 use crate::diagnostic::Span;
-use crate::eval::ir::{CallSite, Callee, Node, Op};
+use crate::eval::ir::{Node, Op};
 
 /// Takes each `under` off the outside of a node, and gives their conventions from the outermost.
 fn peel(node: &mut Node) -> Vec<Node> {
@@ -29,16 +29,4 @@ pub(super) fn shown(node: &mut Node) {
     if !conventions.is_empty() {
         node.op = wrap(Op::Interpolate(vec![take(node)]), conventions, node.span);
     }
-}
-
-pub(super) fn call(mut site: CallSite, span: Span) -> Op {
-    let prints = site.is_builtin("print") || site.is_builtin("str");
-    let written = ["save", "append_csv"].into_iter().position(|name| site.is_builtin(name));
-    let receiver =
-        if let Callee::Method(receiver, ..) = &mut site.callee { Some(receiver) } else { None };
-    let mut arguments = receiver.into_iter().chain(&mut site.positional);
-    // What is written is the first argument of `save`, and the second of `append_csv`.
-    let conventions = written.and_then(|place| arguments.nth(place)).map_or(Vec::new(), peel);
-    arguments.filter(|_| prints).for_each(shown);
-    wrap(Op::Call(Box::new(site)), conventions, span)
 }

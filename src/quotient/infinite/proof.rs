@@ -7,9 +7,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::automata::{DRAFT, State};
 use super::sets::Sets;
-use crate::budget::{Budget, with_stack};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::quotient::diagram::{Counts, Diagrams, Set};
+use crate::stack::with_stack;
 
 /// C + nA + mB has one outcome whenever n = m, and the other whenever n > m.
 /// So C + mB tells mA from every larger multiple of A, and the quotient is infinite.

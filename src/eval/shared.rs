@@ -1,0 +1,45 @@
+//! What an interpreter shares with the workers that it starts.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Interpreter, Stamp};
+use crate::diagnostic::{Diagnostic, Result, Sources};
+use crate::encoding::Encoding;
+use crate::sheet::Layout;
+
+#[derive(Default)]
+pub(crate) struct Shared {
+    pub sources: Sources,
+    pub warnings_are_errors: AtomicBool,
+    /// The place and the words of each warning so far.
+    warned: Mutex<FxHashSet<(Option<usize>, String)>>,
+    /// The files to which rows have been added, so that they need not be read for each row.
+    pub extended: Mutex<FxHashMap<PathBuf, Extended>>,
+}
+
+/// A file of rows, as it was last left.
+#[derive(Clone)]
+pub(crate) struct Extended {
+    pub stamp: Stamp,
+    pub layout: Layout,
+    pub encoding: Encoding,
+}
+
+impl Interpreter {
+    /// Tells the user of something that may not be what they meant, once for each place.
+    pub fn warn(&self, warning: Diagnostic) -> Result<()> {
+        if self.shared.warnings_are_errors.load(Ordering::Relaxed) {
+            return Err(warning);
+        }
+        let place = warning.0.span.map(|span| span.start);
+        let mut warned = self.shared.warned.lock().unwrap_or_else(PoisonError::into_inner);
+        if warned.insert((place, warning.to_string())) {
+            self.host.warn(&warning, &self.shared.sources);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,57 @@
+//! Recursion of any depth, whatever stack the system gives.
+//!
+//! Work that may fail recurses through `Budget::descend`, which counts its stack as memory.
+
+use std::any::Any;
+use std::cell::RefCell;
+
+/// Stack that any one frame, with its unguarded callees, may need.
+const RED_ZONE: usize = 256 << 10;
+pub(crate) const STACK_SEGMENT: usize = 16 << 20;
+
+thread_local! {
+    /// What has yet to be dropped, while a drop is under way at the end of the stack.
+    static WAITING: RefCell<Option<Vec<Box<dyn Any>>>> = const { RefCell::new(None) };
+}
+
+/// Runs `work` on a stack of a known size. The system's may be tiny, or may have no limit.
+pub(crate) fn on_own_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::grow(STACK_SEGMENT / 2, work)
+}
+
+/// Runs `work`, on a fresh stack segment if the present one is nearly used up.
+///
+/// For recursion that cannot fail, and that is never more than some thousands deep.
+#[inline]
+pub(crate) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(RED_ZONE, STACK_SEGMENT, work)
+}
+
+/// Whether the present stack segment has room for one more frame.
+#[inline]
+pub(crate) fn has_stack() -> bool {
+    stacker::remaining_stack().is_some_and(|left| left >= RED_ZONE)
+}
+
+/// Drops a part of something that may be nested to any depth, without asking for more stack.
+#[inline]
+pub(crate) fn drop_nested<T: 'static>(part: T) {
+    if !has_stack() {
+        drop_in_turn(Box::new(part));
+    }
+}
+
+#[cold]
+fn drop_in_turn(part: Box<dyn Any>) {
+    let is_first = WAITING.with_borrow_mut(|waiting| {
+        let is_first = waiting.is_none();
+        waiting.get_or_insert_default().push(part);
+        is_first
+    });
+    if is_first {
+        while let Some(part) = WAITING.with_borrow_mut(|waiting| waiting.as_mut()?.pop()) {
+            drop(part);
+        }
+        WAITING.set(None);
+    }
+}
