@@ -24,6 +24,8 @@ impl Checked {
         let (text, encoding) = shell.read(path)?;
         let mut session = shell.session(&[]);
         session.set_budget(budget.clone());
+        // Claims are compared with values as they are, however the report is spelt.
+        session.vm.shared.is_ascii.store(false, std::sync::atomic::Ordering::Relaxed);
         let transcript = super::progress::watching(&shell.limits.progress, || {
             session.transcript(&name_of(path), &text, Some(path))
         })

@@ -128,6 +128,8 @@ impl Shell {
         session.vm.threads = self.limits.threads;
         session.vm.shared.warnings_are_errors.store(self.denies_warnings, Ordering::Relaxed);
         session.set_budget(self.limits.budget());
+        let is_ascii = self.output.style.ascii && !self.output.json;
+        session.vm.shared.is_ascii.store(is_ascii, Ordering::Relaxed);
         session
     }
 

@@ -106,8 +106,8 @@ impl Output {
         if !matches!(value, Value::None) {
             say(&match (self.json, self.abbreviates) {
                 (true, _) => vm.json(value)?,
-                (_, true) => abbreviated(vm.show(value)?),
-                _ => vm.show(value)?,
+                (_, true) => abbreviated(vm.for_output(value)?),
+                _ => vm.for_output(value)?,
             });
         }
         Ok(())

@@ -46,6 +46,11 @@ impl Machine {
         Machine { buttons, next, lights }
     }
 
+    /// The same moves, with other lights.
+    pub(crate) fn with_lights(&self, lights: Vec<u32>) -> Machine {
+        Machine { lights, ..self.clone() }
+    }
+
     /// The number of states.
     pub fn states(&self) -> usize {
         self.lights.len()

@@ -19,7 +19,7 @@ const UNIVERSES: [(&str, Universe); 3] = [
 pub(crate) enum Entries {
     Range(std::ops::RangeInclusive<i64>),
     List(Arc<Values>, usize),
-    Characters(Arc<String>, usize),
+    Characters(Arc<super::Text>, usize),
     Keys(Arc<Dictionary>, usize),
     Rows(Arc<Object>, usize),
 }
@@ -39,7 +39,7 @@ impl Iterator for Entries {
             Entries::Characters(text, place) => {
                 let next = text[*place..].chars().next()?;
                 *place += next.len_utf8();
-                Some(next.to_string().into())
+                Some(text.derived(next).into())
             }
             Entries::Rows(table, place) => {
                 let Object::Table(table) = &**table else { return None };
@@ -152,9 +152,9 @@ impl Interpreter {
                     (end(range.0)?, end(range.1)? - end(range.0)? + 1)
                 };
                 Ok(match value {
-                    Value::Text(text) => {
-                        text.chars().skip(first).take(count).collect::<String>().into()
-                    }
+                    Value::Text(text) => text
+                        .derived(text.chars().skip(first).take(count).collect::<String>())
+                        .into(),
                     Value::Range(whole) if count > 0 => {
                         Value::Range(Arc::new((whole.0 + range.0, whole.0 + range.1)))
                     }

@@ -1,5 +1,6 @@
 //! One entry for each built-in, from which help, argument checking and the reference all follow.
 
+use std::cell::Cell;
 use std::sync::{Arc, LazyLock};
 
 use indexmap::IndexMap;
@@ -8,7 +9,7 @@ use num_rational::BigRational;
 use rustc_hash::FxBuildHasher;
 
 use super::access::Entries;
-use super::{Interpreter, Key, Object, Value, number};
+use super::{Interpreter, Key, Object, Text, Value, number};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::game::rulesets::{Position, Rules};
 use crate::game::{Game, Games};
@@ -210,7 +211,7 @@ impl Arg {
         self.value.truth().map_err(|error| error.at(self.span))
     }
 
-    pub fn text(&self) -> Result<Arc<String>> {
+    pub fn text(&self) -> Result<Arc<Text>> {
         match &self.value {
             Value::Text(text) => Ok(text.clone()),
             _ => Err(self.expected("a string")),
@@ -257,16 +258,48 @@ impl Arg {
 pub(crate) struct Call<'a> {
     pub vm: &'a mut Interpreter,
     pub args: Vec<Arg>,
-    pub(super) named: Vec<(Name, Arg)>,
+    named: Vec<Named>,
 }
 
-impl Call<'_> {
+struct Named {
+    name: Name,
+    arg: Arg,
+    was_read: Cell<bool>,
+}
+
+impl Named {
+    fn read(&self) -> Arg {
+        self.was_read.set(true);
+        self.arg.clone()
+    }
+}
+
+impl<'a> Call<'a> {
+    #[inline]
+    pub(super) fn new(vm: &'a mut Interpreter, args: Vec<Arg>) -> Call<'a> {
+        Call { vm, args, named: Vec::new() }
+    }
+
+    /// Runs a built-in, and warns of each named argument that it had no use for.
+    pub(super) fn run(mut self, body: Native, named: Vec<(Name, Arg)>) -> Result<Value> {
+        let unread = |(name, arg)| Named { name, arg, was_read: Cell::new(false) };
+        self.named.extend(named.into_iter().map(unread));
+        let result = body(&mut self)?;
+        for Named { name, arg, was_read } in &self.named {
+            if !was_read.get() && !matches!(arg.value, Value::None) {
+                let message = format!("`{}:` has no effect in this call.", name.text);
+                self.vm.warn(Diagnostic::new(message).at(name.span).hinting("Leave it out."))?;
+            }
+        }
+        Ok(result)
+    }
+
     pub fn named(&self, key: &str) -> Option<Arg> {
-        self.named.iter().find(|(name, _)| *name.text == *key).map(|named| named.1.clone())
+        self.named.iter().find(|named| *named.name.text == *key).map(Named::read)
     }
 
     pub fn all_named(&self) -> impl Iterator<Item = (Arc<str>, Arg)> {
-        self.named.iter().map(|(name, arg)| (name.text.clone(), arg.clone()))
+        self.named.iter().map(|named| (named.name.text.clone(), named.read()))
     }
 
     /// A named argument, converted, unless it is absent or `none`.

@@ -36,8 +36,13 @@ impl Interpreter {
             args.push(arg);
         }
         release.into_iter().for_each(|place| *self.place(place) = Value::Unset);
-        let mut call = Call { vm: self, args, named: Vec::new() };
-        let result = body(&mut call);
+        let mut call = Call::new(self, args);
+        let mut result = body(&mut call);
+        if let (Err(_), Some(Arg { value: Value::Convention(convention), .. })) =
+            (&result, call.args.last())
+        {
+            result = result.map_err(|error| advise_under(error, Some(*convention)));
+        }
         call.args.clear();
         call.vm.spare.push(call.args);
         Ok(result?)
@@ -122,7 +127,7 @@ impl Interpreter {
                 match writing {
                     Writing::Each if convention != outer => {
                         self.convention = convention;
-                        arg.value = self.show(&arg.value)?.into();
+                        arg.value = Value::Text(self.as_text(&arg.value)?);
                         self.convention = outer;
                     }
                     Writing::ToFile(written) if place == written => self.convention = convention,
@@ -177,10 +182,15 @@ impl Interpreter {
                 self.run_closure(closure, base, span)
             }
             Value::Builtin(builtin) if let Body::Function(body) = builtin.body => {
-                builtin.arrange(&mut args, &mut named)?;
+                let convention = args.last().and_then(|last| match last.value {
+                    Value::Convention(convention) => Some(convention),
+                    _ => None,
+                });
+                let advise = |error| advise_under(error, convention);
+                builtin.arrange(&mut args, &mut named).map_err(advise)?;
                 let mut strings = args.iter().filter(|arg| matches!(arg.value, Value::Text(_)));
                 strings.try_for_each(|arg| self.go_through(&arg.value))?;
-                body(&mut Call { vm: self, args, named })
+                Call::new(self, args).run(body, named).map_err(advise)
             }
             value
                 if let (Some(Object::Rules(rules)), true) = (value.object(), !named.is_empty()) =>
@@ -311,4 +321,14 @@ fn arrange(
         }
     }
     Ok(values)
+}
+
+/// The error of a built-in, with advice if its last argument was a convention.
+#[cold]
+fn advise_under(error: Diagnostic, last: Option<Convention>) -> Diagnostic {
+    match last {
+        Some(convention) => error
+            .hinting(format!("A convention follows the call: `outcome(g) under {convention}`.")),
+        None => error,
+    }
 }

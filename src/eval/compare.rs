@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Arg, Element, Interpreter, Key, Object, Value, Workings, number};
+use super::{Arg, Element, Interpreter, Key, Lasso, Object, Value, Workings, number};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::impartial::Genus;
 use crate::syntax::ast::Comparison;
@@ -99,7 +99,7 @@ impl Interpreter {
             (Value::Bool(a), Value::Bool(b)) => a == b,
             (Value::Outcome(a), Value::Outcome(b)) => a == b,
             (Value::Convention(a), Value::Convention(b)) => a == b,
-            (Value::Text(a), Value::Text(b)) => a == b,
+            (Value::Text(a), Value::Text(b)) => a.as_str() == b.as_str(),
             (Value::Range(x), Value::Range(y)) => x == y || (x.0 > x.1 && y.0 > y.1),
             _ if a.is_sequence() && b.is_sequence() => {
                 a.length() == b.length()
@@ -137,10 +137,7 @@ impl Interpreter {
                 (Some(Object::Pair(a)), Some(Object::Pair(b))) => {
                     Element::require_same(&a.monoid, &b.monoid).map(|()| a.kind == b.kind)?
                 }
-                (Some(Object::Word(a)), Some(Object::Word(b))) => {
-                    self.lists_equal(&a.prefix, &b.prefix)?
-                        && self.lists_equal(&a.cycle, &b.cycle)?
-                }
+                (Some(Object::Word(a)), Some(Object::Word(b))) => self.words_equal(a, b)?,
                 (Some(Object::Machine(x)), Some(Object::Machine(y)))
                     if let (
                         Workings::Table { machine: m, lights: ours, .. },
@@ -185,6 +182,22 @@ impl Interpreter {
             && self.all_equal(a.iter().cloned().zip(b.iter().cloned().map(Some)))?)
     }
 
+    /// Two eventually periodic words are equal if they agree past both prefixes for as long as
+    /// both periods together (Fine and Wilf, 1965).
+    fn words_equal(&mut self, a: &Lasso, b: &Lasso) -> Result<bool> {
+        if a.cycle.is_empty() != b.cycle.is_empty() {
+            return Ok(false);
+        }
+        if a.cycle.is_empty() {
+            return self.lists_equal(&a.prefix, &b.prefix);
+        }
+        let length = a.prefix.len().max(b.prefix.len()) + a.cycle.len() + b.cycle.len();
+        let ours = a.prefix.iter().chain(a.cycle.iter().cycle());
+        let theirs = b.prefix.iter().chain(b.cycle.iter().cycle());
+        let pairs = ours.zip(theirs).take(length);
+        self.all_equal(pairs.map(|(a, b)| (a.clone(), Some(b.clone()))))
+    }
+
     fn all_equal(&mut self, pairs: impl Iterator<Item = (Value, Option<Value>)>) -> Result<bool> {
         for (a, b) in pairs {
             if !b.map_or(Ok(false), |b| self.descend(|vm| vm.equal(&a, &b)))? {
@@ -204,7 +217,7 @@ impl Interpreter {
                 self.require_universe(g).and_then(|()| self.require_universe(h))?;
                 self.games.compare(g, h, self.convention, &self.budget)?
             }
-            (Value::Text(a), Value::Text(b)) => Some(a.cmp(b)),
+            (Value::Text(a), Value::Text(b)) => Some(a.as_str().cmp(b)),
             (Value::Bool(a), Value::Bool(b)) => Some(a.cmp(b)),
             (&Value::Outcome(a), &Value::Outcome(b)) => {
                 standing(a.is_at_least(b), b.is_at_least(a))
@@ -240,6 +253,12 @@ impl Interpreter {
 }
 
 fn incomparable(a: &Value, b: &Value, verb: &str) -> Diagnostic {
+    if let (Some(Object::Rules(_)), Some(Object::Rules(_))) = (a.object(), b.object()) {
+        return Diagnostic::new(format!(
+            "Two rulesets cannot be {verb}: no search can show that they agree on all of their positions."
+        ))
+        .hinting("Compare positions, as in `a(5) == b(5)`, or the lists `nim_values(a, 100)` and `nim_values(b, 100)`.");
+    }
     let error = Diagnostic::new(format!(
         "The one value is {} and the other is {}, and they cannot be {verb}.",
         a.kind(),

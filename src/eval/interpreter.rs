@@ -17,6 +17,7 @@ pub(crate) struct Interpreter {
     pub budget: Budget,
     pub convention: Convention,
     pub globals: Vec<Value>,
+    pub names: super::Globals,
     pub host: Arc<dyn Host>,
     pub shared: Arc<Shared>,
     /// Where `print` goes instead of to the host.
@@ -80,6 +81,7 @@ impl Interpreter {
             budget: Budget::default(),
             convention: Convention::Normal,
             globals: Vec::new(),
+            names: super::Globals::default(),
             host,
             shared: Arc::default(),
             printed: None,
@@ -194,10 +196,10 @@ impl Interpreter {
             Op::Literal(literal) => self.literal(literal)?,
             Op::Guard(inner) => self.descend(|vm| vm.eval(&inner.0))?,
             Op::Interpolate(parts) => {
-                let mut text = String::new();
+                let mut text = super::Text::default();
                 for part in parts {
                     let value = self.eval(part)?;
-                    text += &self.show(&value)?;
+                    text.push(&*self.as_text(&value)?);
                     self.allocate(text.len())?;
                 }
                 text.into()

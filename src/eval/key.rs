@@ -49,7 +49,7 @@ fn same(a: &Value, b: &Value) -> bool {
         (Value::Int(a, _), Value::Int(b, _)) => a == b,
         (Value::None, Value::None) => true,
         (Value::Bool(a), Value::Bool(b)) => a == b,
-        (Value::Text(a), Value::Text(b)) => a == b,
+        (Value::Text(a), Value::Text(b)) => a.as_str() == b.as_str(),
         (Value::Outcome(a), Value::Outcome(b)) => a == b,
         (Value::Convention(a), Value::Convention(b)) => a == b,
         (Value::List(a), Value::List(b)) => {

@@ -21,6 +21,7 @@ mod quick;
 mod resolve;
 mod scopes;
 mod shared;
+mod text;
 mod transfer;
 mod value;
 
@@ -36,5 +37,6 @@ pub(crate) use object::{
 pub(crate) use resolve::Resolver;
 pub(crate) use scopes::Globals;
 pub(crate) use shared::{Extended, Shared};
+pub(crate) use text::Text;
 pub(crate) use transfer::Transfer;
 pub(crate) use value::{Dictionary, Mark, Record, Value, Values};

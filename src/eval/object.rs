@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Value, Values};
+use super::{Text, Value, Values};
 use crate::coinduction::Machine;
 use crate::diagnostic::Result;
 use crate::game::impartial::Genus;
@@ -132,9 +132,32 @@ impl Lasso {
 }
 
 /// A table. Every row is as long as the header.
+#[derive(Clone)]
 pub(crate) struct Grid {
     pub header: Arc<[Arc<str>]>,
+    /// Whether the user wrote the header; see [`Text`].
+    pub is_header_typed: bool,
     pub rows: Vec<Values>,
+}
+
+impl Grid {
+    /// A table whose header dal wrote.
+    pub fn new(header: Arc<[Arc<str>]>, rows: Vec<Values>) -> Grid {
+        Grid { header, is_header_typed: false, rows }
+    }
+
+    /// The table, with escapes for whatever the user wrote that is not ASCII.
+    pub fn escaped(&self) -> Grid {
+        let name = |name: &Arc<str>| {
+            if self.is_header_typed { Text::typed(&**name).escaped().into() } else { name.clone() }
+        };
+        let cell = |cell: &Value| match cell {
+            Value::Text(text) => text.escaped().into(),
+            _ => cell.clone(),
+        };
+        let rows = self.rows.iter().map(|row| Values(row.iter().map(cell).collect()));
+        Grid::new(self.header.iter().map(name).collect(), rows.collect())
+    }
 }
 
 impl Object {
@@ -179,6 +202,7 @@ impl Object {
                 ("digits", uptimal.digits.iter().cloned().collect()),
                 ("star", uptimal.star.into()),
                 ("ascii", format!("{uptimal:#}").into()),
+                ("number", uptimal.number.clone().into()),
             ],
             Object::Thermograph(thermograph) => {
                 let wall = |player| {
@@ -203,6 +227,7 @@ impl Object {
         Ok(Some(match self {
             Object::Table(table) => Object::Table(Grid {
                 header: table.header.clone(),
+                is_header_typed: table.is_header_typed,
                 rows: table.rows.iter().map(all).collect::<Result<_>>()?,
             }),
             Object::Quests(Match { state, opponent: Some(Opponent::Mephisto(who, settings)) }) => {

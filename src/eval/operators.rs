@@ -144,7 +144,7 @@ impl Interpreter {
                 self.allocate(
                     more.len() + if Arc::strong_count(&text) > 1 { text.len() } else { 0 },
                 )?;
-                Arc::make_mut(&mut text).push_str(more);
+                Arc::make_mut(&mut text).push(more);
                 Ok(Value::Text(text))
             }
             (Value::List(mut items), _) if Arc::strong_count(&items) == 1 => {

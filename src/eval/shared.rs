@@ -15,6 +15,8 @@ use crate::sheet::Layout;
 pub(crate) struct Shared {
     pub sources: Sources,
     pub warnings_are_errors: AtomicBool,
+    /// Whether output is to be made ASCII.
+    pub is_ascii: AtomicBool,
     /// The place and the words of each warning so far.
     warned: Mutex<FxHashSet<(Option<usize>, String)>>,
     /// The files to which rows have been added, so that they need not be read for each row.

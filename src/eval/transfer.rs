@@ -116,6 +116,7 @@ impl Interpreter {
         }
         let mut fork = Interpreter::new(self.host.clone());
         fork.shared = self.shared.clone();
+        fork.names = self.names.clone();
         (fork.convention, fork.nesting, fork.budget) =
             (self.convention, self.nesting + 1, self.budget.without_step_limit());
         fork.globals.resize(self.globals.len(), Value::Unset);

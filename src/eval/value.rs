@@ -8,7 +8,7 @@ use num_rational::BigRational;
 use rustc_hash::FxBuildHasher;
 
 use super::ir::Function;
-use super::{Builtin, Element, Key, Object};
+use super::{Builtin, Element, Key, Object, Text};
 use crate::game::impartial::Genus;
 use crate::game::rulesets::Rules;
 use crate::game::{Convention, Game, Outcome};
@@ -43,7 +43,7 @@ pub(crate) enum Value {
     Builtin(&'static Builtin),
     /// Any finite number that is no `Int`.
     Big(Arc<BigRational>, Mark),
-    Text(Arc<String>),
+    Text(Arc<Text>),
     List(Arc<Values>),
     /// First and last, inclusive.
     Range(Arc<(i64, i64)>),
@@ -192,7 +192,8 @@ conversions! {
     num_bigint::BigUint => |n| Value::from(num_bigint::BigInt::from(n)),
     num_bigint::BigInt => |n| Value::from(BigRational::from_integer(n)),
     BigRational => super::number::from_ratio,
-    String => |text| Value::Text(Arc::new(text)),
+    Text => |text| Value::Text(Arc::new(text)),
+    String => |text: String| Value::from(Text::from(text)),
     &str => |text: &str| Value::from(text.to_owned()),
     Outcome => Value::Outcome,
     Game => |game| Value::Game(game, Mark::Clean),

@@ -1,7 +1,7 @@
 //! Comparing the states of machines, and words that may be infinite.
 
 use super::interner::Interner;
-use super::machines::{name, require, table};
+use super::machines::{name, require, table, with_equal_lights};
 use crate::coinduction::{Comparison, Flaw, Machine, Observable, check_relation, compare};
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
@@ -127,13 +127,13 @@ fn fold_tree(vm: &mut Interpreter, tree: &Value, leaf: &Arg, node: &Arg) -> Resu
     vm.apply_all(node, results.into_iter())
 }
 
-/// Merges the bisimilar places of a word.
+/// Merges the bisimilar places of a word. Equal games with different trees are different letters.
 fn lasso(vm: &mut Interpreter, mut prefix: Vec<Value>, cycle: Vec<Value>) -> Result<Value> {
     let mut start = prefix.len();
     if !cycle.is_empty() {
         prefix.extend(cycle);
         let next = (1..prefix.len()).chain([start]).map(|place| place as u32).collect();
-        let machine = Machine::from_rows(1, next, Interner::by_value().numbers(vm, &prefix)?);
+        let machine = Machine::from_rows(1, next, Interner::default().numbers(vm, &prefix)?);
         let minimal = machine.merged(&machine.classes(&vm.budget)?).0;
         prefix.truncate(minimal.states());
         start = minimal.row(minimal.states() as u32 - 1)[0] as usize;
@@ -263,7 +263,8 @@ pub(super) fn distinguish(call: &mut Call<'_>) -> Result<Value> {
 }
 
 fn largest(call: &mut Call<'_>) -> Result<Value> {
-    let (machine, _, names) = table(&call.args[0])?;
+    let (machine, lights, names) = table(&call.args[0])?;
+    let machine = with_equal_lights(call.vm, machine, lights)?;
     let partition = |classes: &Vec<u32>| {
         call.vm.budget.spend(classes.len())?;
         let mut members = vec![Vec::new(); classes.iter().max().map_or(0, |&top| top as usize + 1)];

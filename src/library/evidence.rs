@@ -25,7 +25,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             let steps = call.vm.games.canonical_steps(game, convention, &call.vm.budget)?;
             let header =
                 ["game", "rule", "player", "option", "by", "result"].map(Into::into).into();
-            Ok(Object::Table(Grid { header, rows: steps.into_iter().map(row).collect() }).into())
+            Ok(Object::Table(Grid::new(header, steps.into_iter().map(row).collect())).into())
         }),
     },
     Builtin {

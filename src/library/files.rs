@@ -90,13 +90,13 @@ fn save(call: &mut Call<'_>) -> Result<Value> {
     };
     call.vm
         .host
-        .write(Path::new(&*path), &bytes)
+        .write(Path::new(path.as_str()), &bytes)
         .map_err(|error| trouble(&call.args[1], "written", &error))?;
     Ok(Value::None)
 }
 
 pub(super) fn read_text(vm: &Interpreter, path: &Arg) -> Result<String> {
-    let bytes = vm.host.read(Path::new(&*path.text()?), &vm.budget);
+    let bytes = vm.host.read(Path::new(path.text()?.as_str()), &vm.budget);
     let bytes = bytes.map_err(|error| trouble(path, "read", &error))?;
     Ok(decode(&bytes).map_err(|why| failure(path, "read", why))?.0)
 }

@@ -7,7 +7,7 @@ use num_traits::{Signed, ToPrimitive};
 use crate::ErrorKind;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Registry, Value};
+use crate::eval::{Arg, Builtin, Call, Object, Registry, Value};
 use crate::render::reference;
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -16,8 +16,11 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "Writes the values on one line, with spaces between them.",
         example: r#"print("the sum is", *2 + *3) #=> the sum is *"#,
         body: Function(|call| {
-            let parts: Vec<_> =
-                call.args.iter().map(|arg| call.vm.show(&arg.value)).collect::<Result<_>>()?;
+            let parts: Vec<_> = call
+                .args
+                .iter()
+                .map(|arg| call.vm.for_output(&arg.value))
+                .collect::<Result<_>>()?;
             call.vm.print(parts.join(" "));
             Ok(Value::None)
         }),
@@ -26,11 +29,13 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["str(value)"],
         about: "The text that `print` would write.",
         example: r#"str(genus(*2)) + "!" #=> 2^20!"#,
-        body: Function(|call| Ok(call.vm.show(&call.args[0].value)?.into())),
+        body: Function(|call| Ok(Value::Text(call.vm.as_text(&call.args[0].value)?))),
     },
     Builtin {
         signatures: &["kind(value)"],
-        about: "What sort of value this is, as a string.",
+        about: "What sort of value this is: one of the strings `none`, `boolean`, `number`, `outcome`, `convention`, `game`, `function`, \
+            `string`, `list`, `range`, `dictionary`, `record`, `ruleset`, `genus`, `uptimal`, `thermograph`, `monoid`, `group`, `element`, \
+            `quotient`, `infinite`, `pair`, `transition`, `machine`, `word`, `table`, `picture` and `salmagundy`.",
         example: r#"map([1, *, "a", 0.07], kind) #=> ["number", "game", "string", "ruleset"]"#,
         body: Function(|call| Ok(kind(&call.args[0].value).into())),
     },
@@ -57,9 +62,40 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
 ];
 
-/// Scripts test for these words, so they must outlast any rewording of the messages.
+/// Scripts test for these words, so they never change.
 fn kind(value: &Value) -> &'static str {
-    value.kind().split(' ').nth(1).unwrap_or("none")
+    match value {
+        Value::Unset | Value::None => "none",
+        Value::Bool(_) => "boolean",
+        Value::Int(..) | Value::Big(..) | Value::Infinity(_) => "number",
+        Value::Outcome(_) => "outcome",
+        Value::Convention(_) => "convention",
+        Value::Game(..) => "game",
+        Value::Builtin(_) | Value::Closure(_) => "function",
+        Value::Text(_) => "string",
+        Value::List(_) => "list",
+        Value::Range(_) => "range",
+        Value::Dictionary(_) => "dictionary",
+        Value::Record(_) => "record",
+        Value::Object(object) => match **object {
+            Object::Rules(_) => "ruleset",
+            Object::Genus(_) => "genus",
+            Object::Uptimal(_) => "uptimal",
+            Object::Thermograph(_) => "thermograph",
+            Object::Monoid(_) => "monoid",
+            Object::Group(_) => "group",
+            Object::Element(_) => "element",
+            Object::Quotient(_) => "quotient",
+            Object::Infinite(_) => "infinite",
+            Object::Pair(_) => "pair",
+            Object::Transitions(_) => "transition",
+            Object::Machine(_) => "machine",
+            Object::Word(_) => "word",
+            Object::Table(_) => "table",
+            Object::Picture(_) => "picture",
+            Object::Quests(_) => "salmagundy",
+        },
+    }
 }
 
 fn help(call: &mut Call<'_>) -> Result<Value> {

@@ -9,6 +9,12 @@ use crate::eval::{Arg, Builtin, Call, Interpreter, Value, number};
 /// The elements that the iterates of `lfp` may hold between them, and the uses of rules by `member`.
 const ELEMENTS: usize = 5_000_000;
 const USES: usize = 1_000_000;
+/// `member` follows no value that takes this many bytes more than four times the largest one given,
+/// and keeps values of only so many bytes in all, for each use of the rules that it is allowed.
+const SPARE_BYTES: usize = 2000;
+const BYTES_PER_USE: usize = 32;
+/// So many bytes of each value are not counted.
+const SMALL: usize = 200;
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -41,7 +47,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["member(set, x, invariant:, over:, limit:)"],
         about: "Whether x is in an inductive or co-inductive set. `member` is true or false only when that is proved, and otherwise `none`; \
-            `reason` says why. With no invariant it seeks a `derivation`, in at most `limit` uses of the rules. An `invariant`, a test or \
+            `reason` says why. With no invariant it seeks a `derivation`, in at most `limit` uses of the rules, and through no value that is vastly larger than those given. An `invariant`, a test or \
             a list, must be closed under the rules, and shows that x is out of an inductive set or in a co-inductive one; a failure \
             gives a `counterexample`. A test is proved for all whole numbers if the rules are polynomials and it looks only at \
             remainders. Any other is merely tried on the values `over`.",
@@ -58,9 +64,9 @@ fn as_set(interner: &Interner, numbers: &[u32]) -> Value {
     if values.iter().all(Value::is_number) {
         values.sort_by(number::compare);
     } else if values.iter().all(|value| matches!(value, Value::Text(_))) {
-        values.sort_by_key(
-            |value| if let Value::Text(text) = value { Some(text.clone()) } else { None },
-        );
+        values.sort_by_key(|value| {
+            if let Value::Text(text) = value { Some(text.to_string()) } else { None }
+        });
     }
     Value::list(values)
 }
@@ -142,6 +148,31 @@ struct Search<'a> {
     interner: Interner,
     rules: &'a [Arg],
     goals: Vec<u32>,
+    max_size: usize,
+    /// The bytes that further values may take.
+    room: usize,
+    has_passed_over: bool,
+}
+
+/// Roughly the bytes that a value takes beyond a few words, counted no further than `most`.
+fn size(value: &Value, most: usize) -> usize {
+    let mut bytes = 0;
+    let mut waiting = vec![value];
+    while let Some(value) = waiting.pop().filter(|_| bytes <= most) {
+        let before = waiting.len();
+        match value {
+            Value::Big(ratio, _) => {
+                bytes += (ratio.numer().bits() + ratio.denom().bits()) as usize / 8
+            }
+            Value::Text(text) => bytes += text.len(),
+            Value::List(items) => waiting.extend(items.iter()),
+            Value::Record(record) => waiting.extend(record.values.iter()),
+            Value::Dictionary(entries) => waiting.extend(entries.0.values()),
+            _ => {}
+        }
+        bytes += (waiting.len() - before) * size_of::<Value>();
+    }
+    bytes
 }
 
 impl coinduction::Rules for Search<'_> {
@@ -150,13 +181,23 @@ impl coinduction::Rules for Search<'_> {
     }
 
     fn apply(&mut self, rule: usize, premises: &[u32]) -> crate::Result<Option<u32>> {
-        match self.vm.apply_all(
-            &self.rules[rule],
-            premises.iter().map(|&premise| self.interner.value(premise)),
-        )? {
-            Value::None => Ok(None),
-            conclusion => Ok(Some(self.interner.number(self.vm, &conclusion)?)),
+        let premises = premises.iter().map(|&premise| self.interner.value(premise));
+        let conclusion = self.vm.apply_all(&self.rules[rule], premises)?;
+        if matches!(conclusion, Value::None) {
+            return Ok(None);
         }
+        let size = size(&conclusion, self.max_size);
+        let cost = size.saturating_sub(SMALL);
+        if size > self.max_size || cost > self.room {
+            self.has_passed_over = true;
+            return Ok(None);
+        }
+        let known = self.interner.values.len();
+        let number = self.interner.number(self.vm, &conclusion)?;
+        if self.interner.values.len() > known {
+            self.room -= cost;
+        }
+        Ok(Some(number))
     }
 
     fn is_goal(&mut self, element: u32) -> crate::Result<bool> {
@@ -189,8 +230,23 @@ fn member(call: &mut Call<'_>) -> Result<Value> {
         if set.is_inductive { (&set.given[..], &x[..]) } else { (&x[..], &set.given[..]) };
     let (mut interner, budget) = (Interner::default(), call.vm.budget.clone());
     let (start, goals) = (interner.numbers(call.vm, start)?, interner.numbers(call.vm, goals)?);
-    let mut search = Search { vm: call.vm, interner, rules: &set.rules, goals };
-    let found = saturate(&mut search, &start, limit, &budget)?;
+    let room = limit.max(USES).saturating_mul(BYTES_PER_USE);
+    let largest = interner.values.iter().map(|value| size(value, room)).max().unwrap_or(0);
+    let mut search = Search {
+        vm: call.vm,
+        interner,
+        rules: &set.rules,
+        goals,
+        max_size: largest
+            .saturating_mul(4)
+            .saturating_add(SPARE_BYTES.saturating_mul(limit.div_ceil(USES))),
+        room,
+        has_passed_over: false,
+    };
+    let found = match saturate(&mut search, &start, limit, &budget)? {
+        Saturation::Closed(all) if search.has_passed_over => Saturation::Unfinished(all.len()),
+        found => found,
+    };
     let show = |(value, step): Derivation| {
         line(
             search.interner.value(value),
@@ -242,14 +298,12 @@ fn by_invariant(
     limit: usize,
 ) -> Result<Value> {
     let (x, mut listed) = (call.args[1].value.clone(), Interner::default());
-    let (domain, proof) = match (
-        modulus(set, &invariant.value, &x).filter(|&modulus| modulus <= limit as u64),
-        call.named("over"),
-    ) {
+    let modulus = modulus(set, &invariant.value, &x).filter(|&modulus| modulus <= limit as u64);
+    let (domain, proof) = match modulus {
         _ if invariant.value.is_sequence() => {
             (call.vm.collect(&invariant.value)?, Some("It is a finite list".to_owned()))
         }
-        (Some(modulus), _) => (
+        Some(modulus) => (
             call.vm.collect(&Value::Range(
                 (0, i64::try_from(modulus).unwrap_or(i64::MAX) - 1).into(),
             ))?,
@@ -257,10 +311,10 @@ fn by_invariant(
                 "The rules are polynomials, and it depends only on residues modulo {modulus}"
             )),
         ),
-        (None, Some(over)) => {
+        None if let Some(over) = call.named("over") => {
             (call.parts(&over)?.into_iter().map(|part| part.value).collect(), None)
         }
-        (None, None) => {
+        None => {
             return Err(invariant
                 .error("This invariant cannot be proved, and needs values to be tried on.")
                 .hinting("Add `over: 0..1000`. A proof needs rules that are polynomials, and a test of remainders whose modulus is at most `limit`."));

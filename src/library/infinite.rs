@@ -122,7 +122,7 @@ fn outcome_grid(call: &mut Call<'_>) -> Result<Value> {
     }
     let header =
         ["n \\ m".into()].into_iter().chain((0..=size).map(|m| m.to_string().into())).collect();
-    Ok(Object::Table(Grid { header, rows }).into())
+    Ok(Object::Table(Grid::new(header, rows)).into())
 }
 
 /// The count of each heap in a position or a word.

@@ -31,7 +31,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
                         .collect(),
                 )
             };
-            Ok(Object::Table(Grid { header, rows: all.map(row).into() }).into())
+            Ok(Object::Table(Grid::new(header, all.map(row).into())).into())
         }),
     },
     Builtin {

@@ -119,15 +119,24 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "A list or a string, backwards.",
         example: "reverse(1..3) #=> [3, 2, 1]",
         body: Function(|call| match &call.args[0].value {
-            Value::Text(text) => Ok(text.chars().rev().collect::<String>().into()),
+            Value::Text(text) => Ok(text.derived(text.chars().rev().collect::<String>()).into()),
             _ => Ok(call.items(0)?.into_iter().rev().collect()),
         }),
     },
     Builtin {
         signatures: &["index_of(xs, x)"],
-        about: "The place of the first entry that equals x, or `none`.",
-        example: "index_of([0, *, *2], *3 + *) #=> 2",
+        about: "The place of the first entry that equals x, or `none`. In a string, the place at which the string x first occurs.",
+        example: r#"index_of([0, *, *2], *3 + *) #=> 2
+            index_of("oxox", "xo") #=> 1"#,
         body: Function(|call| {
+            if let (Value::Text(text), Value::Text(part)) =
+                (&call.args[0].value, &call.args[1].value)
+            {
+                return Ok(text
+                    .find(part.as_str())
+                    .map(|start| text[..start].chars().count())
+                    .into());
+            }
             for (place, item) in call.args[0].entries()?.enumerate() {
                 call.vm.budget.tick()?;
                 if call.vm.equal(&item, &call.args[1].value)? {
@@ -188,7 +197,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
                 return call
                     .vm
                     .allocate(text.len().saturating_mul(times))
-                    .map(|()| text.repeat(times).into());
+                    .map(|()| text.derived(text.repeat(times)).into());
             }
             let items = call.items(0)?;
             call.vm

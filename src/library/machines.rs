@@ -7,7 +7,9 @@ use super::monoids::monoid;
 use crate::coinduction::Machine;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Element, MachineValue, Object, Value, Values, Workings};
+use crate::eval::{
+    Arg, Builtin, Call, Element, Interpreter, MachineValue, Object, Value, Values, Workings,
+};
 use crate::game::Outcome;
 use crate::monoid::Word;
 use crate::quotient::as_machine;
@@ -47,13 +49,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["minimize(m)"],
         about: "The machine with one state for each class of bisimilar states, in order of their first members.",
         example: "minimize(machine(next: [[1], [2], [3], [0]], value: [0, 1, 0, 1])) #=> machine(next: [[1], [0]], value: [0, 1])",
-        body: Function(|call| {
-            let (machine, lights, names) = table(&call.args[0])?;
-            let (minimal, firsts) = machine.merged(&machine.classes(&call.vm.budget)?);
-            let states = names.map(|_| Values(firsts.into_iter().map(|state| name(names, state)).collect()));
-            let workings = Workings::Table { machine: Arc::new(minimal), lights: lights.clone(), states };
-            Ok(Object::Machine(MachineValue { buttons: require(&call.args[0])?.buttons.clone(), workings }).into())
-        }),
+        body: Function(minimize),
     },
 ];
 
@@ -88,18 +84,42 @@ fn buttons(call: &mut Call<'_>) -> Result<Option<Vec<Value>>> {
     }
 }
 
+/// A table in which each state keeps its own light, just as it was given.
 fn tabulated(
     buttons: usize,
     next: Vec<u32>,
-    shown: Vec<u32>,
-    lights: Interner,
+    lights: Vec<Value>,
     states: Option<Vec<Value>>,
 ) -> Workings {
     Workings::Table {
-        machine: Arc::new(Machine::from_rows(buttons, next, shown)),
-        lights: Values(lights.values),
+        machine: Arc::new(Machine::from_rows(buttons, next, (0..lights.len() as u32).collect())),
+        lights: Values(lights),
         states: states.map(Values),
     }
+}
+
+/// The machine with one number for all the lights that are equal under the present convention.
+pub(super) fn with_equal_lights(
+    vm: &mut Interpreter,
+    machine: &Machine,
+    lights: &[Value],
+) -> Result<Machine> {
+    let numbers = Interner::by_value().numbers(vm, lights)?;
+    Ok(machine.with_lights(machine.lights().iter().map(|&light| numbers[light as usize]).collect()))
+}
+
+fn minimize(call: &mut Call<'_>) -> Result<Value> {
+    let (machine, lights, names) = table(&call.args[0])?;
+    let classes = with_equal_lights(call.vm, machine, lights)?.classes(&call.vm.budget)?;
+    let (minimal, firsts) = machine.merged(&classes);
+    let shown = minimal.lights().iter().map(|&light| lights[light as usize].clone()).collect();
+    let workings = Workings::Table {
+        machine: Arc::new(minimal.with_lights((0..minimal.states() as u32).collect())),
+        lights: Values(shown),
+        states: names.map(|_| Values(firsts.into_iter().map(|state| name(names, state)).collect())),
+    };
+    let buttons = require(&call.args[0])?.buttons.clone();
+    Ok(Object::Machine(MachineValue { buttons, workings }).into())
 }
 
 fn of_tables(call: &mut Call<'_>, next: &Arg, value: &Arg) -> Result<(Vec<Value>, Workings)> {
@@ -130,10 +150,7 @@ fn of_tables(call: &mut Call<'_>, next: &Arg, value: &Arg) -> Result<(Vec<Value>
             }
         }
     }
-    let (shown, mut lights) = (
-        call.vm.collect(&value.value).map_err(|error| error.at(value.span))?,
-        Interner::by_value(),
-    );
+    let shown = call.vm.collect(&value.value).map_err(|error| error.at(value.span))?;
     if shown.len() != count {
         return Err(value.error(format!(
             "There are {} values, but the table has {count} states.",
@@ -158,7 +175,7 @@ fn of_tables(call: &mut Call<'_>, next: &Arg, value: &Arg) -> Result<(Vec<Value>
             )));
         }
     }
-    Ok((names, tabulated(width, cells, lights.numbers(call.vm, &shown)?, lights, states)))
+    Ok((names, tabulated(width, cells, shown, states)))
 }
 
 fn of_functions(call: &mut Call<'_>, next: &Arg, value: &Arg) -> Result<(Vec<Value>, Workings)> {
@@ -172,7 +189,8 @@ fn of_functions(call: &mut Call<'_>, next: &Arg, value: &Arg) -> Result<(Vec<Val
             Workings::Lazy(Values(vec![next.value.clone(), value.value.clone()])),
         ));
     };
-    let (vm, mut states, mut lights) = (&mut *call.vm, Interner::default(), Interner::by_value());
+    let vm = &mut *call.vm;
+    let mut states = Interner::default();
     start.entries()?.try_for_each(|state| states.number(vm, &state).map(drop))?;
     let (mut cells, mut shown) = (Vec::new(), Vec::new());
     while let Some(state) = states.values.get(shown.len()).cloned() {
@@ -188,9 +206,9 @@ fn of_functions(call: &mut Call<'_>, next: &Arg, value: &Arg) -> Result<(Vec<Val
                     .and_then(|to| states.number(vm, &to))?,
             );
         }
-        shown.push(vm.apply(value, [state]).and_then(|light| lights.number(vm, &light))?);
+        shown.push(vm.apply(value, [state])?);
     }
-    let workings = tabulated(buttons.len(), cells, shown, lights, Some(states.values));
+    let workings = tabulated(buttons.len(), cells, shown, Some(states.values));
     Ok((buttons, workings))
 }
 

@@ -283,7 +283,7 @@ pub(super) fn monoid(call: &Call<'_>, place: usize) -> Result<Arc<Monoid>> {
 fn raw_word(vm: &Interpreter, monoid: &Monoid, arg: &Arg) -> Result<Word> {
     match (&arg.value, arg.value.object()) {
         (Value::Text(text), _) => parse_word(text, monoid, &vm.budget).map_err(|mut error| {
-            error.0.message = format!("In the word {text:?}: {error}");
+            error.0.message = format!("In the word {:?}: {error}", text.as_str());
             error.at(arg.span)
         }),
         (Value::Int(1, _), _) if !monoid.is_semigroup() => Ok(Word::default()),

@@ -149,7 +149,7 @@ fn coins(call: &mut Call<'_>) -> Result<Value> {
     for vertex in vertices {
         rules.explore(&vertex, &call.vm.budget).map_err(|error| call.args[0].blame(error))?;
     }
-    Ok(Rules::new(name(call, "coins")?, rules).into())
+    Ok(Rules::new(name(call, "(unnamed coins)")?, rules).into())
 }
 
 /// Moves that come from the user's functions, which run in an interpreter of their own.
@@ -223,5 +223,6 @@ fn ruleset(call: &mut Call<'_>) -> Result<Value> {
         call.vm.fork(&given.iter().map(|function| function.value.clone()).collect())?;
     let functions =
         given.iter().zip(copies.iterate()?).map(|(function, copy)| function.part(copy)).collect();
-    Ok(Rules::new(name(call, "ruleset")?, Acyclic::new(Scripted { vm, functions })).into())
+    Ok(Rules::new(name(call, "(unnamed ruleset)")?, Acyclic::new(Scripted { vm, functions }))
+        .into())
 }

@@ -85,7 +85,7 @@ fn read_csv(call: &mut Call<'_>) -> Result<Value> {
     };
     let path = &call.args[0];
     let name = path.text()?;
-    let bytes = call.vm.host.read_rows(Path::new(&*name), &call.vm.budget);
+    let bytes = call.vm.host.read_rows(Path::new(name.as_str()), &call.vm.budget);
     let bytes = match (bytes, call.named("default")) {
         (Err(error), Some(default)) if error.kind() == io::ErrorKind::NotFound => {
             return Ok(default.value);
@@ -102,8 +102,12 @@ fn read_csv(call: &mut Call<'_>) -> Result<Value> {
         call.vm.warn(path.error(format!("In {name}, {fact}.")).hinting(advice))?;
     }
     let names: Arc<[Arc<str>]> = sheet.layout.names().into_iter().map(Arc::from).collect();
-    let record =
-        |row: Vec<String>| Record::new(names.clone(), row.into_iter().map(Value::from).collect());
+    let record = |row: Vec<String>| {
+        Record::new(
+            names.clone(),
+            row.into_iter().map(crate::eval::Text::typed).map(Value::from).collect(),
+        )
+    };
     Ok(sheet.rows.into_iter().map(record).collect())
 }
 
@@ -179,7 +183,7 @@ fn look_at(call: &Call<'_>, log: &mut dyn Log) -> Result<Old> {
     let wishes = Wishes { separator: call.option("separator", separator)?, ..Wishes::default() };
     let stamp = log.stamp().map_err(|error| trouble(path, "read", &error))?;
     let extended = call.vm.shared.extended.lock().unwrap_or_else(PoisonError::into_inner);
-    let known = extended.get(Path::new(&*path.text()?)).cloned();
+    let known = extended.get(Path::new(path.text()?.as_str())).cloned();
     drop(extended);
     if let Some(Extended { stamp: then, layout, encoding }) = known
         && then == stamp
@@ -212,7 +216,8 @@ fn append_csv(call: &mut Call<'_>) -> Result<Value> {
     }
     call.vm.make_room_for(&new.cells)?;
     let unwritten = |error: io::Error| trouble(path, "written", &error);
-    let mut log = call.vm.host.open_log(Path::new(&*name), &call.vm.budget).map_err(unwritten)?;
+    let mut log =
+        call.vm.host.open_log(Path::new(name.as_str()), &call.vm.budget).map_err(unwritten)?;
     let old = look_at(call, &mut *log)?;
     let mut text = if old.lacks_line_ending { old.layout.newline } else { "" }.to_owned();
     if old.layout.columns.is_empty() {
@@ -228,7 +233,7 @@ fn append_csv(call: &mut Call<'_>) -> Result<Value> {
     let stamp = log.stamp().map_err(unwritten)?;
     let mut extended = call.vm.shared.extended.lock().unwrap_or_else(PoisonError::into_inner);
     extended.insert(
-        (*name).clone().into(),
+        name.as_str().into(),
         Extended { stamp, layout: old.layout, encoding: old.encoding },
     );
     Ok(Value::None)

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
-use crate::eval::{Builtin, Call, Value};
+use crate::eval::{Builtin, Call, Text, Value};
 use crate::game::Game;
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -21,9 +21,11 @@ pub(super) const BUILTINS: &[Builtin] = &[
             let text = call.args[0].text()?;
             call.vm.allocate(text.len().saturating_mul(32))?;
             Ok(match call.args.get(1).map(|separator| separator.text()).transpose()? {
-                None => text.split_whitespace().collect(),
+                None => text.split_whitespace().map(|part| text.derived(part)).collect(),
                 Some(separator) if separator.is_empty() => Value::list(call.items(0)?),
-                Some(separator) => text.split(separator.as_str()).collect(),
+                Some(separator) => {
+                    text.split(separator.as_str()).map(|part| text.derived(part)).collect()
+                }
             })
         }),
     },
@@ -40,28 +42,34 @@ pub(super) const BUILTINS: &[Builtin] = &[
                     .saturating_mul(new.len())
                     .saturating_add(text.len()),
             )?;
-            Ok(text.replace(old.as_str(), &new).into())
+            let source = if text.is_ascii() { &new } else { &text };
+            Ok(source.derived(text.replace(old.as_str(), &new)).into())
         }),
     },
     Builtin {
         signatures: &["trim(text)"],
         about: "The string without spaces at either end.",
         example: r#"trim(" 0.07 ") == "0.07" #=> true"#,
-        body: Function(|call| Ok(call.args[0].text()?.trim().into())),
+        body: Function(|call| changed(call, |text| text.trim().to_owned())),
     },
     Builtin {
         signatures: &["lower(text)"],
         about: "The string in small letters.",
         example: r#"lower("XO") #=> xo"#,
-        body: Function(|call| Ok(call.args[0].text()?.to_lowercase().into())),
+        body: Function(|call| changed(call, str::to_lowercase)),
     },
     Builtin {
         signatures: &["upper(text)"],
         about: "The string in capitals.",
         example: r#"upper("xo") #=> XO"#,
-        body: Function(|call| Ok(call.args[0].text()?.to_uppercase().into())),
+        body: Function(|call| changed(call, str::to_uppercase)),
     },
 ];
+
+fn changed(call: &Call<'_>, change: fn(&str) -> String) -> Result<Value> {
+    let text = call.args[0].text()?;
+    Ok(text.derived(change(&text)).into())
+}
 
 fn join(call: &mut Call<'_>) -> Result<Value> {
     let parts = call.parts(&call.args[0].clone())?;
@@ -82,11 +90,13 @@ fn join(call: &mut Call<'_>) -> Result<Value> {
         }
         None => Default::default(),
     };
-    let mut text = String::new();
+    let mut text = Text::default();
     for (place, part) in parts.iter().enumerate() {
         let before = text.len();
-        text += if place > 0 { &separator } else { "" };
-        text += &call.vm.show(&part.value)?;
+        if place > 0 {
+            text.push(&separator);
+        }
+        text.push(&*call.vm.as_text(&part.value)?);
         call.vm.allocate(256 + text.len() - before)?;
     }
     Ok(text.into())

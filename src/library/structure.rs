@@ -54,8 +54,12 @@ pub(super) const BUILTINS: &[Builtin] = &[
                     )
                 })
             };
-            Ok(Object::Table(Grid { header, rows: places.map(row).collect::<crate::Result<_>>()? })
-                .into())
+            Ok(Object::Table(Grid {
+                is_header_typed: false,
+                header,
+                rows: places.map(row).collect::<crate::Result<_>>()?,
+            })
+            .into())
         }),
     },
     Builtin {

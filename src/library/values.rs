@@ -76,20 +76,11 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         signatures: &["norton_product(g, unit)"],
-        about: "Norton's product: g copies of a positive game, where g may be any game.",
-        example: "norton_product(1/2, ↑) #=> {⇑* | ↓*}",
+        about: "Norton's product: g copies of a unit, where g may be any game. It respects sums and order in g if the unit is positive.",
+        example: "norton_product(1/2, ↑) #=> {⇑* | ↓*}
+            norton_product(1/2, *) #=> ↑",
         body: Function(|call| {
             let (g, unit) = (value(call, 0)?, value(call, 1)?);
-            if call
-                .vm
-                .games
-                .compare(unit.into(), Form::ZERO.into(), call.vm.convention, &call.vm.budget)?
-                .is_none_or(|order| order.is_le())
-            {
-                return Err(
-                    call.args[1].error("The unit of a Norton product must be a positive game.")
-                );
-            }
             Ok(call.vm.games.norton_product(g, unit, &call.vm.budget)?.into())
         }),
     },
@@ -128,13 +119,15 @@ pub(super) const BUILTINS: &[Builtin] = &[
         }),
     },
     Builtin {
-        signatures: &["uptimal(digits, base:)", "uptimal(g, base:)"],
+        signatures: &["uptimal(digits, base:)", "uptimal(g, base:, number:)"],
         about: "From a list of digits, a string or an expansion, the game d₁·↑ + d₂·↑² + …. From a game, its expansion or `none`. \
-            A negative digit has an overbar or stands in brackets, and a nimber may follow. An expansion has the fields `digits`, `star` \
+            A game with a number part, such as `6 + ↑`, gives `none` unless `number: true` allows that part. \
+            A negative digit has an overbar or stands in brackets, and a nimber may follow. An expansion has the fields `number`, `digits`, `star` \
             and `ascii`, and can be compared with a string. `base` is a game `{0 | h}` to take the place of ↑.",
         example: r#"uptimal([2, -1, 4]) == uptimal("0.2(-1)4") #=> true
             uptimal(uptimal([2, -1, 4])) #=> 0.21̄4
-            [uptimal({↑ | *}), uptimal(tiny(1))] #=> [0.11, none]"#,
+            [uptimal({↑ | *}), uptimal(tiny(1))] #=> [0.11, none]
+            uptimal(6 + ↑ + *, number: true) #=> 6.1*"#,
         body: Function(uptimal),
     },
     Builtin {
@@ -184,9 +177,15 @@ fn uptimal(call: &mut Call<'_>) -> Result<Value> {
             Uptimal::new(call.parts(&arg)?.iter().map(Arg::integer).collect::<Result<_>>()?, 0)
         }
         _ => {
-            return value(call, 0).and_then(|g| {
-                Ok(call.vm.games.uptimal(g, base, &call.vm.budget)?.map(Object::Uptimal).into())
-            });
+            let g = value(call, 0)?;
+            let allows_number = call.option("number", Arg::boolean)?.unwrap_or(false);
+            let vm = &mut *call.vm;
+            let expansion = if allows_number {
+                vm.games.uptimal_with_number(g, base, &vm.budget)?
+            } else {
+                vm.games.uptimal(g, base, &vm.budget)?
+            };
+            return Ok(expansion.map(Object::Uptimal).into());
         }
     };
     Ok(call.vm.games.uptimal_value(&expansion, base, &call.vm.budget)?.into())

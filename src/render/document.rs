@@ -1,6 +1,8 @@
 //! A script and its results as one document.
 
-use pulldown_cmark::{CowStr, Event, Options, Parser, Tag};
+use std::collections::BTreeSet;
+
+use pulldown_cmark::{CowStr, Event, Options, Parser, Tag, TagEnd};
 use pulldown_latex::config::DisplayMode;
 use pulldown_latex::{RenderConfig, Storage};
 
@@ -88,7 +90,54 @@ pub(crate) fn markdown(transcript: &Transcript) -> String {
             )
         }
     };
-    blocks(transcript).iter().map(block).collect::<Vec<_>>().join("\n")
+    defused(blocks(transcript).iter().map(block).collect::<Vec<_>>().join("\n"))
+}
+
+fn scheme(url: &str) -> Option<String> {
+    let first = url.split(['/', '?', '#']).next()?;
+    Some(first.split_once(':')?.0.to_lowercase())
+}
+
+/// Whether following the link runs no script.
+fn is_safe_link(url: &str) -> bool {
+    scheme(url).is_none_or(|scheme| matches!(&*scheme, "http" | "https" | "mailto"))
+}
+
+/// Whether showing the image asks nothing of another machine.
+fn is_local_image(url: &str) -> bool {
+    let has_host = url.trim_start().replace('\\', "/").starts_with("//");
+    url.starts_with("data:image/") || (scheme(url).is_none() && !has_host)
+}
+
+/// The Markdown with its HTML and its scripts made plain text, and its remote images made links.
+fn defused(mut markdown: String) -> String {
+    // What was inside some HTML may turn out to be markup itself.
+    loop {
+        let mut signs = BTreeSet::new();
+        for (event, range) in Parser::new_ext(&markdown, Options::ENABLE_TABLES).into_offset_iter()
+        {
+            let is_live = match &event {
+                Event::Html(_) | Event::InlineHtml(_) => {
+                    let openings = markdown[range.clone()].match_indices('<');
+                    signs.extend(openings.map(|(place, _)| range.start + place));
+                    continue;
+                }
+                Event::Start(Tag::Link { dest_url, .. }) => !is_safe_link(dest_url),
+                Event::Start(Tag::Image { dest_url, .. }) => !is_local_image(dest_url),
+                _ => false,
+            };
+            if is_live {
+                signs.insert(range.start);
+            }
+        }
+        if signs.is_empty() {
+            return markdown;
+        }
+        let spelt = |(place, c): (usize, char)| {
+            if signs.contains(&place) { format!("&#{};", u32::from(c)) } else { c.to_string() }
+        };
+        markdown = markdown.char_indices().map(spelt).collect();
+    }
 }
 
 pub(crate) fn escape(text: &str) -> String {
@@ -144,18 +193,9 @@ fn formula(latex: &str, display_mode: DisplayMode) -> Event<'static> {
 
 /// Markup in the prose stays text, so `<0 | *>` can be written there, and a link runs no script.
 fn prose(text: &str) -> String {
-    let safe = |url: CowStr<'static>| {
-        let scheme = url
-            .split(['/', '?', '#'])
-            .next()
-            .and_then(|first| first.split_once(':'))
-            .map(|parts| parts.0.to_lowercase());
-        if scheme.is_none_or(|scheme| matches!(&*scheme, "http" | "https" | "mailto")) {
-            url
-        } else {
-            "#".into()
-        }
-    };
+    let safe = |url: CowStr<'static>| if is_safe_link(&url) { url } else { "#".into() };
+    // For each image that is open, whether it is remote, and so has been made a link.
+    let mut images = Vec::new();
     let events = Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_MATH).map(
         |event| match event.into_static() {
             Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
@@ -163,6 +203,18 @@ fn prose(text: &str) -> String {
             Event::DisplayMath(latex) => formula(&latex, DisplayMode::Block),
             Event::Start(Tag::Link { link_type, dest_url, title, id }) => {
                 Event::Start(Tag::Link { link_type, dest_url: safe(dest_url), title, id })
+            }
+            Event::Start(Tag::Image { link_type, dest_url, title, id }) => {
+                let is_remote = !is_local_image(&dest_url);
+                images.push(is_remote);
+                Event::Start(if is_remote {
+                    Tag::Link { link_type, dest_url: safe(dest_url), title, id }
+                } else {
+                    Tag::Image { link_type, dest_url, title, id }
+                })
+            }
+            Event::End(TagEnd::Image) => {
+                Event::End(if images.pop() == Some(true) { TagEnd::Link } else { TagEnd::Image })
             }
             other => other,
         },

@@ -31,6 +31,7 @@ enum Fidelity {
 pub(super) struct GameWriter<'a> {
     pub games: &'a mut Games,
     pub budget: &'a Budget,
+    pub names: super::names::RulesetNames<'a>,
     pub out: &'a mut String,
     /// Writing fails once the text is longer than this.
     pub limit: usize,
@@ -91,7 +92,8 @@ impl GameWriter<'_> {
             Shape::Position(rules, position) => {
                 let arguments =
                     own_arguments(&rules, &position).unwrap_or_else(|| position.to_string());
-                self.push(&format!("{}({arguments})", rules.name()))
+                let name = self.names.of(&rules);
+                self.push(&format!("{name}({arguments})"))
             }
             Shape::Negative(inner) => self.push("-").and_then(|()| self.built(inner, fidelity)),
             Shape::Sum(terms) => self.sum(&terms, fidelity),
@@ -146,10 +148,11 @@ impl GameWriter<'_> {
             match (shape, listed) {
                 (Shape::Position(rules, position), Some(copies)) if is_heap => {
                     let heaps = vec![position.to_string(); copies as usize].join(", ");
+                    let name = self.names.of(&rules);
                     self.push(&if continues {
                         format!(", {heaps}")
                     } else {
-                        format!("{}({heaps}", rules.name())
+                        format!("{name}({heaps}")
                     })?;
                     open = Some(rules);
                 }

@@ -8,6 +8,7 @@ pub(crate) mod highlight;
 mod infinite;
 mod json;
 mod latex;
+mod names;
 pub(crate) mod picture;
 pub(crate) mod quest;
 mod quotient;

@@ -1,17 +1,30 @@
 //! Values as text. A number, game, list or presentation is written so that it can be typed back.
 
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
 use super::game::{GameWriter, MAX_GAME};
+use super::names::RulesetNames;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::eval::{Interpreter, Mark, Object, Pair, Subject, Value};
+use crate::eval::{Interpreter, Mark, Object, Pair, Subject, Text, Value};
 use crate::game::Game;
-use crate::game::rulesets::write_quoted;
+use crate::game::rulesets::{Rules, write_quoted};
+use crate::syntax::is_name;
 
 const MAX_TEXT: usize = 1 << 30;
 const BRIEF: usize = 120;
 
-struct Text {
+struct Writing {
     out: String,
     limit: usize,
+    /// The rulesets that the text has named so far.
+    rulesets: Vec<Rules>,
+}
+
+impl Writing {
+    fn up_to(limit: usize) -> Writing {
+        Writing { out: String::new(), limit, rulesets: Vec::new() }
+    }
 }
 
 impl Interpreter {
@@ -27,15 +40,35 @@ impl Interpreter {
         }
     }
 
+    /// What `show` gives, as a string of the language.
+    pub fn as_text(&mut self, value: &Value) -> Result<Arc<Text>> {
+        match value {
+            Value::Text(text) => Ok(text.clone()),
+            _ => Ok(Arc::new(self.show(value)?.into())),
+        }
+    }
+
+    /// Like `show`. If output is to be ASCII, what the user wrote is escaped, and so is not respelt.
+    pub fn for_output(&mut self, value: &Value) -> Result<String> {
+        if !self.shared.is_ascii.load(Ordering::Relaxed) {
+            return self.show(value);
+        }
+        match (value, value.object()) {
+            (Value::Text(text), _) => self.allocate(5 * text.len()).map(|()| text.escaped()),
+            (_, Some(Object::Table(table))) => self.show_table(&table.escaped()),
+            _ => self.show(value),
+        }
+    }
+
     /// The value on one line, as it appears inside a list.
     pub fn spell(&mut self, value: &Value) -> Result<String> {
-        let mut text = Text { out: String::new(), limit: MAX_TEXT };
+        let mut text = Writing::up_to(MAX_TEXT);
         self.write(value, &mut text).map(|()| text.out)
     }
 
     /// The beginning of the value, for messages.
     pub fn brief(&mut self, value: &Value) -> String {
-        let mut text = Text { out: String::new(), limit: BRIEF };
+        let mut text = Writing::up_to(BRIEF);
         if self.write(value, &mut text).is_err() {
             text.out.truncate(text.out.floor_char_boundary(BRIEF));
             text.out.push('…');
@@ -45,13 +78,26 @@ impl Interpreter {
 
     /// The literal tree of a game.
     pub fn spell_tree(&mut self, game: Game) -> Result<String> {
-        let mut out = String::new();
-        GameWriter { games: &mut self.games, budget: &self.budget, out: &mut out, limit: MAX_GAME }
-            .tree(game)?;
-        Ok(out)
+        let mut text = Writing::up_to(MAX_GAME);
+        self.game_writer(&mut text).tree(game)?;
+        Ok(text.out)
     }
 
-    fn write(&mut self, value: &Value, text: &mut Text) -> Result<()> {
+    fn game_writer<'a>(&'a mut self, text: &'a mut Writing) -> GameWriter<'a> {
+        GameWriter {
+            games: &mut self.games,
+            budget: &self.budget,
+            names: RulesetNames {
+                names: &self.names,
+                values: &self.globals,
+                met: &mut text.rulesets,
+            },
+            limit: text.limit.min(text.out.len() + MAX_GAME),
+            out: &mut text.out,
+        }
+    }
+
+    fn write(&mut self, value: &Value, text: &mut Writing) -> Result<()> {
         let before = text.out.len();
         match value {
             Value::Unset | Value::None => text.out += "none",
@@ -73,17 +119,12 @@ impl Interpreter {
                 );
             }
             Value::Game(game, mark) => {
-                let limit = text.limit.min(before + MAX_GAME);
-                let mut writer = GameWriter {
-                    games: &mut self.games,
-                    budget: &self.budget,
-                    out: &mut text.out,
-                    limit,
-                };
+                let convention = self.convention;
+                let mut writer = self.game_writer(text);
                 if *mark == Mark::AsBuilt {
                     writer.as_built(*game)
                 } else {
-                    writer.simplest(*game, self.convention)
+                    writer.simplest(*game, convention)
                 }?;
             }
             Value::List(items) => {
@@ -116,9 +157,12 @@ impl Interpreter {
         self.allocate(text.out.len() - before)
     }
 
-    fn write_object(&mut self, value: &Value, object: &Object, text: &mut Text) -> Result<()> {
+    fn write_object(&mut self, value: &Value, object: &Object, text: &mut Writing) -> Result<()> {
         match object {
-            Object::Rules(rules) => text.out += rules.name(),
+            Object::Rules(rules) => {
+                let name = self.game_writer(text).names.of(rules);
+                text.out += &name;
+            }
             Object::Genus(genus) => text.out += &genus.to_string(),
             Object::Quests(game) => {
                 text.out += &format!(
@@ -200,9 +244,9 @@ impl Interpreter {
                             .quotient
                             .last_heap()
                             .filter(|_| quotient.quotient.period().is_none());
+                        let name = self.game_writer(text).names.of(rules);
                         text.out += &format!(
-                            "quotient({}{})",
-                            rules.name(),
+                            "quotient({name}{})",
                             heap.map_or(String::new(), |heap| format!(", heap: {heap}"))
                         );
                     }
@@ -216,7 +260,7 @@ impl Interpreter {
         &mut self,
         ends: [&str; 2],
         entries: impl Iterator<Item = (Label<'a>, &'a Value)>,
-        text: &mut Text,
+        text: &mut Writing,
     ) -> Result<()> {
         text.out += ends[0];
         if text.out.len() > text.limit {
@@ -226,7 +270,12 @@ impl Interpreter {
             text.out += if place > 0 { ", " } else { "" };
             match label {
                 Label::None => {}
-                Label::Field(name) => text.out += name,
+                Label::Field(name)
+                    if is_name(name) && !["true", "false", "none"].contains(&name) =>
+                {
+                    text.out += name
+                }
+                Label::Field(name) => write_quoted(&mut text.out, name).unwrap_or_default(),
                 Label::Key(key) => self.write(key, text)?,
             }
             text.out += if matches!(label, Label::None) { "" } else { ": " };

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub(crate) use self::files::Files;
 use crate::diagnostic::{Diagnostic, Result, Sources, surviving_faults};
-use crate::eval::{Globals, Host, Interpreter, Node, Resolver, Step, Value, limit_behind, why};
+use crate::eval::{Host, Interpreter, Node, Resolver, Step, Value, limit_behind, why};
 use crate::game::Convention;
 use crate::render::diagnostic::{Style, draw};
 use crate::syntax::ast::{Expr, Kind};
@@ -24,7 +24,6 @@ pub(crate) type Sink<'a> = &'a mut dyn FnMut(&mut Interpreter, Value) -> Result<
 /// The definitions and the convention of one user. An input that fails leaves them as they were.
 pub struct Session {
     pub(crate) vm: Interpreter,
-    names: Globals,
 }
 
 /// The files that one input has imported.
@@ -68,8 +67,8 @@ impl Session {
     }
 
     pub(crate) fn on(host: Arc<dyn Host>, args: &[String]) -> Session {
-        let mut session = Session { vm: Interpreter::new(host), names: Globals::default() };
-        session.define("args", args.iter().map(String::as_str).collect());
+        let mut session = Session { vm: Interpreter::new(host) };
+        session.define("args", args.iter().map(crate::eval::Text::typed).collect());
         session
     }
 
@@ -79,15 +78,15 @@ impl Session {
 
     /// The names that have values, but for the two that the session itself gives.
     pub(crate) fn definitions(&self) -> Vec<(String, Value)> {
-        let all = self.names.0.iter().zip(&self.vm.globals).filter(|(name, value)| {
+        let all = self.vm.names.0.iter().zip(&self.vm.globals).filter(|(name, value)| {
             !matches!(value, Value::Unset) && !["args", "_"].contains(&&***name)
         });
         all.map(|(name, value)| (name.to_string(), value.clone())).collect()
     }
 
     pub(crate) fn define(&mut self, name: &str, value: Value) {
-        let slot = self.names.0.insert_full(name.into()).0;
-        self.vm.globals.resize(self.names.0.len(), Value::Unset);
+        let slot = self.vm.names.0.insert_full(name.into()).0;
+        self.vm.globals.resize(self.vm.names.0.len(), Value::Unset);
         self.vm.globals[slot] = value;
     }
 
@@ -117,7 +116,7 @@ impl Session {
             (self.vm.globals.clone(), self.vm.convention, self.vm.games.checkpoint());
         let result = surviving_faults(|| work(self));
         if let Err(error) = &result {
-            self.names.0.truncate(globals.len());
+            self.vm.names.0.truncate(globals.len());
             (self.vm.globals, self.vm.convention) = (globals, convention);
             // After a mere mistake, what has been learnt about games is worth its memory.
             if error.kind() != ErrorKind::Invalid {
@@ -140,13 +139,13 @@ impl Session {
                 Kind::Import(name) => {
                     self.import(name, path, imports).map_err(|error| error.at(name.span))?
                 }
-                _ => resolver.step(statement, &mut self.names)?,
+                _ => resolver.step(statement, &mut self.vm.names)?,
             });
             for warning in resolver.warnings.drain(..) {
                 self.vm.warn(warning)?;
             }
         }
-        self.vm.globals.resize(self.names.0.len(), Value::Unset);
+        self.vm.globals.resize(self.vm.names.0.len(), Value::Unset);
         Ok(steps)
     }
 

@@ -22,6 +22,7 @@ use std::sync::Arc;
 
 use self::ast::{Expr, Name};
 use self::explain::explain;
+pub(crate) use self::lexer::is_name;
 pub(crate) use self::literal::is_down_arrows;
 use self::pass::Pass;
 pub(crate) use self::token::KEYWORDS;

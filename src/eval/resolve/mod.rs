@@ -152,7 +152,7 @@ impl<'a> Resolver<'a> {
             Kind::None => Op::Constant(Value::None),
             Kind::Bool(value) => Op::Constant((*value).into()),
             Kind::Integer(n) => Op::Constant(n.clone().into()),
-            Kind::Text(text) => Op::Constant((**text).into()),
+            Kind::Text(text) => Op::Constant(super::Text::typed(&**text).into()),
             Kind::Code(code) => {
                 Op::Constant(Rules::new(code.clone(), code.parse::<TakeAndBreak>()?).into())
             }

@@ -95,16 +95,36 @@ impl fmt::Display for Genus {
     }
 }
 
+/// The text with its superscript digits as plain ones, after a caret.
+fn lowered(text: &str) -> String {
+    let mut plain = String::new();
+    for c in text.chars() {
+        let Some(digit) = "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|raised| raised == c)
+        else {
+            plain.push(c);
+            continue;
+        };
+        if !plain.contains('^') {
+            plain.push('^');
+        }
+        plain += &digit.to_string();
+    }
+    plain
+}
+
 impl FromStr for Genus {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Genus> {
         let parse = || {
+            let text = lowered(text);
             let (base, raised) = text.split_once('^')?;
             let raised = raised.trim();
-            let superscripts: SmallVec<_> = match raised
-                .strip_prefix('(')
-                .and_then(|rest| rest.strip_suffix(')'))
+            let raised =
+                raised.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).unwrap_or(raised);
+            let bracketed = raised.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+            let superscripts: SmallVec<_> = match bracketed
+                .or(raised.contains(',').then_some(raised))
             {
                 Some(list) => {
                     list.split(',').map(|entry| entry.trim().parse().ok()).collect::<Option<_>>()?

@@ -3,19 +3,21 @@
 use std::fmt;
 use std::str::FromStr;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
+use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 use smallvec::smallvec;
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::game::{Atom, Form, Games, Player, Universe};
+use crate::game::{Atom, Dyadic, Form, Games, Player, Universe};
 
 const OVERBAR: char = '\u{304}';
 
-/// The digits of 0.d₁d₂…, the last of them not 0, and a nimber.
+/// A number, the digits of 0.d₁d₂…, the last of them not 0, and a nimber.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Uptimal {
+    pub number: BigRational,
     pub digits: Vec<BigInt>,
     pub star: u128,
 }
@@ -24,14 +26,20 @@ impl Uptimal {
     pub fn new(mut digits: Vec<BigInt>, star: u128) -> Uptimal {
         digits
             .truncate(digits.iter().rposition(|digit| !digit.is_zero()).map_or(0, |last| last + 1));
-        Uptimal { digits, star }
+        Uptimal { number: BigRational::zero(), digits, star }
     }
 }
 
 /// The alternate form writes a negative digit in brackets, and so is ASCII.
 impl fmt::Display for Uptimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.digits.is_empty() { "0.0" } else { "0." })?;
+        // A sign in front would be read as the sign of the digits too.
+        if self.number.is_integer() && !self.number.is_negative() {
+            write!(f, "{}.", self.number)?;
+        } else {
+            write!(f, "({}).", self.number)?;
+        }
+        f.write_str(if self.digits.is_empty() { "0" } else { "" })?;
         for digit in &self.digits {
             match digit.is_negative() {
                 _ if digit.abs() > 9.into() => write!(f, "({digit})"),
@@ -64,7 +72,16 @@ impl FromStr for Uptimal {
             };
             let (sign, digits) =
                 digits.strip_prefix('-').map_or((1, digits), |digits| (-1, digits));
-            let mut rest = digits.strip_prefix('0').unwrap_or(digits).strip_prefix(['.', '·'])?;
+            let (number, mut rest) = digits.split_once(['.', '·'])?;
+            let number: BigRational = match number.strip_prefix('(') {
+                Some(inside) => inside.strip_suffix(')')?.parse().ok()?,
+                None if number.is_empty() => BigRational::zero(),
+                None => BigRational::from(BigInt::from(number.parse::<BigUint>().ok()?)),
+            };
+            // "-1.2" could mean either -1 + 0.2 or -1 - 0.2.
+            if sign < 0 && !number.is_zero() {
+                return None;
+            }
             let mut digits = Vec::<BigInt>::new();
             while !rest.is_empty() {
                 let (digit, after) = match rest.strip_prefix('(') {
@@ -77,11 +94,11 @@ impl FromStr for Uptimal {
                 );
                 rest = barred.unwrap_or(after);
             }
-            Some(Uptimal::new(digits, star))
+            Some(Uptimal { number, ..Uptimal::new(digits, star) })
         };
         read().ok_or_else(|| {
             Error::invalid(format!("{text:?} is not an uptimal."))
-                .with_hint("Write it like \"0.21̄4\", \"0.2(-1)4\" or \"0.(12)1*2\".")
+                .with_hint("Write it like \"0.21̄4\", \"0.2(-1)4\", \"0.(12)1*2\" or \"(-1/2).3\".")
         })
     }
 }
@@ -130,7 +147,11 @@ impl Games {
         base: Form,
         budget: &Budget,
     ) -> Result<Form> {
-        let (mut powers, mut sum) = (Powers::of(base, self, budget)?, Form::ZERO);
+        let mut powers = Powers::of(base, self, budget)?;
+        let number = Dyadic::from_ratio(&uptimal.number).ok_or_else(|| {
+            Error::invalid("The number part of an uptimal must be a dyadic fraction.")
+        })?;
+        let mut sum = self.number(number)?;
         for digit in &uptimal.digits {
             let power = powers.next(self, budget)?;
             let term = self.multiple(digit, power, budget)?;
@@ -138,6 +159,20 @@ impl Games {
         }
         let star = self.forms.nimber(uptimal.star)?;
         self.normal_sum(sum, star, budget)
+    }
+
+    /// The expansion of a game that may have a number part, which is then both of its stops.
+    pub(crate) fn uptimal_with_number(
+        &mut self,
+        g: Form,
+        base: Form,
+        budget: &Budget,
+    ) -> Result<Option<Uptimal>> {
+        let [stop, _] = self.stops(g.into(), budget)?;
+        let number = stop.to_ratio();
+        let number_part = self.number(stop)?;
+        let rest = self.normal_difference(g, number_part, budget)?;
+        Ok(self.uptimal(rest, base, budget)?.map(|uptimal| Uptimal { number, ..uptimal }))
     }
 
     /// The expansion of a game, if it has one. For a base other than ↑, not finding one is an error.

@@ -94,10 +94,20 @@ impl fmt::Display for Position {
                 write!(f, "[{}]", items.join(", "))
             }
             Position::Record(fields) => {
-                let fields: Vec<_> =
-                    fields.iter().map(|(name, value)| format!("{name}: {value}")).collect();
-                write!(f, "({})", fields.join(", "))
+                f.write_str("(")?;
+                for (place, (name, value)) in fields.iter().enumerate() {
+                    f.write_str(if place > 0 { ", " } else { "" })?;
+                    if is_plain_field(name) { f.write_str(name) } else { write_quoted(f, name) }?;
+                    write!(f, ": {value}")?;
+                }
+                f.write_str(")")
             }
         }
     }
+}
+
+fn is_plain_field(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '\'')
+        && !["true", "false", "none"].contains(&name)
 }

@@ -179,17 +179,18 @@ fn answer(
     input::check_name(who)?;
     state.awaited()?;
     let reply = match &who.value {
-        Value::Text(name) if **name == "honest" => {
+        Value::Text(name) if name.as_str() == "honest" => {
             let geometry = state.geometry.as_ref().ok_or_else(|| {
                 who.error("The honest Mephisto needs a singularity, of which every reply so far has been true.")
                     .hinting("Start with `salmagundy(ideal: \"x y\")` or `salmagundy(curve: \"y^2 = x^3\")`.")
             })?;
             geometry.answer(state, &call.vm.budget)?.0
         }
-        Value::Text(name) => {
-            Automaton { seed: (**name == "random").then(|| settings.seed.unwrap_or(0)), ..settings }
-                .reply(state, &call.vm.budget)?
+        Value::Text(name) => Automaton {
+            seed: (name.as_str() == "random").then(|| settings.seed.unwrap_or(0)),
+            ..settings
         }
+        .reply(state, &call.vm.budget)?,
         _ => own_reply(call, state, who, settings)?,
     };
     state.reply(&reply, &call.vm.budget).map_err(|error| who.blame(error))

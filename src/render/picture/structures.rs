@@ -148,12 +148,13 @@ impl Interpreter {
         };
         fits(machine.states(), most)?;
         let mut graph = Graph { is_directed: true, ..Graph::default() };
+        let labels: Vec<String> = lights.iter().map(|light| self.brief(light)).collect();
+        let distinct: indexmap::IndexSet<&String> = labels.iter().collect();
         for (state, &light) in machine.lights().iter().enumerate() {
             let name = states.as_ref().map_or(state.to_string(), |names| self.brief(&names[state]));
-            graph.node(
-                format!("{name}: {}", self.brief(&lights[light as usize])),
-                [WHITE, GOLD, "#d6e6f5", "#dcefdc"][light as usize % 4],
-            );
+            let label = &labels[light as usize];
+            let colour = distinct.get_index_of(label).unwrap_or_default();
+            graph.node(format!("{name}: {label}"), [WHITE, GOLD, "#d6e6f5", "#dcefdc"][colour % 4]);
             let mut buttons = BTreeMap::<usize, Vec<String>>::new();
             machine.row(state as u32).iter().zip(value.buttons.iter()).for_each(
                 |(&next, button)| {

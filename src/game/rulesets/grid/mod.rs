@@ -62,7 +62,7 @@ impl GridRules {
                 &[(LEFT, "xl"), (RIGHT, "or"), (0, ".#")]
             }
             GridRules::Amazons | GridRules::Konane => STONES,
-            GridRules::ToadsAndFrogs => &[(LEFT, "T"), (RIGHT, "F"), (OPEN, "."), (0, "#")],
+            GridRules::ToadsAndFrogs => &[(LEFT, "T"), (RIGHT, "F"), (OPEN, ".□◻☐_"), (0, "#")],
             GridRules::TopplingDominoes => COLOURS,
         }
     }

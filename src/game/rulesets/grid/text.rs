@@ -52,12 +52,13 @@ impl Grid {
                 };
                 grid.cells.push(kind.0);
             }
+            let length = row.chars().count();
             if number == 1 {
-                grid.width = row.len();
-            } else if row.len() != grid.width {
-                let (found, wanted) = (row.len(), grid.width);
+                grid.width = length;
+            } else if length != grid.width {
                 return Err(Error::invalid(format!(
-                    "Row {number} of the board has length {found}, but row 1 has length {wanted}."
+                    "Row {number} of the board has length {length}, but row 1 has length {}.",
+                    grid.width
                 )));
             }
         }
