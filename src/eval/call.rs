@@ -53,7 +53,7 @@ impl Interpreter {
         let Callee::Method(receiver, name, function) = &site.callee else {
             return self.call_site(site, span, release);
         };
-        let (value, convention) = self.to_be_written(receiver)?;
+        let (value, convention) = self.eval_for_writing(receiver)?;
         let receiver = Arg { value, span: receiver.span };
         match (self.field(&receiver.value, &name.text)?, function) {
             (Some(value), _) => {
@@ -116,7 +116,7 @@ impl Interpreter {
     ) -> Flow {
         let mut given = Vec::from_iter(receiver);
         for node in &site.positional {
-            let (value, convention) = self.to_be_written(node)?;
+            let (value, convention) = self.eval_for_writing(node)?;
             given.push((Arg { value, span: node.span }, convention));
         }
         let named = self.named_args(site)?;

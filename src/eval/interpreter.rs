@@ -112,7 +112,7 @@ impl Interpreter {
     }
 
     /// A value, and the convention for writing it: that of the innermost `under` around the whole.
-    pub(super) fn to_be_written(&mut self, mut node: &Node) -> Flow<(Value, Convention)> {
+    pub(super) fn eval_for_writing(&mut self, mut node: &Node) -> Flow<(Value, Convention)> {
         let outer = self.convention;
         let mut walk = || loop {
             node = match &node.op {
@@ -141,7 +141,7 @@ impl Interpreter {
             self.stack.resize(*size, Value::Unset);
             node = inner;
         }
-        let result = self.to_be_written(node).map_err(Stop::into_error);
+        let result = self.eval_for_writing(node).map_err(Stop::into_error);
         (self.stack, self.spare_closures) = Default::default();
         self.convention = outer;
         result

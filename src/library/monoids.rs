@@ -79,7 +79,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
                 monoid.rules(&call.vm.budget)?,
                 monoid.is_commutative(),
             )
-            .as_semigroup(monoid.is_semigroup())
+            .with_semigroup(monoid.is_semigroup())
             .into())
         }),
     },

@@ -37,7 +37,7 @@ impl Monoid {
 
     pub fn commutative_image(&self) -> Monoid {
         Monoid::new(self.names().to_vec(), self.relations().to_vec(), true)
-            .as_semigroup(self.is_semigroup())
+            .with_semigroup(self.is_semigroup())
     }
 
     /// A generator of `other` is renamed if this monoid has one of its name.
@@ -78,7 +78,7 @@ impl Monoid {
             [self.relations().to_vec(), pairs].concat(),
             self.is_commutative(),
         )
-        .as_semigroup(self.is_semigroup())
+        .with_semigroup(self.is_semigroup())
     }
 
     /// The presentation with an inverse for each generator, unless a relation makes a power of it 1.

@@ -75,7 +75,7 @@ impl Monoid {
         self.commutative
     }
 
-    pub fn as_semigroup(self, is_semigroup: bool) -> Monoid {
+    pub fn with_semigroup(self, is_semigroup: bool) -> Monoid {
         Monoid { is_semigroup, ..self }
     }
 

@@ -113,7 +113,7 @@ impl Pass<'_> {
         }
         let monoid =
             Monoid::with_implied_relations(alphabet.names, relations, alphabet.commutative);
-        let monoid = monoid.as_semigroup(!alphabet.has_identity);
+        let monoid = monoid.with_semigroup(!alphabet.has_identity);
         self.emit(Token::Presentation(monoid.into()), count, false);
         Ok(())
     }

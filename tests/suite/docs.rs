@@ -37,6 +37,10 @@ fn every_snippet_in_the_manual_holds() {
         for (number, script) in scripts.iter().enumerate() {
             folder.write(&format!("{name}-{number}.dal"), script);
         }
+        for block in page.split("\n```json ").skip(1) {
+            let (name, rest) = block.split_once('\n').unwrap();
+            folder.write(name, rest.split_once("```").unwrap().0);
+        }
         folder.output(&["test", "."]);
         for session in blocks(&page, "console") {
             for command in session.split("$ dal ").skip(1) {

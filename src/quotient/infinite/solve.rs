@@ -92,7 +92,7 @@ impl Heaps {
         match self.rounds(true, wants_all, effort, budget) {
             // The search tries a follower on only some counts, so the checker may refuse it.
             Err(error) if error.kind() == ErrorKind::Invalid => {
-                self.rounds(false, wants_all, effort, budget).map_err(Error::as_refused_proof)
+                self.rounds(false, wants_all, effort, budget).map_err(Error::into_refused_proof)
             }
             found => found,
         }

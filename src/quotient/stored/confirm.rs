@@ -18,12 +18,12 @@ pub(crate) struct Confirmed {
 
 /// The work of checking is no part of any allowance, so a script stops where it would without it.
 fn confirmed<T>(budget: &Budget, check: impl FnOnce(&Budget) -> Result<T>) -> Result<T> {
-    check(&budget.without_step_limit()).map_err(Error::as_refused_proof)
+    check(&budget.without_step_limit()).map_err(Error::into_refused_proof)
 }
 
 impl Error {
     /// The error for a checker's refusal of what a solver has found. A limit stays a limit.
-    pub(in crate::quotient) fn as_refused_proof(self) -> Error {
+    pub(in crate::quotient) fn into_refused_proof(self) -> Error {
         if self.kind() == ErrorKind::Invalid {
             Error::internal(format!("the checker refuses a proof that the solver made: {self}"))
         } else {
