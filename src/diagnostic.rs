@@ -90,6 +90,8 @@ pub(crate) struct Details {
     pub more_calls: usize,
     /// More lines might yet make the input right.
     pub unfinished: bool,
+    /// The user asked for warnings to be errors, so nothing may catch this one.
+    pub is_denied_warning: bool,
 }
 
 impl Diagnostic {
@@ -105,6 +107,7 @@ impl Diagnostic {
             calls,
             more_calls: 0,
             unfinished: false,
+            is_denied_warning: false,
         }))
     }
 

@@ -33,8 +33,9 @@ pub(crate) struct Extended {
 
 impl Interpreter {
     /// Tells the user of something that may not be what they meant, once for each place.
-    pub fn warn(&self, warning: Diagnostic) -> Result<()> {
+    pub fn warn(&self, mut warning: Diagnostic) -> Result<()> {
         if self.shared.warnings_are_errors.load(Ordering::Relaxed) {
+            warning.0.is_denied_warning = true;
             return Err(warning);
         }
         let place = warning.0.span.map(|span| span.start);

@@ -48,7 +48,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["attempt(f, seconds:)"],
         about: "Calls `f()` and survives its failure. The result has `ok`, the `value`, the `error` as a string, and `limit`, \
-            which is true if the work was only too much. Ctrl-C, `--timeout`, `--max-memory` and a fault in dal itself are never caught.",
+            which is true if the work was only too much. Ctrl-C, `--timeout`, `--max-memory`, a denied warning and a fault in dal itself are never caught.",
         example: "attempt(() => 6 / 3).value #=> 2
             attempt(() => 1 / 0).error #=> This divides by zero.
             attempt(() => born_by(9), seconds: 10).limit #=> true",
@@ -157,6 +157,7 @@ fn attempt(call: &mut Call<'_>) -> Result<Value> {
     let (value, error) = match result {
         Ok(value) => (value, None),
         Err(error) if vm.budget.ends_the_run(error.kind()) => return Err(error),
+        Err(error) if error.0.is_denied_warning => return Err(error),
         Err(error) => (Value::None, Some(error)),
     };
     let is_limit = error.as_ref().is_some_and(|error| error.kind() != ErrorKind::Invalid);

@@ -65,12 +65,14 @@ fn is_dyadic_fraction(mut expr: &Expr) -> bool {
 /// The warning for a product such as `3/4*2`, if its left factor passes the test.
 fn star_product(expr: &Expr, test: fn(&Expr) -> bool) -> Option<Diagnostic> {
     let Kind::Binary(Operator::TightTimes, left, right) = &*expr.kind else { return None };
-    if !test(left) || !matches!(*right.kind, Kind::Integer(_)) {
+    let Kind::Integer(heap) = &*right.kind else { return None };
+    if !test(left) {
         return None;
     }
     let warning =
         Diagnostic::new("This is read as a product, but the books mean a number plus a nim heap.");
-    let hint = "Write `3/4 + *2` for the sum, or `3/4 * 2`, with spaces, for the product.";
+    let hint =
+        format!("End it with ` + *{heap}` for the sum, or with ` * {heap}` for the product.");
     Some(warning.at(expr.span).hinting(hint))
 }
 

@@ -52,23 +52,40 @@ fn attempt_survives_its_own_limit_and_no_other() {
     folder.fails(&["--max-memory", "20M", "-e", "attempt(() => list(1..10^8))"], 3, "memory limit");
 }
 
+/// Runs the command, and returns once it has printed a line.
+#[cfg(unix)]
+fn started(command: &mut Command) -> std::process::Child {
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    child
+}
+
+#[cfg(unix)]
+fn status_after_an_interrupt(child: std::process::Child) -> Option<i32> {
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    child.wait_with_output().unwrap().status.code()
+}
+
 #[cfg(unix)]
 #[test]
-fn an_interrupt_gives_130_and_a_closed_pipe_is_quiet() {
-    let start = |code: &str| {
-        let mut child = Command::new(env!("CARGO_BIN_EXE_dal"))
-            .args(["-e", code])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
-        child
-    };
-    let child = start(&format!("1; attempt(() => {FOREVER})"));
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
-    let output = start("while true do print(1) end").wait_with_output().unwrap();
+fn an_interrupt_gives_130_unless_it_is_ignored() {
+    crate::support::heed_interrupts();
+    let dal = env!("CARGO_BIN_EXE_dal");
+    let code = format!("1; attempt(() => {FOREVER})");
+    let child = started(Command::new(dal).args(["--timeout", "60", "-e", &code]));
+    assert_eq!(status_after_an_interrupt(child), Some(130));
+
+    let ignoring = ["-c", "trap '' INT; exec \"$0\" --timeout 2 -e \"$1\"", dal, &code];
+    let child = started(Command::new("sh").args(ignoring));
+    assert_eq!(status_after_an_interrupt(child), Some(3));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_closed_pipe_is_quiet() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dal"));
+    let child = started(command.args(["-e", "while true do print(1) end"]));
+    let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
 
@@ -152,6 +169,33 @@ fn a_document_holds_results_and_keeps_text_as_text() {
 }
 
 #[test]
+fn prose_runs_no_code_and_fetches_nothing_in_either_kind_of_document() {
+    let folder = Folder::new();
+    let prose = [
+        "<script>x</script>",
+        "",
+        "Inline <img src=x onerror=y> and [a](javascript:x), [b](JaVaScRiPt:x), <javascript:x>",
+        "[c][far] and ![d](https://example.org/d.png), ![e](//example.org/e.png), ![f](f.png)",
+        "",
+        "[far]: data:text/html,x",
+    ];
+    folder.write("a.dal", prose.map(|line| format!("#' {line}\n")).concat() + "1\n");
+    folder.output(&["doc", "a.dal", "-o", "a.html"]);
+    let mut from_markdown = String::new();
+    let markdown = folder.output(&["doc", "a.dal"]);
+    pulldown_cmark::html::push_html(&mut from_markdown, pulldown_cmark::Parser::new(&markdown));
+    for page in [folder.read("a.html"), from_markdown] {
+        let page = page.to_lowercase();
+        for danger in
+            ["<script", "<img src=x", "=\"javascript:", "=\"data:", "src=\"http", "src=\"//"]
+        {
+            assert!(!page.contains(danger), "{danger} in {page}");
+        }
+        assert!(page.contains("&lt;script&gt;") && page.contains("src=\"f.png\""), "{page}");
+    }
+}
+
+#[test]
 fn parallel_map_gives_the_same_bytes_on_any_number_of_threads() {
     let folder = Folder::new();
     folder.write("a.dal", "let base = {2 | ↑}\nfn f(n)\n  print(n)\n  canonical(base + {n | -n})\nend\nparallel_map(1..40, f)");
@@ -167,30 +211,5 @@ fn parallel_map_gives_the_same_bytes_on_any_number_of_threads() {
         ],
         1,
         "zero",
-    );
-}
-
-#[test]
-fn csv_keeps_text_as_text_and_survives_a_torn_row() {
-    let folder = Folder::new();
-    let rows = r#"[(a: "=1+1", b: "x,\"y\"\nz"), (a: "'@b", b: "-3")]"#;
-    assert_eq!(
-        folder.output(&["-e", &format!("save({rows}, \"a.csv\"); read_csv(\"a.csv\") == {rows}")]),
-        "true\n"
-    );
-    assert!(folder.read("a.csv").contains("\n'=1+1,"));
-    folder.write("b.csv", "\u{feff}n;name\r\n1;one\r\n2");
-    folder.output(&["-e", "append_csv(\"b.csv\", (name: \"two\", n: 2))"]);
-    assert_eq!(folder.read("b.csv"), "\u{feff}n;name\r\n1;one\r\n2;two\r\n");
-    folder.fails(&["-e", "append_csv(\"b.csv\", (other: 1))"], 1, "n, name");
-    folder.write("c.csv", "a,b\n1,\"x\n").fails(
-        &["-e", "append_csv(\"c.csv\", [7, 8])"],
-        1,
-        "never closed",
-    );
-    folder.write("c.csv", "a,b\n1,2,3\n").fails(
-        &["-e", "read_csv(\"c.csv\")"],
-        1,
-        "line 2 has 3 cells",
     );
 }

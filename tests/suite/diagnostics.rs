@@ -71,3 +71,19 @@ fn a_notation_with_two_readings_is_refused_with_both() {
         assert!(Dal::new().refusal(&format!("let {word} = 1")).contains("reserved"));
     }
 }
+
+#[test]
+fn the_notation_of_other_programs_gets_dal_s_own_spelling() {
+    for (typed, spelling) in [
+        ("g := {1|-1}", "let g ="),
+        ("*4:*5", "ordinal_sum"),
+        ("^[3]", "uptimal("),
+        ("0 <| ↑", "not g >= h"),
+        ("↑ × ↑", "norton_product"),
+        ("1 << 3", "2^k"),
+        ("outcome(*, misere)", "under misere"),
+    ] {
+        let refusal = Dal::new().refusal(typed);
+        assert!(refusal.contains(spelling), "{refusal}");
+    }
+}

@@ -151,3 +151,14 @@ fn latex_spells_greek_and_signs_as_commands() {
     );
     assert_eq!(saved("\"a ≤ b\"", "tex"), "a \\ensuremath{\\le } b\n");
 }
+
+#[test]
+fn ascii_keeps_the_user_s_own_text_and_names() {
+    let folder = Folder::new();
+    assert_eq!(folder.output(&["--ascii", "-e", "\"3·(x)\""]), "3\\u{b7}(x)\n");
+    for value in ["[\"3·(x) ↑\"]", "<α, β | α^2 = β>", "(größe: ↑)"] {
+        let ascii = folder.output(&["--ascii", "-e", value]);
+        assert!(ascii.is_ascii(), "{ascii}");
+        assert_eq!(folder.output(&["-e", &ascii]), folder.output(&["-e", value]));
+    }
+}

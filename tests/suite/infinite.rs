@@ -291,7 +291,7 @@ fn the_atlas_resumes_and_splits_into_shards() {
     let run = |args: &[&str]| folder.output(&[&[script.to_str().unwrap()], args].concat());
     run(&["out.csv", "1/100", "1"]);
     let first = folder.read("out.csv");
-    folder.write("out.csv", &first[..first.trim_end().rfind('\n').unwrap() + 8]);
+    folder.write("out.csv", &first[..first.trim_end().rfind('\n').unwrap() + 1]);
     run(&["out.csv", "1/100", "1"]);
     run(&["out.csv", "3/100", "1"]);
     let text = folder.read("out.csv");

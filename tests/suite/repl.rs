@@ -15,10 +15,12 @@ impl Terminal {
     }
 
     fn with_colour(home: &Folder, no_colour: &str) -> Terminal {
+        crate::support::heed_interrupts();
         let mut command = Command::new(env!("CARGO_BIN_EXE_dal"));
         command
             .current_dir(home.path(""))
-            .env("XDG_STATE_HOME", home.path(""))
+            .env("HOME", home.path(""))
+            .env("XDG_STATE_HOME", "relative, and so ignored")
             .env("TERM", "xterm")
             .env("NO_COLOR", no_colour);
         let mut terminal =
@@ -74,6 +76,7 @@ fn history_outlives_the_session() {
     let home = Folder::new();
     Terminal::open(&home).enters("111 * 3", "333").leaves();
     Terminal::open(&home).enters("\x1b[A", "333").leaves();
+    assert_eq!(home.names(), [".local"]);
 }
 
 #[test]
@@ -155,4 +158,13 @@ fn lines_that_are_typed_ahead_are_kept() {
     let mut terminal = Terminal::open(&home);
     terminal.types("111 * 2\r111 * 3\r111 * 4\r").sees("222").sees("333").sees("444");
     terminal.sees("dal> ").leaves();
+}
+
+#[test]
+fn a_path_that_tab_completed_is_loaded() {
+    let home = Folder::new();
+    home.write("my file.dal", "let spaced = 41 + 1").write("at_home.dal", "let homely = 50 + 3");
+    let mut terminal = Terminal::open(&home);
+    terminal.enters(":load my\t", "dal").enters("spaced", "42");
+    terminal.enters(":load ~/at_h\t", "dal").enters("homely", "53").leaves();
 }

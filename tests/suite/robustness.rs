@@ -27,10 +27,10 @@ fn every_way_of_saving_a_script_gives_the_same_result() {
         assert_eq!(folder.write("a.dal", bytes).output(&["a.dal"]), expected);
     }
     for (bytes, cause) in [
-        (&b"%PDF-1.4"[..], "a PDF"),
-        (b"1\nmis\xe8re", "line 2"),
-        (b"PK\x03\x04", "zip"),
-        (b"12\0\0\0", "zero bytes"),
+        (&b"%PDF-1.4\n%\xe2\xe3\xcf\xd3"[..], "line 2 is not UTF-8 text"),
+        (b"1\nmis\xe8re", "line 2 is not UTF-8 text"),
+        (b"PK\x03\x04\x14\0", "line 1 is not UTF-8 text"),
+        (b"12\0\0\0", "line 1 is not UTF-8 text"),
     ] {
         folder.write("a.dal", bytes).fails(&["a.dal"], 2, cause);
     }

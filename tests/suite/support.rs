@@ -91,13 +91,20 @@ impl Folder {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    pub fn names(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(&self.0).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
     pub fn feed(&self, args: &[&str], input: &str) -> Run {
-        let output = Command::new(env!("CARGO_BIN_EXE_dal"))
-            .current_dir(&self.0)
-            .args(args)
-            .write_stdin(input)
-            .output()
-            .unwrap();
+        self.finish(Command::new(env!("CARGO_BIN_EXE_dal")).args(args).write_stdin(input))
+    }
+
+    fn finish(&self, command: &mut Command) -> Run {
+        let output = command.current_dir(&self.0).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run {
             status: output.status.code().expect("dal was killed"),
@@ -128,4 +135,22 @@ impl Folder {
             run.err
         );
     }
+}
+
+#[cfg(unix)]
+impl Folder {
+    /// Runs dal after some shell commands, such as a `ulimit`.
+    pub fn run_after(&self, commands: &str, args: &[&str]) -> Run {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("{commands}; exec \"$0\" \"$@\""), env!("CARGO_BIN_EXE_dal")]);
+        self.finish(command.args(args))
+    }
+}
+
+/// A shell starts background jobs with interrupts ignored, and their children inherit that. Once
+/// this process has a handler of its own, its children start with the default instead.
+#[cfg(unix)]
+pub fn heed_interrupts() {
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
 }

@@ -39,6 +39,33 @@ impl Claim {
         }
     }
 
+    /// What the `finite` field of a file says, if its actions are those of a monoid at all.
+    pub fn of_table(table: &serde_json::Value) -> Option<Claim> {
+        let actions: Vec<Vec<usize>> = serde_json::from_value(table["actions"].clone()).unwrap();
+        let phi: Vec<usize> = serde_json::from_value(table["phi"].clone()).unwrap();
+        let outcomes = table["outcomes"].as_str().unwrap();
+        let order = outcomes.len();
+        let mut product = vec![Vec::new(); order];
+        product[0] = (0..order).collect();
+        let mut pending = vec![0];
+        while let Some(x) = pending.pop() {
+            for action in &actions {
+                let row: Vec<usize> = product[x].iter().map(|&y| action[y]).collect();
+                if product[action[x]].is_empty() {
+                    product[action[x]] = row;
+                    pending.push(action[x]);
+                } else if product[action[x]] != row {
+                    return None;
+                }
+            }
+        }
+        let is_whole = product.iter().all(|row| !row.is_empty());
+        let is_used = actions.iter().all(|action| phi.contains(&action[0]));
+        let is_impartial = !outcomes.contains(['L', 'R']);
+        let is_p = outcomes.chars().map(|letter| letter == 'P').collect();
+        (is_whole && is_used && is_impartial).then_some(Claim { product, is_p, phi })
+    }
+
     pub fn check(&self, rules: &Heaps) -> Result<(), &'static str> {
         let Claim { product, is_p, phi } = self;
         let all = || 0..is_p.len();

@@ -1,0 +1,4 @@
+//! What has been released, and so must keep working.
+
+mod api;
+mod output;
