@@ -10,7 +10,13 @@ const SIGNS: &str = "↑uparrow ↓downarrow ⇑Uparrow ⇓Downarrow ±pm ·cdot
     ιiota κkappa λlambda μmu νnu ξxi πpi ρrho σsigma τtau υupsilon φvarphi χchi ψpsi ωomega ΓGamma \
     ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega";
 
+/// No byte of a user's text becomes more bytes than this.
+const LONGEST_ESCAPE: usize = "\\textasciicircum{}".len();
+
 fn command(c: char) -> Option<String> {
+    if c.is_ascii() {
+        return None;
+    }
     match SIGNS.split(' ').find_map(|sign| sign.strip_prefix(c)) {
         // Braces keep these from being spaced as relations.
         Some(name) if name.ends_with("arrow") => Some(format!("{{\\{name}}}")),
@@ -53,6 +59,11 @@ fn symbol(c: char, is_presentation: bool) -> String {
     command.to_owned()
 }
 
+/// Whether a word is one that may stand before a presentation.
+fn is_prefix(word: &str) -> bool {
+    ["commutative", "noncommutative", "group", "semigroup"].contains(&word)
+}
+
 /// dal text, for mathematics mode. In a presentation or a word, each letter is a variable.
 fn mathematics(text: &str, is_algebra: bool) -> String {
     let (mut latex, mut pieces) = (
@@ -65,6 +76,9 @@ fn mathematics(text: &str, is_algebra: bool) -> String {
             ("^", _) if let Some((digits, _)) = pieces.next_if(|next| next.1 == Class::Number) => {
                 format!("^{{{digits}}}")
             }
+            ("^", _) if is_algebra && pieces.next_if(|next| next.0 == "-").is_some() => {
+                format!("^{{-{}}}", pieces.next().map_or("", |digits| digits.0))
+            }
             ("inf", _) => "\\infty ".to_owned(),
             ("|", _) if pieces.next_if(|next| next.0 == "|").is_some() => format!(
                 "\\mathrel{{\\|{}}}",
@@ -72,7 +86,7 @@ fn mathematics(text: &str, is_algebra: bool) -> String {
             ),
             _ if piece.len() > 1
                 && piece.starts_with(|c: char| c.is_ascii_lowercase())
-                && (!is_algebra || piece == "noncommutative") =>
+                && (!is_algebra || is_prefix(piece)) =>
             {
                 format!("\\textrm{{{}}}\\,", escape(piece))
             }
@@ -87,7 +101,10 @@ impl Interpreter {
     fn inline_latex(&mut self, value: &Value) -> Result<String> {
         Ok(match (value, value.object(), self.monoid_of(value)?) {
             (Value::None, ..) => String::new(),
-            (Value::Text(text), ..) => escape(text),
+            (Value::Text(text), ..) => {
+                self.allocate(text.len().saturating_mul(LONGEST_ESCAPE))?;
+                escape(text)
+            }
             (_, Some(Object::Uptimal(uptimal)), _) => {
                 let text = mathematics(&uptimal.to_string().replace('\u{304}', "'"), false);
                 format!(
@@ -126,6 +143,8 @@ impl Interpreter {
             header.join(" & ")
         );
         for row in &table.rows {
+            // The text may have to move as it grows.
+            self.allocate(latex.len())?;
             latex += &(row
                 .iter()
                 .map(|cell| self.inline_latex(cell))

@@ -162,3 +162,12 @@ fn ascii_keeps_the_user_s_own_text_and_names() {
         assert_eq!(folder.output(&["-e", &ascii]), folder.output(&["-e", value]));
     }
 }
+
+#[test]
+fn latex_writes_groups_and_their_inverses() {
+    let folder = Folder::new();
+    let code = r#"let G = group <a | a^3>; save(G, "g.tex"); save(G("a^-1"), "a.tex")"#;
+    folder.output(&["-e", code]);
+    assert!(folder.read("g.tex").starts_with("$\\textrm{group}"));
+    assert_eq!(folder.read("a.tex"), "$a^{-1}$\n");
+}
