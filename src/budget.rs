@@ -1,41 +1,27 @@
 //! Time, memory and cancellation, handed to every long computation.
 
 use std::cell::Cell;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::stack::{STACK_SEGMENT, has_stack};
+use crate::progress::{Progress, Stage};
+use crate::stack::{STACK_SEGMENT, can_grow, has_stack};
 
 /// Steps between two looks at the clock. A step is some tens of nanoseconds of work.
 const POLL_INTERVAL: u64 = 4096;
 /// Recursion may borrow this much memory as stack before it is called too deep.
 const MAX_STACK: usize = 2 << 30;
+/// A terabyte, or half of all the addresses on a 32-bit machine.
+const MAX_ALLOCATION: usize = 1 << if usize::BITS > 32 { 40 } else { 31 };
 
 #[derive(Clone, Copy)]
 struct MemoryLimit {
     bytes: usize,
     in_use: fn() -> usize,
-    /// It stands in for the system's own limit, and nobody asked for it.
+    /// The default limit, which `attempt` may catch, unlike one from `--max-memory`.
     is_guard: bool,
-}
-
-/// The latest word from a computation: what it has reached, and perhaps how much of how much.
-pub(crate) type Report = (String, Option<(usize, usize)>);
-
-/// Where a computation leaves its reports. It writes one only when the last has been taken.
-#[derive(Default)]
-pub(crate) struct Progress {
-    is_wanted: AtomicBool,
-    latest: Mutex<Option<Report>>,
-}
-
-impl Progress {
-    pub fn take(&self) -> Option<Report> {
-        self.is_wanted.store(true, Ordering::Relaxed);
-        self.latest.lock().ok()?.take()
-    }
 }
 
 /// The limits on a computation. The default has none.
@@ -46,8 +32,8 @@ pub struct Budget {
     cancellations: Vec<Arc<AtomicBool>>,
     deadline: Option<(Instant, Duration)>,
     memory: Option<MemoryLimit>,
-    /// Whether a search may start a second thread.
-    has_helper: bool,
+    /// The threads that may be started beside this one.
+    helpers: usize,
     /// Whether each quotient goes before the checker as soon as it is found.
     checks_quotients: bool,
     progress: Option<Arc<Progress>>,
@@ -76,8 +62,9 @@ impl Budget {
         self
     }
 
-    /// A memory limit from which a script may recover.
-    pub(crate) fn with_memory_guard(mut self, bytes: usize, in_use: fn() -> usize) -> Self {
+    /// Like [`with_memory_limit`](Self::with_memory_limit), but a script's `attempt` may catch it.
+    #[must_use]
+    pub fn with_memory_guard(mut self, bytes: usize, in_use: fn() -> usize) -> Self {
         self.memory = Some(MemoryLimit { bytes, in_use, is_guard: true });
         self
     }
@@ -100,14 +87,16 @@ impl Budget {
         self
     }
 
-    /// Lets a large search use up to this many threads. Its result does not depend on them.
+    /// Lets a large search, or `parallel_map`, use up to this many threads. Results do not depend on them.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
-        self.has_helper = threads > 1;
+        self.helpers = threads.saturating_sub(1);
         self
     }
 
-    pub(crate) fn with_checks(mut self, checks_quotients: bool) -> Self {
+    /// Puts every quotient before the checker as soon as it is found.
+    #[must_use]
+    pub fn with_checks(mut self, checks_quotients: bool) -> Self {
         self.checks_quotients = checks_quotients;
         self
     }
@@ -116,25 +105,37 @@ impl Budget {
         self.checks_quotients
     }
 
-    pub(crate) fn with_progress(mut self, progress: Option<Arc<Progress>>) -> Self {
-        self.progress = progress;
+    /// Leaves word in `progress` of how far the work has come.
+    #[must_use]
+    pub fn with_progress(mut self, progress: Arc<Progress>) -> Self {
+        self.progress = Some(progress);
         self
+    }
+
+    /// The budget of one among several workers: it starts no threads, and reports nothing.
+    pub(crate) fn for_worker(&self) -> Self {
+        Budget { helpers: 0, progress: None, ..self.without_step_limit() }
     }
 
     /// Says how far the work has come, if anyone is watching.
     #[inline]
-    pub(crate) fn report(&self, report: impl FnOnce() -> Report) {
-        if let Some(progress) =
-            self.progress.as_ref().filter(|progress| progress.is_wanted.load(Ordering::Relaxed))
-            && let Ok(mut latest) = progress.latest.lock()
-        {
-            progress.is_wanted.store(false, Ordering::Relaxed);
-            *latest = Some(report());
+    pub(crate) fn report(&self, stage: impl FnOnce() -> Stage) {
+        if let Some(progress) = &self.progress {
+            progress.offer(stage);
         }
     }
 
+    pub(crate) fn threads(&self) -> usize {
+        self.helpers + 1
+    }
+
     pub(crate) fn has_helper(&self) -> bool {
-        self.has_helper
+        self.helpers > 0
+    }
+
+    /// The bytes that may still be allocated, if there is a limit.
+    pub(crate) fn room(&self) -> Option<usize> {
+        self.memory.map(|limit| limit.bytes.saturating_sub((limit.in_use)()))
     }
 
     /// The same limits of time, memory and cancellation, outside any allowance of steps.
@@ -194,6 +195,17 @@ impl Budget {
             return Err(Error::new(ErrorKind::Memory, message));
         }
         Ok(())
+    }
+
+    /// Checks that there is room for something of about this many bytes, and counts the work.
+    pub(crate) fn allocate(&self, bytes: usize) -> Result<()> {
+        if bytes > MAX_ALLOCATION {
+            return Err(Error::too_large("This would not fit in memory."));
+        }
+        if bytes > 1 << 16 {
+            self.reserve(bytes)?;
+        }
+        self.spend(bytes / 256)
     }
 
     /// Counts one step, and checks that there is room for a long list to grow if it is nearly full.
@@ -266,6 +278,11 @@ impl Budget {
         // The first segment may only replace a small thread stack, and is mostly never touched.
         if before > 0 {
             self.reserve(STACK_SEGMENT)?;
+        }
+        if !can_grow() {
+            return Err(
+                Error::new(ErrorKind::Memory, "The system's limit on memory was reached.").into()
+            );
         }
         self.stack.set(before + if before == 0 { 1 } else { STACK_SEGMENT });
         let result = stacker::grow(STACK_SEGMENT, work);

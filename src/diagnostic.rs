@@ -52,6 +52,11 @@ impl Source {
     pub fn line(&self, offset: usize) -> usize {
         1 + self.text[..offset - self.base].matches('\n').count()
     }
+
+    /// The column of an offset, counting characters from 1.
+    pub fn column(&self, offset: usize) -> usize {
+        1 + self.text[..offset - self.base].chars().rev().take_while(|&c| c != '\n').count()
+    }
 }
 
 /// Every text that a session has read, kept so that old definitions can still be pointed at.

@@ -8,9 +8,17 @@
 //! assert_eq!(session.eval("order(Q); genus(0.123(8))")?, ["20", "2^1420"]);
 //! # Ok::<(), dal::Diagnostic>(())
 //! ```
+//!
+//! [`session`] has all that a front end needs. The default features are `cli`, for the `dal` program,
+//! and `fs`, for files on disk; the library builds without them.
+
+// The command line names the crate as any other program would.
+#[cfg(feature = "cli")]
+extern crate self as dal;
 
 mod budget;
 mod checker;
+#[cfg(feature = "cli")]
 mod cli;
 pub mod coinduction;
 mod diagnostic;
@@ -20,18 +28,23 @@ mod eval;
 pub mod game;
 mod library;
 pub mod monoid;
+mod progress;
 pub mod quest;
 pub mod quotient;
 mod remedy;
 mod render;
-mod session;
+pub mod session;
 mod sheet;
 mod stack;
 mod syntax;
+mod value;
+mod word;
 
 pub use budget::Budget;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
 pub use diagnostic::Diagnostic;
 pub use error::{Error, ErrorKind, Result};
+pub use progress::{Progress, Stage};
 pub use session::Session;

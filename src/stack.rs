@@ -14,9 +14,16 @@ thread_local! {
     static WAITING: RefCell<Option<Vec<Box<dyn Any>>>> = const { RefCell::new(None) };
 }
 
-/// Runs `work` on a stack of a known size. The system's may be tiny, or may have no limit.
+/// Whether the system would give a new segment. Under `ulimit -v` it may not, and stacker would panic.
+pub(crate) fn can_grow() -> bool {
+    // The trial is never touched, so it takes addresses and no memory.
+    let trial = memmap2::MmapMut::map_anon(STACK_SEGMENT + RED_ZONE);
+    !trial.is_err_and(|error| error.kind() == std::io::ErrorKind::OutOfMemory)
+}
+
+/// Runs `work` on a stack of a known size, if one can be had. The system's may be tiny, or have no limit.
 pub(crate) fn on_own_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::grow(STACK_SEGMENT / 2, work)
+    if can_grow() { stacker::grow(STACK_SEGMENT / 2, work) } else { work() }
 }
 
 /// Runs `work`, on a fresh stack segment if the present one is nearly used up.

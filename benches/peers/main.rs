@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -- WORD…` runs the groups and workloads whose names hold any of the words.
 
+mod growth;
 mod monoids;
 mod workloads;
 

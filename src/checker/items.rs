@@ -143,7 +143,8 @@ impl<'a> Items<'a> {
     fn listed(file: &'a File) -> Result<Items<'a>> {
         let mut is_reached = vec![false; file.games.len()];
         let reach = |is_reached: &mut [bool], term: &Term| -> Result<()> {
-            let is_earlier = (term.of as usize) < is_reached.len() && term.count > 0;
+            require(term.count > 0, "a sum in it has a count of 0")?;
+            let is_earlier = (term.of as usize) < is_reached.len();
             require(is_earlier, "a game in it has an option that does not come before it")?;
             is_reached[term.of as usize] = true;
             Ok(())

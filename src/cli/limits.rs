@@ -4,18 +4,20 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use dal::{Budget, Progress};
+
+use super::Status;
 use super::arguments::Arguments;
 use super::memory::{address_space, available_memory};
-use super::{Status, complain};
-use crate::Budget;
+use super::terminal::Terminal;
 
 /// How long a run may overstay its time limit, in some step that cannot be interrupted.
 const GRACE: Duration = Duration::from_secs(3);
 
 pub(super) struct Limits {
-    pub threads: usize,
-    pub progress: Arc<crate::budget::Progress>,
-    timeout: Option<Duration>,
+    threads: usize,
+    pub progress: Arc<Progress>,
+    pub timeout: Option<Duration>,
     /// The limits but for the time, which starts afresh for each input of the REPL.
     untimed: Budget,
     interrupted: Arc<AtomicBool>,
@@ -48,7 +50,7 @@ impl Limits {
         self.untimed
             .clone()
             .with_threads(self.threads)
-            .with_progress(Some(self.progress.clone()))
+            .with_progress(self.progress.clone())
             .with_timeout(self.timeout.unwrap_or(Duration::MAX))
     }
 
@@ -65,10 +67,10 @@ impl Limits {
 
     /// For a whole run: ends the process if Ctrl-C or the time limit goes unheeded, as it does
     /// while dal waits on a pipe.
-    pub fn watch(&self) {
-        let end_after = |delay: Duration, status: Status, message: &'static str| {
+    pub fn watch(&self, terminal: Terminal) {
+        let end_after = move |delay: Duration, status: Status, message: &'static str| {
             std::thread::sleep(delay);
-            complain(message);
+            terminal.complain(message);
             std::process::exit(status as i32);
         };
         let interrupted = self.interrupted.clone();

@@ -1,31 +1,28 @@
-//! The command line: the only code that touches a terminal.
+//! The command line: the only code that touches a terminal. It uses only the crate's public API.
 
 mod arguments;
 mod claims;
 mod editor;
 mod limits;
 mod memory;
-mod output;
 mod progress;
 mod proofs;
 mod repl;
+mod terminal;
 
 use std::io::{self, IsTerminal};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use clap::{CommandFactory, Parser};
+use dal::session::{Input, Report, TextFile};
+use dal::{Diagnostic, ErrorKind, Session};
 
 use self::arguments::{Arguments, Command};
 use self::limits::Limits;
-use self::output::{Output, complain, say};
-use crate::diagnostic::surviving_faults;
-use crate::encoding::{Encoding, decode};
-use crate::eval::{limit_behind, read_all, why};
-use crate::stack::on_own_stack;
-use crate::{ErrorKind, Session};
+use self::terminal::Terminal;
 
 /// How a run ended, as its exit status.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,8 +40,8 @@ impl From<ErrorKind> for Status {
         match kind {
             ErrorKind::Invalid => Status::Failure,
             ErrorKind::Interrupted => Status::Interrupted,
-            ErrorKind::Internal => Status::Fault,
             ErrorKind::TooLarge | ErrorKind::Time | ErrorKind::Memory => Status::Limit,
+            _ => Status::Fault,
         }
     }
 }
@@ -52,7 +49,7 @@ impl From<ErrorKind> for Status {
 /// What every command shares.
 struct Shell {
     limits: Limits,
-    output: Output,
+    terminal: Terminal,
     denies_warnings: bool,
 }
 
@@ -61,43 +58,17 @@ pub fn main(memory_in_use: fn() -> usize) -> ExitCode {
     let arguments = Arguments::parse();
     let shell = Shell {
         limits: Limits::new(&arguments, memory_in_use),
-        output: Output::new(&arguments),
+        terminal: Terminal::new(&arguments),
         denies_warnings: arguments.deny_warnings,
     };
-    let status = on_own_stack(|| surviving_faults(|| Ok(dispatch(&shell, arguments))))
-        .unwrap_or_else(|fault| Err(shell.output.diagnostic(&Session::new(), &fault)));
-    ExitCode::from(status.err().unwrap_or(Status::Success) as u8)
-}
-
-fn dispatch(shell: &Shell, arguments: Arguments) -> Result<(), Status> {
-    match (arguments.command, arguments.eval, arguments.script.split_first()) {
-        (Some(_), Some(_), _) => Err(wrong_call("-e cannot be used with a command.")),
-        (Some(Command::Run { file, args }), ..) => shell.run_file(&file, &args),
-        (Some(Command::Test { paths, update }), ..) => claims::test(shell, &paths, update),
-        (Some(Command::Doc { file, output }), ..) => {
-            claims::document(shell, &file, output.as_deref())
+    let status = match catch_unwind(AssertUnwindSafe(|| shell.dispatch(arguments))) {
+        Ok(result) => result.err().unwrap_or(Status::Success),
+        Err(_) => {
+            shell.terminal.complain("Internal error: There is a fault in dal. Please report it.\n");
+            Status::Fault
         }
-        (Some(Command::Check { files }), ..) => proofs::check(shell, &files),
-        (Some(Command::Reference), ..) => {
-            say(crate::render::reference::markdown().trim_end());
-            Ok(())
-        }
-        (Some(Command::Completions { shell }), ..) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "dal", &mut script);
-            say(String::from_utf8_lossy(&script).trim_end());
-            Ok(())
-        }
-        (None, Some(code), _) => shell.run("-e", &code, None, &arguments.script),
-        (None, None, Some((file, args))) => shell.run_file(Path::new(file), args),
-        (None, None, None) if io::stdin().is_terminal() => repl::run(shell),
-        (None, None, None) => shell.run_file(Path::new("-"), &[]),
-    }
-}
-
-fn wrong_call(message: &str) -> Status {
-    complain(&format!("Error: {message}\n"));
-    Status::WrongCall
+    };
+    ExitCode::from(status as u8)
 }
 
 fn name_of(path: &Path) -> String {
@@ -105,51 +76,85 @@ fn name_of(path: &Path) -> String {
 }
 
 impl Shell {
-    /// Reads a script; `-` is standard input.
-    fn read(&self, path: &Path) -> Result<(String, Encoding), Status> {
-        let budget = self.limits.budget();
-        let bytes = if path == "-" {
-            read_all(io::stdin(), &budget)
-        } else {
-            std::fs::File::open(path).and_then(|file| read_all(file, &budget))
-        };
-        let unreadable = |why| wrong_call(&format!("{} cannot be read: {why}.", name_of(path)));
-        match bytes {
-            Ok(bytes) => decode(&bytes).map_err(unreadable),
-            Err(error) => Err(match limit_behind(&error) {
-                Some(limit) => self.output.diagnostic(&Session::new(), &limit),
-                None => unreadable(why(&error)),
-            }),
+    fn dispatch(&self, arguments: Arguments) -> Result<(), Status> {
+        let Arguments { command, eval, script, .. } = arguments;
+        match (command, eval) {
+            (Some(_), Some(_)) => Err(self.wrong_call("-e cannot be used with a command.")),
+            (Some(command), None) => self.obey(command),
+            (None, Some(code)) => self.run(&Input::new("-e", &code), &script),
+            (None, None) => match script.split_first() {
+                Some((file, args)) => self.run_file(Path::new(file), args),
+                None if io::stdin().is_terminal() => repl::run(self),
+                None => self.run_file(Path::new("-"), &[]),
+            },
         }
     }
 
-    fn session(&self, args: &[String]) -> Session {
-        let mut session = Session::on(Arc::new(self.output.host()), args);
-        session.vm.threads = self.limits.threads;
-        session.vm.shared.warnings_are_errors.store(self.denies_warnings, Ordering::Relaxed);
+    fn obey(&self, command: Command) -> Result<(), Status> {
+        let text = match command {
+            Command::Run { file, args } => return self.run_file(&file, &args),
+            Command::Test { paths, update } => return claims::test(self, &paths, update),
+            Command::Doc { file, output } => {
+                return claims::document(self, &file, output.as_deref());
+            }
+            Command::Check { files } => return proofs::check(self, &files),
+            Command::Reference => dal::session::reference(),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Arguments::command(), "dal", &mut script);
+                String::from_utf8_lossy(&script).into_owned()
+            }
+        };
+        self.terminal.say(text.trim_end());
+        Ok(())
+    }
+
+    fn wrong_call(&self, message: &str) -> Status {
+        self.terminal.complain(&format!("Error: {message}\n"));
+        Status::WrongCall
+    }
+
+    /// Tells of a file of the command's own that cannot be read or written.
+    fn file_trouble(&self, error: Diagnostic) -> Status {
+        match self.terminal.fail(&Report::from(error)) {
+            Status::Failure => Status::WrongCall,
+            limit => limit,
+        }
+    }
+
+    /// Reads a script; `-` is standard input.
+    fn read(&self, path: &Path) -> Result<TextFile, Status> {
+        let budget = self.limits.budget();
+        let file = if path == "-" {
+            TextFile::read(&name_of(path), io::stdin(), &budget)
+        } else {
+            TextFile::open(path, &budget)
+        };
+        file.map_err(|error| self.file_trouble(error))
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), Status> {
+        dal::session::write_file(path, bytes).map_err(|error| self.file_trouble(error))
+    }
+
+    fn session(&self) -> Session {
+        let mut session = Session::on_disk(Arc::new(self.terminal));
+        session.deny_warnings(self.denies_warnings);
         session.set_budget(self.limits.budget());
-        let is_ascii = self.output.style.ascii && !self.output.json;
-        session.vm.shared.is_ascii.store(is_ascii, Ordering::Relaxed);
         session
     }
 
     fn run_file(&self, path: &Path, args: &[String]) -> Result<(), Status> {
-        self.run(&name_of(path), &self.read(path)?.0, Some(path), args)
+        let file = self.read(path)?;
+        self.run(&Input::new(&name_of(path), file.text()).with_path(path), args)
     }
 
-    fn run(
-        &self,
-        name: &str,
-        text: &str,
-        path: Option<&Path>,
-        args: &[String],
-    ) -> Result<(), Status> {
-        self.limits.watch();
-        let mut session = self.session(args);
-        let result = progress::watching(&self.limits.progress, || {
-            session.run(name, text, path, &mut |vm, value| self.output.value(vm, &value))
-        });
-        let status = result.map_err(|error| self.output.diagnostic(&session, &error));
+    fn run(&self, input: &Input<'_>, args: &[String]) -> Result<(), Status> {
+        self.limits.watch(self.terminal);
+        let mut session = self.session();
+        session.set_args(args);
+        let result = progress::watching(&self.limits.progress, || session.run(input));
+        let status = result.map_err(|error| self.terminal.fail(&session.report(&error)));
         // The system frees the memory sooner than the destructors would.
         std::mem::forget(session);
         status

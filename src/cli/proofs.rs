@@ -2,58 +2,54 @@
 
 use std::path::{Path, PathBuf};
 
+use dal::session::{Verdict, check_proof};
+use dal::{Budget, ErrorKind};
 use serde_json::json;
 
-use super::{Shell, Status, complain, name_of, say};
-use crate::checker::format::File;
-use crate::checker::{self, TRUSTED};
-use crate::{Budget, ErrorKind};
+use super::{Shell, Status, name_of};
 
 pub(super) fn check(shell: &Shell, paths: &[PathBuf]) -> Result<(), Status> {
-    shell.limits.watch();
+    shell.limits.watch(shell.terminal);
     let budget = shell.limits.budget();
     let mut worst = Status::Success;
-    let mut any_is_true = false;
+    let mut trusted = Vec::new();
     for path in paths {
         match check_file(shell, path, &budget) {
-            Ok(()) => any_is_true = true,
+            Ok(verdict) => trusted = verdict.trusted,
             Err(status) => worst = worst.max(status),
         }
         if worst == Status::Interrupted {
             break;
         }
     }
-    if any_is_true && !shell.output.json {
-        say(&format!("Still trusted: {TRUSTED}"));
+    if !trusted.is_empty() && !shell.terminal.json {
+        shell.terminal.say(&format!("Still trusted: {}", trusted.join(" ")));
     }
     if worst == Status::Success { Ok(()) } else { Err(worst) }
 }
 
-fn check_file(shell: &Shell, path: &Path, budget: &Budget) -> Result<(), Status> {
+fn check_file(shell: &Shell, path: &Path, budget: &Budget) -> Result<Verdict, Status> {
+    let terminal = shell.terminal;
     let name = name_of(path);
-    let (text, _) = shell.read(path)?;
-    match File::from_json(&text).and_then(|file| checker::check(&file, budget)) {
-        Ok(report) if shell.output.json => {
-            let verdict =
-                json!({"file": name, "ok": true, "checked": report.proved, "trusted": [TRUSTED]});
-            say(&verdict.to_string());
-            Ok(())
+    let result = check_proof(shell.read(path)?.text(), budget);
+    match &result {
+        Ok(Verdict { checked, trusted, .. }) if terminal.json => {
+            terminal.say(
+                &json!({"file": name, "ok": true, "checked": checked, "trusted": trusted})
+                    .to_string(),
+            );
         }
-        Ok(report) => {
-            say(&format!("{name} is a true proof.\n  {}", report.proved.join("\n  ")));
-            Ok(())
+        Ok(verdict) => {
+            terminal.say(&format!("{name} is a true proof.\n  {}", verdict.checked.join("\n  ")))
         }
-        Err(error) if error.kind() == ErrorKind::Invalid => {
-            if shell.output.json {
-                say(&json!({"file": name, "ok": false, "reason": error.to_string()}).to_string());
-            } else {
-                say(&format!("{name} is REFUSED, and proves nothing: {error}."));
-            }
-            Err(Status::Failure)
+        Err(error) if error.kind() != ErrorKind::Invalid => {
+            terminal.complain(&format!("{name} is neither confirmed nor refused. {error}\n"));
         }
-        Err(error) => {
-            complain(&format!("{name} is neither confirmed nor refused. {error}\n"));
-            Err(error.kind().into())
+        Err(error) if terminal.json => {
+            terminal
+                .say(&json!({"file": name, "ok": false, "reason": error.to_string()}).to_string());
         }
+        Err(error) => terminal.say(&format!("{name} is REFUSED, and proves nothing: {error}.")),
     }
+    result.map_err(|error| error.kind().into())
 }

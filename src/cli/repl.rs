@@ -3,23 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use dal::Session;
+use dal::game::Convention;
+use dal::session::{Input, is_finished};
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{ColorMode, CompletionType, Editor};
 
-use super::claims::write;
-use super::editor::Assistant;
+use super::editor::LineHelper;
 use super::progress::watching;
-use super::{Shell, Status, complain, say, wrong_call};
-use crate::diagnostic::Sources;
-use crate::eval::Value;
-use crate::game::Convention;
-use crate::game::rulesets::write_quoted;
-use crate::render::highlight::pieces;
-use crate::render::table::align;
-use crate::syntax::ast::{Expr, Kind};
-use crate::syntax::parse;
-use crate::{Budget, Session};
+use super::{Shell, Status};
 
 const HISTORY_LINES: usize = 10_000;
 
@@ -49,174 +42,138 @@ fn typed_path(typed: &str) -> PathBuf {
     }
 }
 
-fn is_unfinished(text: &str) -> bool {
-    !text.starts_with(':')
-        && parse(Sources::default().add("", text), &Budget::default())
-            .is_err_and(|error| error.0.unfinished)
+pub(super) struct Command {
+    pub name: &'static str,
+    argument: &'static str,
+    does: &'static str,
 }
 
-/// Each command, what follows it, and what it does.
-pub(super) const COMMANDS: [(&str, &str, &str); 7] = [
-    ("load", "FILE", "runs a script in this session"),
-    ("save", "FILE", "writes the inputs that succeeded, as a script"),
-    ("defs", "", "lists your definitions"),
-    ("time", "CODE", "runs CODE, and says how long it took"),
-    ("reset", "", "forgets everything"),
-    ("help", "[WORDS]", "lists these commands, or searches the functions"),
-    ("quit", "", "leaves, as Ctrl-D does"),
+pub(super) const COMMANDS: [Command; 7] = [
+    Command { name: "load", argument: "FILE", does: "runs a script in this session" },
+    Command {
+        name: "save",
+        argument: "FILE",
+        does: "writes the inputs that succeeded, as a script",
+    },
+    Command { name: "defs", argument: "", does: "lists your definitions" },
+    Command { name: "time", argument: "CODE", does: "runs CODE, and says how long it took" },
+    Command { name: "reset", argument: "", does: "forgets everything" },
+    Command {
+        name: "help",
+        argument: "[WORDS]",
+        does: "lists these commands, or searches the functions",
+    },
+    Command { name: "quit", argument: "", does: "leaves, as Ctrl-D does" },
 ];
 
 struct Repl<'a> {
     shell: &'a Shell,
     session: Session,
-    /// The inputs that succeeded, as the statements of a script.
-    script: Vec<String>,
-    /// The place there of the input whose value is `_`, if it has yet to be bound.
-    last_value: Option<usize>,
     inputs: usize,
 }
 
 impl<'a> Repl<'a> {
     fn new(shell: &'a Shell) -> Repl<'a> {
-        Repl { shell, session: shell.session(&[]), script: Vec::new(), last_value: None, inputs: 0 }
+        Repl { shell, session: shell.session(), inputs: 0 }
     }
 
-    fn evaluate(&mut self, text: &str, path: Option<&Path>) {
-        let (shell, session, mut last) = (self.shell, &mut self.session, None);
+    fn obey(&mut self, text: &str) {
+        self.shell.limits.forget_interrupt();
+        self.session.set_budget(self.shell.limits.budget());
+        let Some(command) = text.trim().strip_prefix(':') else { return self.evaluate(text) };
+        let (name, rest) = command.split_once(' ').unwrap_or((command, ""));
+        self.command(name, rest.trim());
+    }
+
+    fn evaluate(&mut self, text: &str) {
+        self.enter(&Input::new(&format!("input {}", self.inputs + 1), text));
+    }
+
+    fn enter(&mut self, input: &Input<'_>) {
         self.inputs += 1;
-        shell.limits.forget_interrupt();
-        session.set_budget(shell.limits.budget());
-        let name = path.map_or(format!("input {}", self.inputs), |path| path.display().to_string());
-        let result = watching(&shell.limits.progress, || {
-            session.run(&name, text, path, &mut |vm, value| {
-                shell.output.value(vm, &value)?;
-                last = Some(value).filter(|value| !matches!(value, Value::None)).or(last.take());
-                Ok(())
-            })
-        });
-        if let Err(error) = result {
-            shell.output.diagnostic(session, &error);
-            return;
+        if let Err(error) = watching(&self.shell.limits.progress, || self.session.enter(input)) {
+            self.shell.terminal.fail(&self.session.report(&error));
         }
-        // A script has no `_`, so the input that it stands for becomes its definition.
-        if pieces(text).into_iter().any(|piece| &text[piece.0] == "_")
-            && let Some(place) = self.last_value.take()
-        {
-            self.script[place] = binding_last_value(&self.script[place]);
-        }
-        if let Some(value) = last {
-            self.session.define("_", value);
-            self.last_value = Some(self.script.len());
-        }
-        self.script.push(text.trim_end().to_owned());
     }
 
     fn command(&mut self, name: &str, rest: &str) {
+        let terminal = self.shell.terminal;
         let path = &typed_path(rest);
         match (name, rest.is_empty()) {
             ("load", false) => {
-                self.shell.limits.forget_interrupt();
-                self.shell
-                    .read(path)
-                    .into_iter()
-                    .for_each(|(text, _)| self.evaluate(&text, Some(path)))
+                if let Ok(file) = self.shell.read(path) {
+                    self.enter(
+                        &Input::new(&path.display().to_string(), file.text()).with_path(path),
+                    );
+                }
             }
             ("save", false) => {
-                let script = format!("# A dal session, in format 1.\n{}\n", self.script.join("\n"));
-                write(self.shell, path, script.as_bytes()).unwrap_or_default();
+                self.shell.write(path, self.session.script().as_bytes()).unwrap_or_default()
             }
             ("defs", true) => {
-                self.shell.limits.forget_interrupt();
-                self.session.set_budget(self.shell.limits.budget());
-                self.session.definitions().into_iter().for_each(|(name, value)| {
-                    say(&format!("{name} = {}", self.session.vm.brief(&value)))
-                });
+                for definition in self.session.definitions() {
+                    terminal.say(&format!("{} = {}", definition.name, definition.summary));
+                }
             }
             ("time", false) => {
                 let started = Instant::now();
-                self.evaluate(rest, None);
-                complain(&format!("{:.3} s\n", started.elapsed().as_secs_f64()));
+                self.evaluate(rest);
+                terminal.complain(&format!("{:.3} s\n", started.elapsed().as_secs_f64()));
             }
             ("reset", true) => *self = Repl::new(self.shell),
-            ("help", false) => {
-                let mut quoted = String::new();
-                write_quoted(&mut quoted, rest).unwrap_or_default();
-                self.evaluate(&format!("help({quoted})"), None);
-            }
+            ("help", false) => self.evaluate(&format!("help({rest:?})")),
             _ => {
-                say(&align(&COMMANDS.map(|(name, follows, does)| {
-                    vec![format!(":{name} {follows}"), does.to_owned()]
-                })));
-                say(
-                    "_ is the last value. Tab completes names, arguments, files, and symbols such as \\join.",
-                );
+                for Command { name, argument, does } in COMMANDS {
+                    terminal.say(&format!("{:15}{does}", format!(":{name} {argument}")));
+                }
+                terminal.say("_ is the last value. Tab completes names, arguments, files, and symbols such as \\join.");
             }
         }
     }
 
-    fn names(&self) -> Vec<(String, Option<String>)> {
-        let signature = |name: &str, value: &Value| match value {
-            Value::Closure(closure) => {
-                Some(format!("{name}({})", closure.function.parameters.join(", ")))
-            }
-            _ => None,
-        };
-        self.session
-            .definitions()
-            .into_iter()
-            .map(|(name, value)| (name.clone(), signature(&name, &value)))
-            .collect()
+    fn prompt(&self) -> String {
+        match self.session.convention() {
+            Convention::Normal => "dal> ".to_owned(),
+            convention => format!("{convention}> "),
+        }
     }
 }
 
-/// The statements, with the last expression among them kept as `_` and then shown.
-fn binding_last_value(text: &str) -> String {
-    let Ok(script) = parse(Sources::default().add("", text), &Budget::default()) else {
-        return text.to_owned();
-    };
-    let has_value = |statement: &&Expr| {
-        !statement.kind.is_definition() && !matches!(*statement.kind, Kind::Assert(..))
-    };
-    let (Some(last), text) = (script.statements.iter().rfind(has_value), &script.source.text)
-    else {
-        return text.to_owned();
-    };
-    let range = script.source.range(last.span);
-    format!("{}_ = {}; _{}", &text[..range.start], &text[range.clone()], &text[range.end..])
+/// A command is always whole, unless it is given code.
+fn is_whole(input: &str) -> bool {
+    let code = input.strip_prefix(":time ").unwrap_or(input);
+    code.starts_with(':') || is_finished(code)
+}
+
+fn editor(shell: &Shell) -> rustyline::Result<Editor<LineHelper, FileHistory>> {
+    let colours =
+        if shell.terminal.style.colour { ColorMode::Enabled } else { ColorMode::Disabled };
+    let config = rustyline::Config::builder()
+        .max_history_size(HISTORY_LINES)?
+        .completion_type(CompletionType::List)
+        .color_mode(colours);
+    Editor::with_config(config.build())
 }
 
 pub(super) fn run(shell: &Shell) -> Result<(), Status> {
     let failed =
-        |error: ReadlineError| wrong_call(&format!("The terminal cannot be read: {error}."));
-    let config = rustyline::Config::builder()
-        .max_history_size(HISTORY_LINES)
-        .map_err(failed)?
-        .completion_type(CompletionType::List)
-        .color_mode(if shell.output.style.colour {
-            ColorMode::Enabled
-        } else {
-            ColorMode::Disabled
-        });
-    let mut editor =
-        Editor::<Assistant, FileHistory>::with_config(config.build()).map_err(failed)?;
+        |error: ReadlineError| shell.wrong_call(&format!("The terminal cannot be read: {error}."));
+    let mut editor = editor(shell).map_err(failed)?;
     let history = history_file();
-    history.iter().for_each(|file| editor.load_history(file).unwrap_or_default());
+    if let Some(file) = &history {
+        editor.load_history(file).unwrap_or_default();
+    }
     shell.limits.catch_interrupts();
-    let (mut repl, mut input) = (Repl::new(shell), String::new());
-    say(&format!(
+    shell.terminal.say(&format!(
         "dal {}. Type help() for the functions, :help for the commands, and Ctrl-D to leave.",
         env!("CARGO_PKG_VERSION")
     ));
+    let mut repl = Repl::new(shell);
+    let mut input = String::new();
     loop {
-        let prompt = match repl.session.vm.convention {
-            _ if !input.is_empty() => "...> ".to_owned(),
-            Convention::Normal => "dal> ".to_owned(),
-            convention => format!("{convention}> "),
-        };
-        editor.set_helper(Some(Assistant {
-            defined: repl.names(),
-            is_ascii: shell.output.style.ascii,
-        }));
+        let assistant = repl.session.assistant();
+        editor.set_helper(Some(LineHelper { assistant, is_ascii: shell.terminal.style.ascii }));
+        let prompt = if input.is_empty() { repl.prompt() } else { "...> ".to_owned() };
         match editor.readline(&prompt) {
             Ok(line) if input.is_empty() && matches!(line.trim(), "quit" | "exit" | ":quit") => {
                 return Ok(());
@@ -226,7 +183,7 @@ pub(super) fn run(shell: &Shell) -> Result<(), Status> {
             Err(ReadlineError::Eof) => return Ok(()),
             Err(error) => return Err(failed(error)),
         }
-        if is_unfinished(input.strip_prefix(":time ").unwrap_or(&input)) {
+        if !is_whole(&input) {
             input.push('\n');
             continue;
         }
@@ -235,14 +192,9 @@ pub(super) fn run(shell: &Shell) -> Result<(), Status> {
             continue;
         }
         editor.add_history_entry(&text).map_err(failed)?;
-        history.iter().for_each(|file| editor.append_history(file).unwrap_or_default());
-        match text
-            .trim()
-            .strip_prefix(':')
-            .map(|command| command.split_once(' ').unwrap_or((command, "")))
-        {
-            Some((name, rest)) => repl.command(name, rest.trim()),
-            None => repl.evaluate(&text, None),
+        if let Some(file) = &history {
+            editor.append_history(file).unwrap_or_default();
         }
+        repl.obey(&text);
     }
 }

@@ -1,279 +1,170 @@
-//! Looking inside values: loops, indices and fields.
+//! Looking inside values: `xs[i]`, `xs[i..j]`, `d[key]` and `x.field`.
 
-use std::sync::Arc;
-
-use super::value::Values;
-use super::{Arg, Dictionary, Element, Interpreter, Key, Object, Record, Registry, Value};
+use super::{Arg, Interpreter};
+use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::{Convention, Universe};
 use crate::monoid::Word;
 use crate::syntax::ast::Name;
+use crate::value::{Element, Field, Lasso, Object, Range, Solution, Value};
 
-const UNIVERSES: [(&str, Universe); 3] = [
-    ("impartial", Universe::Impartial),
-    ("dicot", Universe::Dicot),
-    ("dead_ending", Universe::DeadEnding),
-];
-
-/// The entries of a value, and the place of the next.
-pub(crate) enum Entries {
-    Range(std::ops::RangeInclusive<i64>),
-    List(Arc<Values>, usize),
-    Characters(Arc<super::Text>, usize),
-    Keys(Arc<Dictionary>, usize),
-    Rows(Arc<Object>, usize),
+/// Checks an index. A length of `u128::MAX` stands for infinitely many entries.
+pub(crate) fn place_within(index: &Arg, length: u128) -> Result<u128> {
+    let Value::Int(place, _) = index.value else {
+        return Err(index.expected("a whole number, counting from 0,"));
+    };
+    if let Ok(place) = u128::try_from(place)
+        && place < length
+    {
+        return Ok(place);
+    }
+    let count = if length == u128::MAX { "infinitely many".to_owned() } else { length.to_string() };
+    Err(index
+        .error(format!("The index {place} is out of range: there are {count} entries."))
+        .hinting("Indices count from 0, and the last entry is `last(xs)`."))
 }
 
-impl Iterator for Entries {
-    type Item = Value;
-
-    #[inline]
-    fn next(&mut self) -> Option<Value> {
-        let advance = |place: &mut usize| std::mem::replace(place, *place + 1);
-        match self {
-            Entries::Range(range) => range.next().map(Value::int),
-            Entries::List(items, place) => items.get(advance(place)).cloned(),
-            Entries::Keys(dictionary, place) => {
-                dictionary.0.get_index(advance(place)).map(|entry| entry.0.value().clone())
-            }
-            Entries::Characters(text, place) => {
-                let next = text[*place..].chars().next()?;
-                *place += next.len_utf8();
-                Some(text.derived(next).into())
-            }
-            Entries::Rows(table, place) => {
-                let Object::Table(table) = &**table else { return None };
-                Some(
-                    Record::new(table.header.clone(), table.rows.get(advance(place))?.to_vec())
-                        .into(),
-                )
-            }
-        }
+/// The entries at these places, which must be in the value, as a list.
+pub(crate) fn slice(
+    value: &Value,
+    places: std::ops::Range<u128>,
+    budget: &Budget,
+) -> Result<Value> {
+    if let Value::List(list) = value {
+        return Ok(list.slice(places.start as usize..places.end as usize).into());
     }
+    let count = usize::try_from(places.end - places.start).unwrap_or(usize::MAX);
+    budget.allocate(count.saturating_mul(size_of::<Value>()))?;
+    Ok(places.filter_map(|place| value.entry(place)).collect())
 }
 
-impl Value {
-    pub fn iterate(&self) -> Result<Entries> {
-        Ok(match self {
-            Value::Range(range) => Entries::Range(range.0..=range.1),
-            Value::List(items) => Entries::List(items.clone(), 0),
-            Value::Text(text) => Entries::Characters(text.clone(), 0),
-            Value::Dictionary(dictionary) => Entries::Keys(dictionary.clone(), 0),
-            Value::Object(object) if matches!(**object, Object::Table(_)) => {
-                Entries::Rows(object.clone(), 0)
-            }
-            _ if self.is_number() => {
-                return Err(self.expected("a list").hinting("The numbers from 1 to n are `1..n`."));
-            }
-            _ => return Err(self.expected("a list")),
-        })
-    }
+fn letter(word: &Lasso, index: &Arg) -> Result<Value> {
+    let length = word.length().map_or(u128::MAX, |length| length as u128);
+    Ok(word.letter(place_within(index, length)?).cloned().into())
+}
 
-    /// How many entries there are to loop over.
-    pub fn length(&self) -> Option<u128> {
-        Some(match self {
-            Value::Range(range) => {
-                return Some((i128::from(range.1) - i128::from(range.0) + 1).max(0) as u128);
-            }
-            Value::List(items) => items.len(),
-            Value::Text(text) => text.chars().count(),
-            Value::Dictionary(dictionary) => dictionary.0.len(),
-            _ if let Some(Object::Table(table)) = self.object() => table.rows.len(),
-            _ => return None,
-        } as u128)
+/// The fields of a value that is no record.
+fn fields(value: &Value, budget: &Budget) -> Result<Vec<Field>> {
+    if let Value::Convention(Convention::Misere(Universe::All)) = value {
+        let within = |universe| Value::Convention(Convention::Misere(universe));
+        return Ok(Universe::NAMED.map(|(name, universe)| (name, within(universe))).into());
+    }
+    value.object().map_or(Ok(Vec::new()), |object| object.kind().fields(budget))
+}
+
+/// Whether `value.name` could be a generator. A presentation may take a while, so this comes first.
+fn may_have_generator(value: &Value, name: &str) -> bool {
+    match value.object() {
+        Some(Object::Monoid(_)) => true,
+        Some(Object::Quotient(_)) => !name.chars().skip(1).any(char::is_alphabetic),
+        _ => false,
     }
 }
 
 impl Interpreter {
-    pub fn collect(&self, value: &Value) -> Result<Vec<Value>> {
-        let entries = value.iterate()?;
-        let length = usize::try_from(value.length().unwrap_or(0)).unwrap_or(usize::MAX);
-        self.allocate(length.saturating_mul(size_of::<Value>()))?;
-        let mut items = Vec::with_capacity(length);
-        for entry in entries {
-            self.budget.tick()?;
-            items.push(entry);
-        }
-        Ok(items)
-    }
-
-    /// Checks an index.
-    pub fn place_within(index: &Arg, length: u128) -> Result<u128> {
-        let Value::Int(place, _) = index.value else {
-            return Err(index.expected("a whole number, counting from 0,"));
-        };
-        u128::try_from(place).ok().filter(|&place| place < length).ok_or_else(|| {
-            let count =
-                if length == u128::MAX { "infinitely many".to_owned() } else { length.to_string() };
-            let error = index
-                .error(format!("The index {place} is out of range: there are {count} entries."));
-            error.hinting("Indices count from 0, and the last entry is `last(xs)`.")
-        })
-    }
-
     pub(super) fn index(&mut self, container: &Arg, index: &Arg) -> Result<Value> {
         let value = &container.value;
-        self.go_through(if matches!(value, Value::Text(_)) { value } else { &index.value })?;
-        match (value, &index.value) {
-            (Value::Dictionary(dictionary), key) => {
-                let found = dictionary.0.get(&Key::new(key).map_err(|error| error.at(index.span))?);
-                found.cloned().ok_or_else(|| {
-                    let error =
-                        index.error(format!("The dictionary has no key {}.", self.brief(key)));
-                    error.hinting("Test with `key in d`, or give a default: `get(d, key, 0)`.")
+        if let Some(Object::Word(word)) = value.object() {
+            if !index.value.is_sequence() {
+                return letter(word, index);
+            }
+            let places = index.items(&self.budget)?.into_iter();
+            return places.map(|place| letter(word, &index.part(place))).collect();
+        }
+        match value {
+            Value::Dictionary(dictionary) => {
+                self.go_through(&index.value)?;
+                dictionary.get(&index.key()?).cloned().ok_or_else(|| {
+                    index
+                        .error(format!("The dictionary has no key {}.", self.brief(&index.value)))
+                        .hinting("Test with `key in d`, or give a default: `get(d, key, 0)`.")
                 })
             }
-            (_, places) if let Some(Object::Word(word)) = value.object() => {
-                let letter = |place: Value| {
-                    let length =
-                        if word.cycle.is_empty() { word.prefix.len() as u128 } else { u128::MAX };
-                    Self::place_within(&index.part(place), length)
-                        .map(|place| Value::from(word.letter(place).cloned()))
-                };
-                if places.is_sequence() {
-                    self.collect(places)?.into_iter().map(letter).collect()
-                } else {
-                    letter(places.clone())
-                }
-            }
-            (Value::Record(_), _) => {
+            Value::Record(_) => {
                 let name = Name { text: index.text()?.as_str().into(), span: index.span };
-                self.field(value, &name.text)?.ok_or_else(|| self.no_field(value, &name))
-            }
-            (_, Value::Range(range)) => {
-                let length = value.length().ok_or_else(|| container.expected("a list"))?;
-                let end = |end| {
-                    Self::place_within(&index.part(Value::int(end)), length)
-                        .map(|place| place as usize)
-                };
-                let (first, count) = if range.0 > range.1 {
-                    (0, 0)
-                } else {
-                    (end(range.0)?, end(range.1)? - end(range.0)? + 1)
-                };
-                Ok(match value {
-                    Value::Text(text) => text
-                        .derived(text.chars().skip(first).take(count).collect::<String>())
-                        .into(),
-                    Value::Range(whole) if count > 0 => {
-                        Value::Range(Arc::new((whole.0 + range.0, whole.0 + range.1)))
-                    }
-                    Value::List(items) => Value::list(
-                        self.allocate(16 * count).map(|()| items[first..][..count].to_vec())?,
-                    ),
-                    _ => value.iterate()?.skip(first).take(count).collect(),
-                })
+                self.require_field(value, &name)
             }
             _ => {
-                let place = Self::place_within(
-                    index,
-                    value.length().ok_or_else(|| container.expected("a list"))?,
-                )? as usize;
-                Ok(match value.iterate()? {
-                    Entries::List(items, _) => items[place].clone(),
-                    Entries::Range(range) => Value::int(range.start() + place as i64),
-                    Entries::Characters(text, _) => {
-                        text.chars().nth(place).map(String::from).into()
-                    }
-                    Entries::Rows(table, _) => Entries::Rows(table, place).next().into(),
-                    mut other => other.nth(place).into(),
-                })
+                let length = value.length().ok_or_else(|| container.expected("a list"))?;
+                match &index.value {
+                    Value::Range(range) => self.part(value, length, index, **range),
+                    _ => Ok(value.entry(place_within(index, length)?).into()),
+                }
             }
         }
     }
 
-    pub(super) fn field(&mut self, value: &Value, name: &str) -> Result<Option<Value>> {
-        Ok(match value {
-            Value::Record(record) => record.get(name).cloned(),
-            Value::Convention(Convention::Misere(Universe::All)) => UNIVERSES
-                .iter()
-                .find(|universe| universe.0 == name)
-                .map(|universe| Value::Convention(Convention::Misere(universe.1))),
-            _ => match value.object() {
-                Some(object)
-                    if let fields = object.fields()
-                        && !fields.is_empty() =>
-                {
-                    fields.into_iter().find(|field| field.0 == name).map(|field| field.1)
-                }
-                Some(Object::Pair(pair)) => {
-                    let listing = pair.monoid.listing(&self.budget)?;
-                    let element = |&x: &u32| {
-                        Value::from(Element { monoid: pair.monoid.clone(), word: listing.word(x) })
-                    };
-                    match name {
-                        "value" => Some(element(&pair.kind.value)),
-                        "options" => Some(pair.kind.options.iter().map(element).collect()),
-                        _ => None,
-                    }
-                }
-                Some(Object::Transitions(_)) => None,
-                // A quotient's generators have short names, and its presentation may take a while.
-                Some(Object::Quotient(_) | Object::Infinite(_))
-                    if name.chars().skip(1).any(char::is_alphabetic) =>
-                {
-                    None
-                }
-                _ => {
-                    let Some(monoid) = self.monoid_of(value)? else { return Ok(None) };
-                    let Some(generator) =
-                        monoid.names().iter().position(|generator| generator == name)
-                    else {
-                        return Ok(None);
-                    };
-                    Some(
-                        Element {
-                            word: monoid.normal_form(&Word::letter(generator), &self.budget)?,
-                            monoid,
-                        }
-                        .into(),
-                    )
-                }
-            },
-        })
+    /// `value[range]`. A part of a string is a string, and a part of a range is a range.
+    fn part(&self, value: &Value, length: u128, index: &Arg, range: Range) -> Result<Value> {
+        let mut places = 0..0;
+        if range.len() > 0 {
+            let first = place_within(&index.part(Value::int(range.first)), length)?;
+            let last = place_within(&index.part(Value::int(range.last)), length)?;
+            places = first..last + 1;
+        }
+        match value {
+            Value::Text(text) => Ok(text.slice(places.start as usize..places.end as usize).into()),
+            Value::Range(whole) if range.len() > 0 => {
+                Ok(Value::range(whole.first + range.first, whole.first + range.last))
+            }
+            _ => slice(value, places, &self.budget),
+        }
     }
 
-    pub(super) fn no_field(&self, value: &Value, name: &Name) -> Diagnostic {
-        let fields: Vec<String> = match (value, value.object()) {
-            (Value::Record(record), _) => {
-                record.names.iter().map(|name| name.to_string()).collect()
-            }
-            (Value::Convention(Convention::Misere(Universe::All)), _) => {
-                UNIVERSES.map(|universe| universe.0.to_owned()).into()
-            }
-            (_, Some(object))
-                if let fields = object.fields()
-                    && !fields.is_empty() =>
-            {
-                fields.iter().map(|field| field.0.to_owned()).collect()
-            }
-            (_, Some(Object::Pair(_))) => ["value", "options"].map(String::from).into(),
-            (_, Some(Object::Transitions(_) | Object::Infinite(_))) => Vec::new(),
-            _ => self
-                .monoid_of(value)
-                .ok()
-                .flatten()
-                .map_or(Vec::new(), |monoid| monoid.names().to_vec()),
+    pub(super) fn field(&self, value: &Value, name: &str) -> Result<Option<Value>> {
+        if let Value::Record(record) = value {
+            return Ok(record.get(name).cloned());
+        }
+        if may_have_generator(value, name)
+            && let Some(monoid) = value.monoid(&self.budget)?
+            && let Some(generator) = monoid.names().iter().position(|other| other == name)
+        {
+            let word = monoid.normal_form(&Word::letter(generator), &self.budget)?;
+            return Ok(Some(Element { monoid, word }.into()));
+        }
+        let mut fields = fields(value, &self.budget)?.into_iter();
+        Ok(fields.find(|(other, _)| *other == name).map(|(_, field)| field))
+    }
+
+    pub(super) fn require_field(&self, value: &Value, name: &Name) -> Result<Value> {
+        match self.field(value, &name.text)? {
+            Some(field) => Ok(field),
+            None => Err(self.no_field(value, name)?),
+        }
+    }
+
+    fn field_names(&self, value: &Value) -> Result<Vec<String>> {
+        if let Value::Record(record) = value {
+            return Ok(record.names.iter().map(|name| name.to_string()).collect());
+        }
+        let has_known_generators = match value.object() {
+            Some(Object::Quotient(value)) => matches!(value.solution, Solution::Finite(_)),
+            object => matches!(object, Some(Object::Monoid(_))),
         };
+        if has_known_generators && let Some(monoid) = value.monoid(&self.budget)? {
+            return Ok(monoid.names().to_vec());
+        }
+        Ok(fields(value, &self.budget)?.iter().map(|(name, _)| name.to_string()).collect())
+    }
+
+    fn no_field(&self, value: &Value, name: &Name) -> Result<Diagnostic> {
+        let fields = self.field_names(value)?;
         let text = &name.text;
-        let error =
-            Diagnostic::new(format!("This is {}, and it has no field `{text}`.", value.kind()))
-                .at(name.span);
-        match Registry::get().find(text) {
-            None if let Some(ours) =
-                crate::render::reference::translate(text).filter(|_| fields.is_empty()) =>
+        let message = format!("This is {}, and it has no field `{text}`.", value.kind());
+        let error = Diagnostic::new(message).at(name.span);
+        Ok(match self.registry.find(text) {
+            None if fields.is_empty()
+                && let Some(ours) = self.registry.translate(text) =>
             {
                 error.hinting(format!("In dal that is `{}`.", ours.signatures[0]))
             }
-            Some(builtin)
-                if builtin.signatures[0].contains('(') && !matches!(value, Value::Record(_)) =>
-            {
+            Some(builtin) if builtin.function().is_some() && !matches!(value, Value::Record(_)) => {
                 error.hinting(format!("To call the function, write `.{text}()`."))
             }
             _ if fields.is_empty() => error,
             _ => error
                 .hinting(format!("Its fields are {}.", fields.join(", ")))
                 .suggesting(text, fields.iter().map(String::as_str)),
-        }
+        })
     }
 }

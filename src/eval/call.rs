@@ -2,15 +2,23 @@
 
 use std::sync::Arc;
 
-use super::builtin::Writing;
-use super::interpreter::{Flow, Stop};
-use super::ir::{CallSite, Callee, Function, Place};
-use super::value::Closure;
-use super::{Arg, Body, Call, Element, Interpreter, Object, Registry, Value};
+use super::interpreter::{Flow, Shown, Stop};
+use super::{Arg, Builtin, Call, Interpreter, Role};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::game::Convention;
 use crate::game::rulesets::Rules;
 use crate::syntax::ast::Name;
+use crate::value::code::{CallSite, Callee, Function, Node, Place};
+use crate::value::{Closure, Element, Object, Record, Value};
+
+/// About the memory that a user's ruleset keeps for each step that it spends on listing moves.
+const RULESET_BYTES_PER_STEP: usize = 64;
+
+/// An argument, and the convention under which it would be written.
+struct Written {
+    arg: Arg,
+    convention: Convention,
+}
 
 impl Interpreter {
     /// `release` is a variable that is about to be overwritten with the result.
@@ -20,14 +28,17 @@ impl Interpreter {
         span: Span,
         release: Option<Place>,
     ) -> Flow {
-        let Callee::Value(callee) = &site.callee else {
-            return self.call_method(site, span, release);
+        let callee = match &site.callee {
+            Callee::Value(callee) => callee,
+            Callee::Method(receiver, name, function) => {
+                return self.call_method(receiver, name, function.as_ref(), site, span, release);
+            }
         };
-        let Some(body) = site.checked else {
+        let Some(body) = site.checked.and_then(|name| self.registry.entry(name).function()) else {
             let callee = self.arg(callee)?;
             return self.call_with(callee, None, site, span, release);
         };
-        let mut args = self.spare.pop().unwrap_or_default();
+        let mut args = self.spare_arguments.pop().unwrap_or_default();
         for argument in &site.positional {
             let arg = self.arg(argument)?;
             if let Value::Text(_) = arg.value {
@@ -35,70 +46,68 @@ impl Interpreter {
             }
             args.push(arg);
         }
-        release.into_iter().for_each(|place| *self.place(place) = Value::Unset);
+        self.release(release);
         let mut call = Call::new(self, args);
-        let mut result = body(&mut call);
-        if let (Err(_), Some(Arg { value: Value::Convention(convention), .. })) =
-            (&result, call.args.last())
-        {
-            result = result.map_err(|error| advise_under(error, Some(*convention)));
-        }
+        let result =
+            body(&mut call).map_err(|error| advise_under(error, last_convention(&call.args)));
         call.args.clear();
-        call.vm.spare.push(call.args);
+        call.vm.spare_arguments.push(call.args);
         Ok(result?)
     }
 
+    /// `x.f(…)` calls the field f of x, or else the function f with x as its first argument.
     #[inline(never)]
-    fn call_method(&mut self, site: &CallSite, span: Span, release: Option<Place>) -> Flow {
-        let Callee::Method(receiver, name, function) = &site.callee else {
-            return self.call_site(site, span, release);
-        };
-        let (value, convention) = self.eval_for_writing(receiver)?;
-        let receiver = Arg { value, span: receiver.span };
-        match (self.field(&receiver.value, &name.text)?, function) {
-            (Some(value), _) => {
-                self.call_with(Arg { value, span: name.span }, None, site, span, None)
-            }
-            (None, Some(function)) => {
-                let function = self.arg(function)?;
-                self.call_with(function, Some((receiver, convention)), site, span, release)
-            }
-            (None, None) => {
-                let message = format!(
-                    "There is no function `{0}`, and this value has no field `{0}`.",
-                    name.text
-                );
-                Err(Diagnostic::new(message)
-                    .at(name.span)
-                    .suggesting(&name.text, Registry::get().names())
-                    .into())
-            }
+    fn call_method(
+        &mut self,
+        receiver: &Node,
+        name: &Name,
+        function: Option<&Node>,
+        site: &CallSite,
+        span: Span,
+        release: Option<Place>,
+    ) -> Flow {
+        let receiver = self.written(receiver)?;
+        if let Some(value) = self.field(&receiver.arg.value, &name.text)? {
+            return self.call_with(Arg { value, span: name.span }, None, site, span, None);
         }
+        let Some(function) = function else {
+            let message = format!(
+                "There is no function `{0}`, and this value has no field `{0}`.",
+                name.text
+            );
+            let error = Diagnostic::new(message).at(name.span);
+            return Err(error.suggesting(&name.text, self.registry.all_names()).into());
+        };
+        let function = self.arg(function)?;
+        self.call_with(function, Some(receiver), site, span, release)
     }
 
     #[inline(never)]
     fn call_with(
         &mut self,
         callee: Arg,
-        receiver: Option<(Arg, Convention)>,
+        receiver: Option<Written>,
         site: &CallSite,
         span: Span,
         release: Option<Place>,
     ) -> Flow {
-        if let Value::Builtin(builtin) = callee.value
-            && let Some(writing) = builtin.writing()
+        if let Value::Builtin(name) = callee.value
+            && self.registry.entry(name).writes()
         {
-            return self.call_writer(&callee, writing, receiver, site, span);
+            return self.call_writer(self.registry.entry(name), receiver, site);
         }
-        let mut positional: Vec<_> = receiver.map(|receiver| receiver.0).into_iter().collect();
+        let mut positional = Vec::from_iter(receiver.map(|receiver| receiver.arg));
         for argument in &site.positional {
             positional.push(self.arg(argument)?);
         }
         let named = self.named_args(site)?;
-        if let Some(place) = release {
-            *self.place(place) = Value::Unset;
-        }
+        self.release(release);
         Ok(self.invoke(&callee, positional, named, span)?)
+    }
+
+    fn written(&mut self, node: &Node) -> Flow<Written> {
+        let Shown { value, convention } = self.eval_for_writing(node)?;
+        Ok(Written { arg: Arg { value, span: node.span }, convention })
     }
 
     fn named_args(&mut self, site: &CallSite) -> Flow<Vec<(Name, Arg)>> {
@@ -108,36 +117,28 @@ impl Interpreter {
     /// Calls `print`, `save` or the like, by whatever name it was reached.
     fn call_writer(
         &mut self,
-        callee: &Arg,
-        writing: Writing,
-        receiver: Option<(Arg, Convention)>,
+        builtin: &Builtin,
+        receiver: Option<Written>,
         site: &CallSite,
-        span: Span,
     ) -> Flow {
         let mut given = Vec::from_iter(receiver);
         for node in &site.positional {
-            let (value, convention) = self.eval_for_writing(node)?;
-            given.push((Arg { value, span: node.span }, convention));
+            given.push(self.written(node)?);
         }
         let named = self.named_args(site)?;
         let outer = self.convention;
-        let write = || {
-            let mut args = Vec::new();
-            for (place, (mut arg, convention)) in given.into_iter().enumerate() {
-                match writing {
-                    Writing::Each if convention != outer => {
-                        self.convention = convention;
-                        arg.value = Value::Text(self.as_text(&arg.value)?);
-                        self.convention = outer;
-                    }
-                    Writing::ToFile(written) if place == written => self.convention = convention,
-                    _ => {}
-                }
-                args.push(arg);
+        let mut of_call = outer;
+        let mut args = Vec::new();
+        for (place, Written { mut arg, convention }) in given.into_iter().enumerate() {
+            if builtin.role() == Some(Role::WritesFile(place)) {
+                of_call = convention;
+            } else if builtin.role() == Some(Role::WritesEach) && convention != outer {
+                arg.value = Value::Text(self.printer().under(convention).string(&arg.value)?);
             }
-            self.invoke(callee, args, named, span)
-        };
-        let result = write();
+            args.push(arg);
+        }
+        self.convention = of_call;
+        let result = self.call_builtin(builtin, args, named);
         self.convention = outer;
         Ok(result?)
     }
@@ -171,8 +172,8 @@ impl Interpreter {
     fn invoke(
         &mut self,
         callee: &Arg,
-        mut args: Vec<Arg>,
-        mut named: Vec<(Name, Arg)>,
+        args: Vec<Arg>,
+        named: Vec<(Name, Arg)>,
         span: Span,
     ) -> Result<Value> {
         match &callee.value {
@@ -181,20 +182,11 @@ impl Interpreter {
                 self.stack.extend(arrange(&closure.function, args, named)?);
                 self.run_closure(closure, base, span)
             }
-            Value::Builtin(builtin) if let Body::Function(body) = builtin.body => {
-                let convention = args.last().and_then(|last| match last.value {
-                    Value::Convention(convention) => Some(convention),
-                    _ => None,
-                });
-                let advise = |error| advise_under(error, convention);
-                builtin.arrange(&mut args, &mut named).map_err(advise)?;
-                let mut strings = args.iter().filter(|arg| matches!(arg.value, Value::Text(_)));
-                strings.try_for_each(|arg| self.go_through(&arg.value))?;
-                Call::new(self, args).run(body, named).map_err(advise)
-            }
-            value
-                if let (Some(Object::Rules(rules)), true) = (value.object(), !named.is_empty()) =>
-            {
+            Value::Builtin(name) => self.call_builtin(self.registry.entry(name), args, named),
+            value if let Some(Object::Rules(rules)) = value.object() => {
+                if named.is_empty() {
+                    return self.position(rules, &args);
+                }
                 if let Some(arg) = args.first() {
                     return Err(arg
                         .error("Either every part of a position has a name, or none does.")
@@ -202,39 +194,50 @@ impl Interpreter {
                 }
                 let (names, values): (Vec<_>, _) =
                     named.into_iter().map(|(name, arg)| (name.text, arg.value)).unzip();
-                self.position(
-                    rules,
-                    &[Arg { value: super::Record::new(names.into(), values).into(), span }],
-                )
+                let value = Record::new(names.into(), values).into();
+                self.position(rules, &[Arg { value, span }])
             }
-            _ if let Some((name, _)) =
-                named.first().filter(|_| callee.value.object().is_some()) =>
-            {
+            Value::Object(_) if let Some((name, _)) = named.first() => {
                 Err(Diagnostic::new("Only functions take named arguments.").at(name.span))
             }
-            value if let Some(Object::Rules(rules)) = value.object() => self.position(rules, &args),
-            value if let Some(monoid) = self.monoid_of(value)? => {
+            value if let Some(monoid) = value.monoid(&self.budget)? => {
                 let [word] = &args[..] else {
                     return Err(Diagnostic::new("A monoid is called with one word.")
                         .hinting("Write `Q(\"a^2 b\")`."));
                 };
-                let parsed = crate::syntax::parse_word(&word.text()?, &monoid, &self.budget)
-                    .map_err(|error| error.at(word.span))?;
-                Ok(Element { word: monoid.normal_form(&parsed, &self.budget)?, monoid }.into())
+                let read = Element::read_word(&word.text()?, &monoid, &self.budget);
+                let word = read.map_err(|error| error.at(word.span))?;
+                Ok(Element { word: monoid.normal_form(&word, &self.budget)?, monoid }.into())
             }
             value => {
-                let error =
-                    callee.error(format!("This is {}, which cannot be called.", value.kind()));
-                Err(match value {
+                let hint = match value {
                     Value::List(_) | Value::Range(_) | Value::Dictionary(_) => {
-                        error.hinting("An index goes in square brackets.")
+                        "An index goes in square brackets."
                     }
-                    _ => error.hinting(
-                        "A product needs `*`. A variable may be hiding the function of this name.",
-                    ),
-                })
+                    _ => "A product needs `*`. A variable may be hiding the function of this name.",
+                };
+                let message = format!("This is {}, which cannot be called.", value.kind());
+                Err(callee.error(message).hinting(hint))
             }
         }
+    }
+
+    fn call_builtin(
+        &mut self,
+        builtin: &Builtin,
+        mut args: Vec<Arg>,
+        mut named: Vec<(Name, Arg)>,
+    ) -> Result<Value> {
+        let body = crate::error::certain(builtin.function(), "a constant was called")?;
+        let convention = last_convention(&args);
+        let advise = |error| advise_under(error, convention);
+        builtin.arrange(&mut args, &mut named).map_err(advise)?;
+        for arg in &args {
+            if let Value::Text(_) = arg.value {
+                self.go_through(&arg.value)?;
+            }
+        }
+        Call::new(self, args).run(body, named).map_err(advise)
     }
 
     /// The sum of the positions of a ruleset that the arguments name.
@@ -249,14 +252,24 @@ impl Interpreter {
         }
         let mut parts = Vec::with_capacity(args.len());
         for arg in args {
-            let spread = matches!(arg.value, Value::Range(_))
+            let is_several = matches!(arg.value, Value::Range(_))
                 || (arg.value.is_sequence() && rules.take_and_break().is_some());
-            for value in if spread { self.collect(&arg.value)? } else { vec![arg.value.clone()] } {
-                let admitted = value.to_position().and_then(|position| Ok(rules.admit(position)?));
-                parts.push(admitted.map_err(|error| error.at(arg.span))?);
+            let values =
+                if is_several { arg.items(&self.budget)? } else { vec![arg.value.clone()] };
+            for value in values {
+                let position = arg.part(value).position()?;
+                parts.push(
+                    rules.admit(position).map_err(|error| Diagnostic::from(error).at(arg.span))?,
+                );
             }
         }
-        parts.iter().try_for_each(|part| rules.vet(part, &self.budget))?;
+        let before = self.budget.steps();
+        for part in &parts {
+            rules.vet(part, &self.budget)?;
+        }
+        let steps = (self.budget.steps() - before) as usize;
+        self.ruleset_bytes =
+            self.ruleset_bytes.saturating_add(steps.saturating_mul(RULESET_BYTES_PER_STEP));
         let game = self.games.position(rules, &parts)?;
         // `nim(3)` is `*3`, but `nim(3, 4, 5)` stays a position, so that its moves can be read.
         Ok(match self.games.nim_heap(game)? {
@@ -271,7 +284,8 @@ impl Interpreter {
     }
 
     pub(super) fn prepare_frame(&mut self, closure: &Arc<Closure>) {
-        let (function, base) = (&*closure.function, self.base);
+        let function = &*closure.function;
+        let base = self.base;
         self.stack.resize(base + function.frame, Value::Unset);
         for (slot, value) in function.captures.iter().zip(closure.captured.iter()) {
             self.stack[base + slot] = value.clone();
@@ -293,7 +307,8 @@ fn arrange(
     let name =
         function.name.as_ref().map_or("This function".to_owned(), |name| format!("`{name}`"));
     let usage = format!("Its parameters are ({}).", function.parameters.join(", "));
-    let (wanted, given) = (function.parameters.len(), positional.len() + named.len());
+    let wanted = function.parameters.len();
+    let given = positional.len() + named.len();
     if wanted != given {
         let plural = if wanted == 1 { "" } else { "s" };
         return Err(Diagnostic::new(format!(
@@ -321,6 +336,10 @@ fn arrange(
         }
     }
     Ok(values)
+}
+
+fn last_convention(args: &[Arg]) -> Option<Convention> {
+    if let Value::Convention(convention) = args.last()?.value { Some(convention) } else { None }
 }
 
 /// The error of a built-in, with advice if its last argument was a convention.

@@ -1,11 +1,35 @@
-//! Comprehensions, patterns and assertions.
+//! Loops, comprehensions, patterns and assertions.
 
 use super::interpreter::Flow;
-use super::ir::{Clause, Item, Node, Op, Pattern};
-use super::{Arg, Interpreter, Value};
+use super::{Arg, Interpreter};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::value::Value;
+use crate::value::code::{Clause, Item, Loop, Node, Op, Pattern};
 
 impl Interpreter {
+    pub(super) fn for_loop(&mut self, Loop { pattern, items, body }: &Loop) -> Flow {
+        let items = self.arg(items)?;
+        if let (Pattern::Bind(place), Value::Range(range)) = (pattern, &items.value) {
+            self.count_through(*place, **range, body)?;
+            return Ok(Value::None);
+        }
+        let mut region = self.region();
+        for item in items.entries()? {
+            self.bind(pattern, item)?;
+            if !self.turn(body, &mut region)? {
+                break;
+            }
+        }
+        Ok(Value::None)
+    }
+
+    #[inline(never)]
+    pub(super) fn while_loop(&mut self, condition: &Node, body: &Node) -> Flow {
+        let mut region = self.region();
+        while self.test(condition)? && self.turn(body, &mut region)? {}
+        Ok(Value::None)
+    }
+
     #[inline]
     pub(super) fn bind(&mut self, pattern: &Pattern, value: Value) -> Result<()> {
         match pattern {
@@ -14,53 +38,65 @@ impl Interpreter {
                 return Err(value.expected("a list to take apart").at(*span));
             }
             Pattern::List(parts, span) => {
+                let wanted = parts.len();
                 let length = value.length().unwrap_or(0);
-                if length != parts.len() as u128 {
-                    let message = format!(
-                        "This pattern has {} parts, but the list has {length}.",
-                        parts.len()
-                    );
+                if length != wanted as u128 {
+                    let message =
+                        format!("This pattern has {wanted} parts, but the list has {length}.");
                     return Err(Diagnostic::new(message).at(*span));
                 }
-                parts
-                    .iter()
-                    .zip(value.iterate()?)
-                    .try_for_each(|(part, item)| self.bind(part, item))?;
+                for (part, item) in parts.iter().zip(value.iterate()?) {
+                    self.bind(part, item)?;
+                }
             }
         }
         Ok(())
     }
 
-    pub(super) fn options(&mut self, items: &[Item]) -> Flow<Vec<Arg>> {
-        let mut options = Vec::new();
-        self.generate(items, &mut |arg| options.push(arg))?;
-        Ok(options)
+    pub(super) fn list(&mut self, items: &[Item]) -> Flow {
+        let mut values = Vec::with_capacity(items.len());
+        for item in items {
+            self.comprehend(&item.value, &item.clauses, &mut values)?;
+        }
+        Ok(Value::list(values))
     }
 
-    pub(super) fn generate(&mut self, items: &[Item], take: &mut dyn FnMut(Arg)) -> Flow<()> {
-        items.iter().try_for_each(|item| self.comprehend(&item.value, &item.clauses, take))
+    /// The options on one side of a game, each with the place where it was written.
+    pub(super) fn options(&mut self, items: &[Item]) -> Flow<Vec<Arg>> {
+        let mut options = Vec::new();
+        let mut values = Vec::new();
+        for item in items {
+            self.comprehend(&item.value, &item.clauses, &mut values)?;
+            options.extend(values.drain(..).map(|value| Arg { value, span: item.value.span }));
+        }
+        Ok(options)
     }
 
     fn comprehend(
         &mut self,
         value: &Node,
         clauses: &[Clause],
-        take: &mut dyn FnMut(Arg),
+        values: &mut Vec<Value>,
     ) -> Flow<()> {
         match clauses {
-            [] => self.arg(value).map(take),
-            [Clause::If(condition), ..] if !self.test(condition)? => Ok(()),
-            [Clause::If(_)] => self.comprehend(value, &[], take),
-            [Clause::If(_), rest @ ..] => self.descend(|vm| vm.comprehend(value, rest, take)),
-            [Clause::For(pattern, items), rest @ ..] => self.descend(|vm| {
-                for item in vm.eval(items)?.iterate().map_err(|error| error.at(items.span))? {
+            [] => values.push(self.eval(value)?),
+            [Clause::If(condition), ..] if !self.test(condition)? => {}
+            [Clause::If(_)] => values.push(self.eval(value)?),
+            [Clause::If(_), rest @ ..] => self.descend(|vm| vm.comprehend(value, rest, values))?,
+            [Clause::For(pattern, items), rest @ ..] => self.descend(|vm| -> Flow<()> {
+                let entries = vm.arg(items)?.entries()?;
+                let earlier = values.len();
+                let mut region = vm.region();
+                for item in entries {
                     vm.budget.tick()?;
                     vm.bind(pattern, item)?;
-                    vm.comprehend(value, rest, take)?;
+                    vm.comprehend(value, rest, values)?;
+                    vm.end_turn(&mut region, &mut values[earlier..])?;
                 }
                 Ok(())
-            }),
+            })?,
         }
+        Ok(())
     }
 
     pub(super) fn assert(&mut self, claim: &Node, message: Option<&Node>) -> Flow<()> {
@@ -74,7 +110,7 @@ impl Interpreter {
         let Some(mut error) = failure? else { return Ok(()) };
         if let Some(message) = message {
             let message = self.eval(message)?;
-            error.0.message = format!("This assertion failed: {}", self.show(&message)?);
+            error.0.message = format!("This assertion failed: {}", self.printer().show(&message)?);
         }
         Err(error.at(claim.span).into())
     }
@@ -85,7 +121,8 @@ impl Interpreter {
         let Op::Compare(how, pair) = &claim.op else {
             return Ok((!self.test(claim)?).then(failure));
         };
-        let (a, b) = (self.arg(&pair[0])?, self.arg(&pair[1])?);
+        let a = self.arg(&pair[0])?;
+        let b = self.arg(&pair[1])?;
         if self.relate(*how, &a, &b).map_err(|error| error.at(claim.span))? {
             return Ok(None);
         }

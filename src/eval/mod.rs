@@ -1,42 +1,33 @@
-//! Values, scopes and the interpreter.
+//! Name resolution and the interpreter.
 //!
 //! A script is first resolved, which turns names into slots and catches misspelt ones, and the
-//! resulting tree is then walked. Every value is immutable and cheap to copy.
+//! resulting tree is then walked. The interpreter knows no built-in by name: it is handed a
+//! [`Registry`] of them, and a [`World`] to print to.
 
 mod access;
+mod arguments;
 mod builtin;
 mod call;
-mod coerce;
 mod compare;
 mod control;
-mod host;
+mod fork;
+mod games;
 mod interpreter;
-mod ir;
-mod key;
-pub(crate) mod number;
-mod object;
 mod operators;
-mod periodic;
 mod quick;
+mod region;
 mod resolve;
 mod scopes;
 mod shared;
-mod text;
-mod transfer;
-mod value;
+mod uncommon;
+mod world;
 
-pub(crate) use builtin::{Arg, Body, Builtin, Call, Registry};
-pub(crate) use host::{Host, Log, Stamp, limit_behind, read_all, why};
-pub(crate) use interpreter::Interpreter;
-pub(crate) use ir::{Node, Step};
-pub(crate) use key::Key;
-pub(crate) use object::{
-    Element, Grid, InfiniteValue, Lasso, MachineValue, Match, Object, Opponent, Pair,
-    QuotientValue, Subject, Workings,
-};
-pub(crate) use resolve::Resolver;
-pub(crate) use scopes::Globals;
-pub(crate) use shared::{Extended, Shared};
-pub(crate) use text::Text;
-pub(crate) use transfer::Transfer;
-pub(crate) use value::{Dictionary, Mark, Record, Value, Values};
+pub(crate) use self::access::{place_within, slice};
+pub(crate) use self::arguments::{Arg, Call};
+pub(crate) use self::builtin::{Body, Builtin, Registry, Role, Synonym, Topic};
+pub(crate) use self::fork::copy_between;
+pub(crate) use self::interpreter::{Interpreter, Shown};
+pub(crate) use self::region::Region;
+pub(crate) use self::resolve::Resolver;
+pub(crate) use self::shared::{Extended, Shared};
+pub(crate) use self::world::{Log, Outlet, Stamp, Storage, World, limit_behind, read_all, why};

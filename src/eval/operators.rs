@@ -2,15 +2,25 @@
 
 use std::sync::Arc;
 
-use super::{Arg, Element, Interpreter, Object, Pair, Value, number};
+use super::{Arg, Interpreter};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Game;
-use crate::monoid::Monoid;
 use crate::quotient::Kind;
+use crate::render::ascii;
 use crate::syntax::ast::{Operator, Unary};
+use crate::value::{Element, List, Mark, Object, Pair, Text, Value, number};
+
+/// Joining a list or a string to one of more than this many bytes shares it, and takes no memory yet.
+const SHARED_BYTES: usize = 512;
 
 fn is_game_or_number(value: &Value) -> bool {
-    matches!(value, Value::Game(..)) || value.is_number()
+    value.is_game() || value.is_number()
+}
+
+fn end_of_range(arg: &Arg) -> Result<i64> {
+    let too_far =
+        || Diagnostic::too_large("The ends of a range must be within ±2^63.").at(arg.span);
+    i64::try_from(arg.integer()?).map_err(|_| too_far())
 }
 
 impl Interpreter {
@@ -35,75 +45,98 @@ impl Interpreter {
     }
 
     pub fn binary(&mut self, operator: Operator, a: Arg, b: Arg) -> Result<Value> {
-        use Operator::{
-            Add, Copies, Divide, Join, PlusMinus, Power, Range, Subtract, TightTimes, Times,
-        };
-        let mark = a.value.mark().max(b.value.mark());
-        let playable = is_game_or_number(&a.value) && is_game_or_number(&b.value);
+        use Operator::{Add, Copies, Divide, Join, PlusMinus, Range, Subtract, TightTimes, Times};
         match (operator, &a.value, &b.value) {
-            (Range, ..) => {
-                let end = |arg: &Arg| {
-                    i64::try_from(arg.integer()?).map_err(|_| Diagnostic::too_large("The ends of a range must be within ±2^63.").at(arg.span))
-                };
-                Ok(Value::Range(Arc::new((end(&a)?, end(&b)?))))
-            }
+            (Range, ..) => Ok(Value::range(end_of_range(&a)?, end_of_range(&b)?)),
             (Join, ..) => {
-                let (first, second) = (self.tree_of(&a)?, self.tree_of(&b)?);
+                let first = self.tree_of(&a)?;
+                let second = self.tree_of(&b)?;
                 Ok(self.games.join(first, second)?.into())
             }
             (Copies, x, y) if x.is_number() && is_game_or_number(y) => self.copies(&a, &b),
             (Times | TightTimes, x, Value::Game(..)) if x.is_number() => self.copies(&a, &b),
-            (Times | TightTimes | Copies, Value::Game(..), _) => Err(a
-                .error("A game cannot be multiplied by anything.")
-                .hinting("The count goes first: `3 * g` is three copies of g. For a sum with a nim heap, write `g + *3`.")),
+            (Times | TightTimes | Copies, Value::Game(..), _) => {
+                let hint = "The count goes first: `3 * g` is three copies of g. For a sum with a nim heap, write `g + *3`.";
+                Err(a.error("A game cannot be multiplied by anything.").hinting(hint))
+            }
             (Divide, Value::Game(..), _) => {
-                Err(a.error("A game cannot be divided.").hinting("For copies of a fraction, write `3·(1/2)`."))
+                let hint = "For copies of a fraction, write `3·(1/2)`.";
+                Err(a.error("A game cannot be divided.").hinting(hint))
             }
             (_, x, y) if x.is_number() && y.is_number() && operator != PlusMinus => {
-                let result = number::arithmetic(operator, x, y)?;
-                for value in [x, &result] {
-                    if let Value::Big(ratio, _) = value {
-                        self.budget.spend(ratio.numer().bits().max(ratio.denom().bits()) as usize / 64)?;
-                    }
-                }
-                Ok(result)
+                self.of_numbers(operator, x, y)
             }
-            (Add | Subtract | PlusMinus, ..) if playable => {
-                let (g, h) = (self.game_of(&a)?, self.game_of(&b)?);
-                let h = match operator {
-                    Subtract => self.games.negative(h, &self.budget)?,
-                    PlusMinus => self.switch(h)?,
-                    _ => h,
-                };
-                self.budget.spend(self.games.terms(g).len())?;
-                Ok(Value::Game(self.games.sum(&[g, h])?, mark))
+            (Add | Subtract | PlusMinus, x, y) if is_game_or_number(x) && is_game_or_number(y) => {
+                self.of_games(operator, &a, &b)
             }
-            (Add, Value::Text(_), Value::Text(_)) => self.concatenate(a.value, &b.value),
-            (Add, x, y) if x.is_sequence() && y.is_sequence() => self.concatenate(a.value, &b.value),
-            (_, x, y) => match (operator, x.object(), y.object()) {
-                (Add, Some(Object::Genus(x)), Some(Object::Genus(y))) => Ok(x.plus(y)?.into()),
-                (Times | Copies, Some(Object::Element(x)), Some(Object::Element(y))) => {
-                    x.require_monoid(&y.monoid).map_err(|error| error.at(b.span))?;
-                    Ok(Element { monoid: x.monoid.clone(), word: x.monoid.product(&x.word, &y.word, &self.budget)? }.into())
-                }
-                (Power, Some(Object::Element(x)), _) => self.power_of(x, &b),
-                (Times | Copies, Some(Object::Pair(x)), Some(Object::Pair(y))) => {
-                    Element::require_same(&x.monoid, &y.monoid).map_err(|error| error.at(b.span))?;
-                    let kind = x.kind.times(&y.kind, &x.monoid.listing(&self.budget)?.table);
-                    Ok(Object::Pair(Pair { kind, monoid: x.monoid.clone() }).into())
-                }
-                (Power, Some(Object::Pair(x)), _) => {
-                    let (table, exponent, mut kind) = (&x.monoid.listing(&self.budget)?.table, b.natural()?, Kind::empty());
-                    for bit in (0..exponent.bits()).rev() {
-                        self.budget.spend(8 + kind.options.len())?;
-                        kind = kind.times(&kind, table);
-                        kind = if exponent.bit(bit) { kind.times(&x.kind, table) } else { kind };
-                    }
-                    Ok(Object::Pair(Pair { kind, monoid: x.monoid.clone() }).into())
-                }
-                _ => Err(mismatch(operator, &a, &b)),
-            },
+            (Add, x, y) if x.is_sequence() && y.is_sequence() => self.concatenate(a.value, b.value),
+            (Add, Value::Text(_), Value::Text(_))
+                if let Value::Text(mut text) = a.value.clone() =>
+            {
+                // With the argument gone, the string may be changed in place.
+                drop(a);
+                self.append(Arc::make_mut(&mut text), &b.value)?;
+                Ok(Value::Text(text))
+            }
+            _ => self.of_objects(operator, &a, &b),
         }
+    }
+
+    fn of_numbers(&self, operator: Operator, x: &Value, y: &Value) -> Result<Value> {
+        let result = number::arithmetic(operator, x, y)?;
+        for value in [x, &result] {
+            if let Value::Big(ratio, _) = value {
+                self.budget.spend(ratio.numer().bits().max(ratio.denom().bits()) as usize / 64)?;
+            }
+        }
+        Ok(result)
+    }
+
+    fn of_games(&mut self, operator: Operator, a: &Arg, b: &Arg) -> Result<Value> {
+        let g = self.game_of(a)?;
+        let h = self.game_of(b)?;
+        let h = match operator {
+            Operator::Subtract => self.games.negative(h, &self.budget)?,
+            Operator::PlusMinus => self.switch(h)?,
+            _ => h,
+        };
+        // A sum copies at most some dozens of terms.
+        self.budget.spend(32)?;
+        Ok(Value::Game(self.games.sum(&[g, h])?, a.value.mark().max(b.value.mark())))
+    }
+
+    fn of_objects(&self, operator: Operator, a: &Arg, b: &Arg) -> Result<Value> {
+        use Operator::{Add, Copies, Power, Times};
+        match (operator, a.value.object(), b.value.object()) {
+            (Add, Some(Object::Genus(x)), Some(Object::Genus(y))) => Ok(x.plus(y)?.into()),
+            (Times | Copies, Some(Object::Element(x)), Some(Object::Element(y))) => {
+                x.require_monoid(&y.monoid).map_err(|error| error.at(b.span))?;
+                let word = x.monoid.product(&x.word, &y.word, &self.budget)?;
+                Ok(Element { monoid: x.monoid.clone(), word }.into())
+            }
+            (Times | Copies, Some(Object::Pair(x)), Some(Object::Pair(y))) => {
+                Element::require_same(&x.monoid, &y.monoid).map_err(|error| error.at(b.span))?;
+                let kind = x.kind.times(&y.kind, &x.monoid.listing(&self.budget)?.table);
+                Ok(Pair { kind, monoid: x.monoid.clone() }.into())
+            }
+            (Power, Some(Object::Element(x)), _) => self.power_of(x, b),
+            (Power, Some(Object::Pair(x)), _) => self.power_of_pair(x, b),
+            _ => Err(mismatch(operator, a, b)),
+        }
+    }
+
+    fn power_of_pair(&self, x: &Pair, exponent: &Arg) -> Result<Value> {
+        let table = &x.monoid.listing(&self.budget)?.table;
+        let exponent = exponent.natural()?;
+        let mut kind = Kind::empty();
+        for bit in (0..exponent.bits()).rev() {
+            self.budget.spend(8 + kind.options.len())?;
+            kind = kind.times(&kind, table);
+            if exponent.bit(bit) {
+                kind = kind.times(&x.kind, table);
+            }
+        }
+        Ok(Pair { kind, monoid: x.monoid.clone() }.into())
     }
 
     fn power_of(&self, x: &Element, exponent: &Arg) -> Result<Value> {
@@ -124,7 +157,7 @@ impl Interpreter {
             .integer()
             .map_err(|error| error.hinting("A game is multiplied only by a count of copies."))?
             .into_parts();
-        if count.value.mark() == super::Mark::Star {
+        if count.value.mark() == Mark::Star {
             self.game_of(count)?;
         }
         let mut game = self.game_of(of)?;
@@ -137,45 +170,33 @@ impl Interpreter {
         Ok(Value::Game(self.games.combination([(game, copies)])?, of.value.mark()))
     }
 
-    /// Adds to `first` in place, if nothing else holds it.
-    fn concatenate(&mut self, first: Value, second: &Value) -> Result<Value> {
-        match (first, second) {
-            (Value::Text(mut text), Value::Text(more)) => {
-                self.allocate(
-                    more.len() + if Arc::strong_count(&text) > 1 { text.len() } else { 0 },
-                )?;
-                Arc::make_mut(&mut text).push(more);
-                Ok(Value::Text(text))
-            }
-            (Value::List(mut items), _) if Arc::strong_count(&items) == 1 => {
-                Arc::make_mut(&mut items).0.extend(self.collect(second)?);
-                Ok(Value::List(items))
-            }
-            (first, _) => {
-                let mut items = self.collect(&first)?;
-                items.extend(self.collect(second)?);
-                Ok(Value::list(items))
-            }
-        }
-    }
-}
-
-impl Element {
-    pub fn require_monoid(&self, monoid: &Monoid) -> Result<()> {
-        Element::require_same(&self.monoid, monoid)
+    /// However much of it is shared, a list or a string must fit in memory when it is laid flat.
+    fn require_room(&self, first_bytes: usize, second_bytes: usize) -> Result<()> {
+        let shorter = first_bytes.min(second_bytes);
+        let bytes =
+            if shorter > SHARED_BYTES { first_bytes.saturating_add(second_bytes) } else { shorter };
+        Ok(self.budget.allocate(bytes)?)
     }
 
-    pub fn require_same(a: &Monoid, b: &Monoid) -> Result<()> {
-        match std::ptr::eq(a, b) || (a.is_same_as(b) && a.agrees_with(b)) {
-            true => Ok(()),
-            false => Err(Diagnostic::new("These are elements of two different monoids.")
-                .hinting("`M(str(x))` reads the word of x in the monoid M.")),
-        }
+    fn concatenate(&self, first: Value, second: Value) -> Result<Value> {
+        let first = first.into_list(&self.budget)?;
+        let second = second.into_list(&self.budget)?;
+        self.require_room(first.len() * size_of::<Value>(), second.len() * size_of::<Value>())?;
+        Ok(Value::List(List::joined(first, &second)))
+    }
+
+    /// Adds to a string what `print` would show of a value.
+    pub fn append(&mut self, text: &mut Text, value: &Value) -> Result<()> {
+        let more = self.printer().string(value)?;
+        self.require_room(text.len(), more.len())?;
+        text.push(&more, ascii::string);
+        Ok(())
     }
 }
 
 fn mismatch(operator: Operator, a: &Arg, b: &Arg) -> Diagnostic {
-    let (x, y) = (a.value.kind(), b.value.kind());
+    let x = a.value.kind();
+    let y = b.value.kind();
     let error = Diagnostic::new(match operator {
         Operator::Add | Operator::PlusMinus => format!("It is not possible to add {y} to {x}."),
         Operator::Subtract => format!("It is not possible to subtract {y} from {x}."),

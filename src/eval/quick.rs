@@ -6,37 +6,53 @@
 use std::sync::Arc;
 
 use super::interpreter::{Flow, Jump, Stop};
-use super::ir::{CallSite, Callee, Node, Op, Place};
-use super::value::Closure;
-use super::{Arg, Interpreter, Mark, Value, compare, number};
+use super::{Arg, Interpreter, Region, compare};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::ast::{Comparison, Operator};
+use crate::value::code::{CallSite, Callee, Node, Op, Place};
+use crate::value::{Closure, Mark, Range, Value, number};
 
 /// Deeper recursion than this is taken to have no end.
 const MAX_CALLS: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
-pub(super) struct Quick(Tag, i64);
+pub(super) struct Quick {
+    tag: Tag,
+    /// The integer, or 1 for true and 0 for false.
+    number: i64,
+}
+
+impl Quick {
+    #[inline(always)]
+    const fn int(number: i64, mark: Mark) -> Quick {
+        Quick { tag: Tag::Int(mark), number }
+    }
+
+    #[inline(always)]
+    const fn bool(truth: bool) -> Quick {
+        Quick { tag: Tag::Bool, number: truth as i64 }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tag {
     Int(Mark),
     Bool,
     None,
-    /// The value is in `Interpreter::held`.
-    Held,
+    /// The value is in `Interpreter::result`.
+    Other,
     /// The error, if it is no jump, is in `Interpreter::failure`.
     Stopped,
 }
 
-const NONE: Quick = Quick(Tag::None, 0);
-const STOPPED: Quick = Quick(Tag::Stopped, 0);
+const NONE: Quick = Quick { tag: Tag::None, number: 0 };
+const STOPPED: Quick = Quick { tag: Tag::Stopped, number: 0 };
 
 /// The result of an evaluation, unless it stopped.
 macro_rules! go {
     ($quick:expr) => {
         match $quick {
-            Quick(Tag::Stopped, _) => return STOPPED,
+            Quick { tag: Tag::Stopped, .. } => return STOPPED,
             quick => quick,
         }
     };
@@ -51,35 +67,39 @@ impl Interpreter {
 
     pub(super) fn test(&mut self, node: &Node) -> Flow<bool> {
         match self.condition(node) {
-            Quick(Tag::Bool, truth) => Ok(truth != 0),
+            Quick { tag: Tag::Bool, number } => Ok(number != 0),
             _ => Err(Stop(self.failure.take())),
         }
     }
 
     #[inline(always)]
     pub(super) fn finish(&mut self, quick: Quick) -> Flow {
-        if quick.0 == Tag::Stopped { Err(Stop(self.failure.take())) } else { Ok(self.take(quick)) }
+        if quick.tag == Tag::Stopped {
+            Err(Stop(self.failure.take()))
+        } else {
+            Ok(self.take(quick))
+        }
     }
 
     #[inline(always)]
     fn take(&mut self, quick: Quick) -> Value {
-        match quick.0 {
-            Tag::Int(mark) => Value::Int(quick.1, mark),
-            Tag::Bool => Value::Bool(quick.1 != 0),
-            Tag::Held => std::mem::take(&mut self.held),
+        match quick.tag {
+            Tag::Int(mark) => Value::Int(quick.number, mark),
+            Tag::Bool => Value::Bool(quick.number != 0),
+            Tag::Other => std::mem::take(&mut self.result),
             Tag::None | Tag::Stopped => Value::None,
         }
     }
 
     #[inline(always)]
-    fn hold(&mut self, result: Flow) -> Quick {
+    fn pack(&mut self, result: Flow) -> Quick {
         let quick = match result {
-            Ok(Value::Int(n, mark)) => Quick(Tag::Int(mark), n),
-            Ok(Value::Bool(truth)) => Quick(Tag::Bool, truth.into()),
+            Ok(Value::Int(n, mark)) => Quick::int(n, mark),
+            Ok(Value::Bool(truth)) => Quick::bool(truth),
             Ok(Value::None) => NONE,
             Ok(value) => {
-                self.held = value;
-                return Quick(Tag::Held, 0);
+                self.result = value;
+                return Quick { tag: Tag::Other, number: 0 };
             }
             Err(stop) => return self.stop(stop),
         };
@@ -109,12 +129,12 @@ impl Interpreter {
     fn quick(&mut self, node: &Node) -> Quick {
         match &node.op {
             Op::Local(slot, _) if let Value::Int(n, mark) = self.stack[self.base + slot] => {
-                Quick(Tag::Int(mark), n)
+                Quick::int(n, mark)
             }
             Op::Global(slot, _) if let Value::Int(n, mark) = self.globals[*slot] => {
-                Quick(Tag::Int(mark), n)
+                Quick::int(n, mark)
             }
-            &Op::Constant(Value::Int(n, mark)) => Quick(Tag::Int(mark), n),
+            &Op::Constant(Value::Int(n, mark)) => Quick::int(n, mark),
             Op::Binary(operator, pair) => self.arithmetic(node, *operator, pair, None),
             _ => self.compound(node),
         }
@@ -126,15 +146,15 @@ impl Interpreter {
                 Op::Block(statements) => {
                     let Some((last, rest)) = statements.split_last() else { return NONE };
                     for statement in rest {
-                        if go!(self.compound(statement)).0 == Tag::Held {
-                            self.held = Value::Unset;
+                        if go!(self.compound(statement)).tag == Tag::Other {
+                            self.result = Value::Unset;
                         }
                     }
                     last
                 }
                 Op::If(branches, otherwise) => 'chosen: {
                     for [condition, body] in branches {
-                        if go!(self.condition(condition)).1 != 0 {
+                        if go!(self.condition(condition)).number != 0 {
                             break 'chosen body;
                         }
                     }
@@ -156,22 +176,22 @@ impl Interpreter {
                     return self.store(*place, quick);
                 }
                 Op::Local(slot, _) if let Value::Int(n, mark) = self.stack[self.base + slot] => {
-                    return Quick(Tag::Int(mark), n);
+                    return Quick::int(n, mark);
                 }
                 Op::Binary(operator, pair) => return self.arithmetic(node, *operator, pair, None),
                 Op::Compare(how, pair) => return self.comparison(node, *how, pair),
                 Op::And(pair) => {
-                    return if go!(self.condition(&pair[0])).1 != 0 {
+                    return if go!(self.condition(&pair[0])).number != 0 {
                         self.condition(&pair[1])
                     } else {
-                        Quick(Tag::Bool, 0)
+                        Quick::bool(false)
                     };
                 }
                 Op::Or(pair) => {
-                    return if go!(self.condition(&pair[0])).1 == 0 {
+                    return if go!(self.condition(&pair[0])).number == 0 {
                         self.condition(&pair[1])
                     } else {
-                        Quick(Tag::Bool, 1)
+                        Quick::bool(true)
                     };
                 }
                 Op::Call(site) => return self.call(node, site),
@@ -184,16 +204,16 @@ impl Interpreter {
     #[inline(never)]
     fn uncommon(&mut self, node: &Node) -> Quick {
         let result = match self.peek(node) {
-            None | Some(Value::Unset) => self.eval_rare(node).map_err(|stop| stop.at(node)),
+            None | Some(Value::Unset) => self.eval_uncommon(node).map_err(|stop| stop.at(node)),
             Some(value) => Ok(value.clone()),
         };
-        self.hold(result)
+        self.pack(result)
     }
 
     #[inline(always)]
     fn store(&mut self, place: Place, quick: Quick) -> Quick {
-        match (go!(quick).0, self.place(place)) {
-            (Tag::Int(mark), Value::Int(n, old_mark)) => (*n, *old_mark) = (quick.1, mark),
+        match (go!(quick).tag, self.place(place)) {
+            (Tag::Int(mark), Value::Int(n, old_mark)) => (*n, *old_mark) = (quick.number, mark),
             _ => self.replace(place, quick),
         }
         NONE
@@ -210,7 +230,7 @@ impl Interpreter {
         match &node.op {
             Op::Compare(how, pair) => self.comparison(node, *how, pair),
             _ => match self.compound(node) {
-                quick @ Quick(Tag::Bool | Tag::Stopped, _) => quick,
+                quick @ Quick { tag: Tag::Bool | Tag::Stopped, .. } => quick,
                 other => self.not_boolean(node, other),
             },
         }
@@ -232,34 +252,41 @@ impl Interpreter {
         pair: &[Node; 2],
         release: Option<Place>,
     ) -> Quick {
-        let (a, mut b) = (go!(self.quick(&pair[0])), None);
-        if let Tag::Int(first) = a.0
-            && let Quick(Tag::Int(second), y) = *b.insert(go!(self.quick(&pair[1])))
-            && let Some((n, mark)) = number::small(operator, a.1, y, first.max(second))
-        {
-            return Quick(Tag::Int(mark), n);
+        let a = go!(self.quick(&pair[0]));
+        let mut b = None;
+        if let Tag::Int(first_mark) = a.tag {
+            let second = *b.insert(go!(self.quick(&pair[1])));
+            if let Tag::Int(second_mark) = second.tag
+                && let Some((n, mark)) =
+                    number::small(operator, a.number, second.number, first_mark.max(second_mark))
+            {
+                return Quick::int(n, mark);
+            }
         }
-        self.slowly(node, pair, a, b, |vm, a, b| {
-            release.into_iter().for_each(|place| *vm.place(place) = Value::Unset);
+        self.in_general(node, pair, a, b, |vm, a, b| {
+            vm.release(release);
             vm.binary(operator, a, b)
         })
     }
 
     #[inline(never)]
     fn comparison(&mut self, node: &Node, how: Comparison, pair: &[Node; 2]) -> Quick {
-        let (a, mut b) = (go!(self.quick(&pair[0])), None);
-        if let Tag::Int(_) = a.0
-            && let Quick(Tag::Int(_), y) = *b.insert(go!(self.quick(&pair[1])))
-            && let Some(holds) = compare::holds(how, Some(a.1.cmp(&y)))
-        {
-            return Quick(Tag::Bool, holds.into());
+        let a = go!(self.quick(&pair[0]));
+        let mut b = None;
+        if let Tag::Int(_) = a.tag {
+            let second = *b.insert(go!(self.quick(&pair[1])));
+            if let Tag::Int(_) = second.tag
+                && let Some(holds) = compare::holds(how, Some(a.number.cmp(&second.number)))
+            {
+                return Quick::bool(holds);
+            }
         }
-        self.slowly(node, pair, a, b, |vm, a, b| vm.relate(how, &a, &b).map(Value::Bool))
+        self.in_general(node, pair, a, b, |vm, a, b| vm.relate(how, &a, &b).map(Value::Bool))
     }
 
     /// Finishes an operation whose second operand may not have been evaluated yet.
     #[inline(never)]
-    fn slowly(
+    fn in_general(
         &mut self,
         node: &Node,
         pair: &[Node; 2],
@@ -271,7 +298,7 @@ impl Interpreter {
         let b = go!(b.unwrap_or_else(|| self.quick(&pair[1])));
         let b = Arg { value: self.take(b), span: pair[1].span };
         let result = operate(self, a, b).map_err(|error| error.at(node.span).into());
-        self.hold(result)
+        self.pack(result)
     }
 
     /// Reads a list in place, so that it need not be counted as shared.
@@ -281,26 +308,26 @@ impl Interpreter {
             return self.uncommon(node);
         }
         let index = go!(self.quick(&pair[1]));
-        if let (Some(Value::List(items)), Tag::Int(_)) = (self.peek(&pair[0]), index.0) {
-            match items.get(index.1 as usize) {
-                Some(&Value::Int(n, mark)) => return Quick(Tag::Int(mark), n),
-                Some(item) => return self.hold(Ok(item.clone())),
+        if let (Some(Value::List(items)), Tag::Int(_)) = (self.peek(&pair[0]), index.tag) {
+            match items.get(usize::try_from(index.number).unwrap_or(usize::MAX)) {
+                Some(&Value::Int(n, mark)) => return Quick::int(n, mark),
+                Some(item) => return self.pack(Ok(item.clone())),
                 None => {}
             }
         }
         let index = Arg { value: self.take(index), span: pair[1].span };
         let result = self.arg(&pair[0]).and_then(|list| Ok(self.index(&list, &index)?));
-        self.hold(result)
+        self.pack(result)
     }
 
     #[inline(never)]
     fn call(&mut self, node: &Node, site: &CallSite) -> Quick {
         let callee = match (&site.callee, &site.positional[..]) {
             (_, [list])
-                if site.is_len
+                if site.is_length
                     && let Some(Value::List(items)) = self.peek(list) =>
             {
-                return Quick(Tag::Int(Mark::Clean), items.len() as i64);
+                return Quick::int(items.len() as i64, Mark::Clean);
             }
             (Callee::Value(callee), _) if site.checked.is_none() => callee,
             _ => return self.other_call(node, site, None),
@@ -332,7 +359,7 @@ impl Interpreter {
     #[inline(never)]
     fn other_call(&mut self, node: &Node, site: &CallSite, release: Option<Place>) -> Quick {
         let result = self.call_site(site, node.span, release).map_err(|stop| stop.at(node));
-        self.hold(result)
+        self.pack(result)
     }
 
     /// Runs a function whose arguments are on the stack from `base` on.
@@ -359,7 +386,7 @@ impl Interpreter {
                 _ => self.stack.truncate(base),
             }
         }
-        if quick.0 == Tag::Stopped { self.leave(function.name.as_deref(), span) } else { quick }
+        if quick.tag == Tag::Stopped { self.leave(function.name.as_deref(), span) } else { quick }
     }
 
     #[cold]
@@ -372,14 +399,14 @@ impl Interpreter {
                 .stop(error.at(span).hinting("Check that it has a case in which it stops."));
         }
         let result = self.descend(|vm| vm.eval(body));
-        self.hold(result)
+        self.pack(result)
     }
 
     /// The result of a function that was left by `return` or by an error.
     #[inline(never)]
     fn leave(&mut self, name: Option<&str>, span: Span) -> Quick {
         match (self.failure.take(), std::mem::replace(&mut self.jump, Jump::Break)) {
-            (None, Jump::Return(value)) => self.hold(Ok(value)),
+            (None, Jump::Return(value)) => self.pack(Ok(value)),
             (error, _) => {
                 self.stop(Stop(error).into_error().at(span).called_from(name.unwrap_or(""), span))
             }
@@ -388,34 +415,33 @@ impl Interpreter {
 
     /// One turn of a loop. False after `break`.
     #[inline(always)]
-    pub(super) fn turn(&mut self, body: &Node) -> Flow<bool> {
+    pub(super) fn turn(&mut self, body: &Node, region: &mut Region) -> Flow<bool> {
         self.budget.tick()?;
         let height = self.stack.len();
-        match self.compound(body).0 {
+        match self.compound(body).tag {
             Tag::Stopped if self.failure.is_some() || matches!(self.jump, Jump::Return(_)) => {
                 return Err(Stop(self.failure.take()));
             }
             Tag::Stopped => {
                 self.stack.truncate(height);
-                return Ok(matches!(self.jump, Jump::Continue));
+                if matches!(self.jump, Jump::Break) {
+                    return Ok(false);
+                }
             }
-            Tag::Held => self.held = Value::Unset,
+            Tag::Other => self.result = Value::Unset,
             _ => {}
         }
+        self.end_turn(region, &mut [])?;
         Ok(true)
     }
 
     /// The commonest loop: one variable over a range.
     #[inline(never)]
-    pub(super) fn count_through(
-        &mut self,
-        place: Place,
-        (first, last): (i64, i64),
-        body: &Node,
-    ) -> Flow<()> {
-        for n in first..=last {
-            self.store(place, Quick(Tag::Int(Mark::Clean), n));
-            if !self.turn(body)? {
+    pub(super) fn count_through(&mut self, place: Place, range: Range, body: &Node) -> Flow<()> {
+        let mut region = self.region();
+        for n in range.numbers() {
+            self.store(place, Quick::int(n, Mark::Clean));
+            if !self.turn(body, &mut region)? {
                 break;
             }
         }

@@ -9,12 +9,8 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::ir::Node;
 use crate::syntax::ast::Name;
-
-/// The names of a session's globals, by slot.
-#[derive(Clone, Default)]
-pub(crate) struct Globals(pub IndexSet<Arc<str>, FxBuildHasher>);
+use crate::value::code::Node;
 
 /// The variables of one function, or of one top-level statement.
 #[derive(Default)]
@@ -27,8 +23,7 @@ pub(super) struct Frame<'a> {
     pub lasting: FxHashMap<Arc<str>, usize>,
     /// The bare assignments anywhere inside.
     pub assigned: &'a [Name],
-    /// Each captured variable's slot in the enclosing frame, and in this one.
-    pub captures: Vec<(usize, usize)>,
+    pub captures: Vec<Capture>,
     pub copies: Vec<(usize, Node)>,
     pub globals: IndexSet<usize, FxBuildHasher>,
     pub loops: usize,
@@ -37,6 +32,12 @@ pub(super) struct Frame<'a> {
     /// The slots that have been read so far.
     pub read: FxHashSet<usize>,
     pub changed: Vec<ChangedCopy>,
+}
+
+/// The slot of a captured variable in the enclosing frame, and in this one.
+pub(super) struct Capture {
+    pub outer: usize,
+    pub inner: usize,
 }
 
 /// The first assignment to a function's copy of a variable from outside it.
@@ -91,7 +92,7 @@ pub(super) fn find_local(frames: &mut [Frame<'_>], name: &Arc<str>) -> Option<us
         .find_map(|(place, frame)| Some((place, frame.find(name)?)))?;
     for frame in &mut frames[owner + 1..] {
         let inner = frame.declare_lasting(name);
-        frame.captures.push((slot, inner));
+        frame.captures.push(Capture { outer: slot, inner });
         slot = inner;
     }
     Some(slot)

@@ -94,6 +94,13 @@ pub enum Universe {
 }
 
 impl Universe {
+    /// The universes that have a name after `misere.`.
+    pub(crate) const NAMED: [(&str, Universe); 3] = [
+        ("impartial", Universe::Impartial),
+        ("dicot", Universe::Dicot),
+        ("dead_ending", Universe::DeadEnding),
+    ];
+
     /// Whether every game of this universe is one of `other`. The four form a chain.
     pub(crate) fn lies_in(self, other: Universe) -> bool {
         let breadth = |universe| match universe {

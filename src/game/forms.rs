@@ -3,7 +3,6 @@
 //! Equal trees have equal handles. Numbers, nimbers and their like are [`Atom`]s, whose options
 //! are listed only when someone asks; interning recognises them, so `{0, * | 0, *}` is `*2`.
 
-use std::hash::BuildHasher;
 use std::ops::Range;
 
 use hashbrown::HashTable;
@@ -12,7 +11,7 @@ use num_traits::ToPrimitive;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::{Atom, Player, Universe};
+use super::{Atom, Player, Universe, fingerprint};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
@@ -57,7 +56,7 @@ struct Node {
 /// How full the arena was at some moment.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Level {
-    nodes: usize,
+    pub nodes: usize,
     pool: usize,
     atoms: usize,
     listed_atoms: usize,
@@ -123,7 +122,7 @@ impl Forms {
             atom: self.atoms.len() as u32,
             depth: atom.birthday().to_u32().unwrap_or(u32::MAX),
             size: 1,
-            fingerprint: (FxBuildHasher.hash_one(&atom) >> 16) as u32,
+            fingerprint: fingerprint::of_atom(&atom),
             flags: DEAD_ENDING
                 | flag(atom.is_nimber(), IMPARTIAL)
                 | flag(sign.is_eq(), DICOT)
@@ -340,6 +339,11 @@ impl Forms {
     pub fn structural_key(&self, form: Form) -> impl Ord + '_ {
         let (node, atom) = (self.node(form), self.as_atom(form));
         (atom.is_none(), atom, node.depth, node.len[0] + node.len[1], node.fingerprint, form)
+    }
+
+    /// About the memory that the arena takes.
+    pub(super) fn bytes(&self) -> usize {
+        48 * self.nodes.len() + 4 * self.pool.len() + 96 * self.atoms.len()
     }
 
     pub(super) fn level(&self) -> Level {

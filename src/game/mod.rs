@@ -15,12 +15,15 @@
 //! ```
 
 mod atom;
+mod collect;
 mod convention;
 mod distinguish;
 mod dyadic;
 mod enumerate;
+mod fingerprint;
 mod forms;
 pub(crate) mod impartial;
+mod import;
 mod join;
 mod misere;
 mod normal;
@@ -30,6 +33,7 @@ pub(crate) mod rulesets;
 mod search;
 mod steps;
 mod store;
+mod sums;
 mod trees;
 mod value;
 
@@ -37,10 +41,11 @@ pub(crate) use atom::Atom;
 pub use convention::{Convention, Outcome, Player, Universe};
 pub(crate) use dyadic::Dyadic;
 pub(crate) use forms::{Form, Forms};
+pub(crate) use import::Import;
 pub(crate) use join::join_outcomes;
 pub(crate) use normal::{Thermograph, Uptimal, nim_product};
 pub(crate) use outcome::MisereOracle;
 pub use rulesets::{Period, TakeAndBreak};
 pub(crate) use steps::{Reason, Step};
-pub(crate) use store::{Checkpoint, Import, Shape};
+pub(crate) use store::{Checkpoint, Shape};
 pub use store::{Game, Games};

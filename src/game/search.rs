@@ -10,6 +10,7 @@ use super::outcome::Ending;
 use super::{Game, Games, Outcome, Player, Shape};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::progress::Stage;
 
 /// Components that still have a move, with their counts, sorted by handle.
 pub(crate) type Summands = SmallVec<[(Game, u32); 4]>;
@@ -131,7 +132,7 @@ impl Games {
             Ok(stuck && play.ending.misere)
         })?;
         play.budget
-            .report(|| (format!("{} positions searched", self.memo.search.wins.len()), None));
+            .report(|| Stage::new(format!("{} positions searched", self.memo.search.wins.len())));
         self.memo.search.wins.insert(key, wins);
         Ok(wins)
     }

@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 use num_bigint::BigUint;
-use num_traits::{One, Zero};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::forms::{self, Options};
 use super::rulesets::{Position, Rules};
+use super::sums::LongSum;
 use super::{
     Atom, Form, Forms, Player, distinguish, impartial, misere, normal, outcome, search, trees,
 };
-use crate::budget::Budget;
 use crate::error::{Error, Result};
 
 /// Marks a handle that is not simply a form.
@@ -22,7 +21,7 @@ const SYMBOLIC: u32 = 1 << 31;
 ///
 /// Equal handles are the same tree. Unequal handles may be too, since sums are not expanded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Game(u32);
+pub struct Game(pub(super) u32);
 
 impl Game {
     /// The game with no moves.
@@ -32,6 +31,15 @@ impl Game {
 
     pub(crate) fn as_form(self) -> Option<Form> {
         (self.0 & SYMBOLIC == 0).then_some(Form(self.0))
+    }
+
+    pub(super) fn symbolic(index: usize) -> Game {
+        Game(index as u32 | SYMBOLIC)
+    }
+
+    /// The place among the symbolic games of one that is no form.
+    pub(super) fn symbolic_index(self) -> usize {
+        (self.0 ^ SYMBOLIC) as usize
     }
 }
 
@@ -57,6 +65,25 @@ pub(crate) enum Shape {
     Braces([Arc<[Game]>; 2]),
 }
 
+/// A symbolic game, as the store keeps it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Stored {
+    Shape(Shape),
+    LongSum(LongSum),
+}
+
+impl Stored {
+    /// About the memory that it takes.
+    fn bytes(&self) -> usize {
+        let beside = match self {
+            Stored::Shape(Shape::Sum(terms)) => 64 * terms.len(),
+            Stored::Shape(Shape::Braces([left, right])) => 64 + 4 * (left.len() + right.len()),
+            _ => 0,
+        };
+        2 * size_of::<Stored>() + beside
+    }
+}
+
 /// Everything that can be forgotten and found again.
 #[derive(Default)]
 pub(super) struct Memo {
@@ -75,29 +102,64 @@ pub(super) struct Memo {
 #[derive(Default)]
 pub struct Games {
     pub(crate) forms: Forms,
-    shapes: IndexSet<Shape, FxBuildHasher>,
+    shapes: IndexSet<Stored, FxBuildHasher>,
+    shape_bytes: usize,
     pub(super) memo: Box<Memo>,
 }
 
 /// A moment to which a store can return.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Checkpoint(forms::Level, usize);
+pub(crate) struct Checkpoint {
+    pub(super) forms: forms::Level,
+    pub(super) shapes: usize,
+    shape_bytes: usize,
+}
 
 impl Games {
     pub(crate) fn shape(&self, game: Game) -> Shape {
-        match game.as_form() {
-            Some(form) => Shape::Form(form),
-            None => self.shapes[(game.0 ^ SYMBOLIC) as usize].clone(),
+        if let Some(form) = game.as_form() {
+            return Shape::Form(form);
+        }
+        match self.symbolic(game) {
+            Stored::Shape(shape) => shape.clone(),
+            Stored::LongSum(_) => {
+                let mut terms = Vec::new();
+                self.list_terms(game, &mut terms);
+                Shape::Sum(terms.into())
+            }
         }
     }
 
+    pub(super) fn symbolic(&self, game: Game) -> &Stored {
+        &self.shapes[game.symbolic_index()]
+    }
+
+    /// `None` for a form.
+    pub(super) fn stored(&self, game: Game) -> Option<&Stored> {
+        game.as_form().is_none().then(|| self.symbolic(game))
+    }
+
     pub(super) fn intern(&mut self, shape: Shape) -> Result<Game> {
+        self.store(Stored::Shape(shape))
+    }
+
+    pub(super) fn store(&mut self, stored: Stored) -> Result<Game> {
         if self.shapes.len() >= SYMBOLIC as usize {
             return Err(Error::too_large(
                 "There are more distinct games than one session can hold.",
             ));
         }
-        Ok(Game(self.shapes.insert_full(shape).0 as u32 | SYMBOLIC))
+        let bytes = stored.bytes();
+        let (index, is_new) = self.shapes.insert_full(stored);
+        if is_new {
+            self.shape_bytes += bytes;
+        }
+        Ok(Game::symbolic(index))
+    }
+
+    /// About the memory that the games take, without the memos. It is the same on every run.
+    pub(crate) fn bytes(&self) -> usize {
+        self.forms.bytes() + self.shape_bytes
     }
 
     pub(crate) fn atom(&mut self, atom: Atom) -> Result<Game> {
@@ -125,61 +187,6 @@ impl Games {
             return self.forms.intern(left, right).map(Game::from);
         }
         self.intern(Shape::Braces([left, right].map(|side| distinct(side.to_vec()))))
-    }
-
-    /// The summands of a game, with their counts: none for 0.
-    pub(crate) fn terms(&self, game: Game) -> Arc<[(Game, BigUint)]> {
-        match self.shape(game) {
-            Shape::Sum(terms) => terms,
-            _ if game == Game::ZERO => Arc::new([]),
-            _ => Arc::new([(game, BigUint::one())]),
-        }
-    }
-
-    /// The disjunctive sum.
-    pub fn sum(&mut self, games: &[Game]) -> Result<Game> {
-        self.combination(games.iter().map(|&game| (game, BigUint::one())))
-    }
-
-    /// The sum of so many copies of each game.
-    pub(crate) fn combination(
-        &mut self,
-        parts: impl IntoIterator<Item = (Game, BigUint)>,
-    ) -> Result<Game> {
-        let mut terms = Vec::new();
-        for (game, count) in parts {
-            match self.shape(game) {
-                _ if game == Game::ZERO || count.is_zero() => {}
-                Shape::Sum(inner) => {
-                    terms.extend(inner.iter().map(|(term, n)| (*term, n * &count)))
-                }
-                _ => terms.push((game, count)),
-            }
-        }
-        terms.sort_by_key(|term| term.0);
-        terms.dedup_by(|later, kept| {
-            let same = later.0 == kept.0;
-            if same {
-                kept.1 += &later.1;
-            }
-            same
-        });
-        match &terms[..] {
-            [] => Ok(Game::ZERO),
-            [(game, count)] if count.is_one() => Ok(*game),
-            _ => self.intern(Shape::Sum(terms.into())),
-        }
-    }
-
-    /// `sum` with one copy of its summand `from` replaced by `to`.
-    pub(crate) fn replace_term(
-        &mut self,
-        terms: &[(Game, BigUint)],
-        from: Game,
-        to: Game,
-    ) -> Result<Game> {
-        let rest = terms.iter().map(|(term, count)| (*term, count - u32::from(*term == from)));
-        self.combination(rest.chain([(to, BigUint::one())]))
     }
 
     /// The sequential join: play `first` until it is over, then `second`.
@@ -215,15 +222,20 @@ impl Games {
     }
 
     pub(crate) fn checkpoint(&self) -> Checkpoint {
-        Checkpoint(self.forms.level(), self.shapes.len())
+        Checkpoint {
+            forms: self.forms.level(),
+            shapes: self.shapes.len(),
+            shape_bytes: self.shape_bytes,
+        }
     }
 
     /// Forgets every game made since `checkpoint`, and every memo. The caller keeps no such game.
     pub(crate) fn roll_back(&mut self, checkpoint: Checkpoint) {
         *self.memo = Memo::default();
-        self.forms.truncate(checkpoint.0);
-        let mostly_new = self.shapes.len() > 2 * checkpoint.1;
-        self.shapes.truncate(checkpoint.1);
+        self.forms.truncate(checkpoint.forms);
+        self.shape_bytes = checkpoint.shape_bytes;
+        let mostly_new = self.shapes.len() > 2 * checkpoint.shapes;
+        self.shapes.truncate(checkpoint.shapes);
         if mostly_new {
             self.shapes.shrink_to_fit();
         }
@@ -234,64 +246,4 @@ pub(super) fn distinct(mut games: Vec<Game>) -> Arc<[Game]> {
     games.sort_unstable();
     games.dedup();
     games.into()
-}
-
-/// Copies games from one store to another.
-pub(crate) struct Import<'a> {
-    from: &'a Games,
-    to: &'a mut Games,
-    budget: &'a Budget,
-    done: FxHashMap<Game, Game>,
-}
-
-impl<'a> Import<'a> {
-    pub fn new(from: &'a Games, to: &'a mut Games, budget: &'a Budget) -> Self {
-        Import { from, to, budget, done: FxHashMap::default() }
-    }
-
-    pub fn game(&mut self, game: Game) -> Result<Game> {
-        if let Some(&copy) = self.done.get(&game) {
-            return Ok(copy);
-        }
-        let copy = self.budget.descend(|| self.copy(game))?;
-        self.done.insert(game, copy);
-        Ok(copy)
-    }
-
-    fn all(&mut self, games: impl Iterator<Item = Game>) -> Result<Vec<Game>> {
-        games.map(|game| self.game(game)).collect()
-    }
-
-    fn copy(&mut self, game: Game) -> Result<Game> {
-        let from = self.from;
-        if let Some(atom) = from.as_atom(game) {
-            return self.to.atom(atom.clone());
-        }
-        match from.shape(game) {
-            Shape::Form(form) => {
-                let side =
-                    |player| from.forms.listed(form, player).iter().map(|&option| option.into());
-                let (left, right) = (self.all(side(Player::Left))?, self.all(side(Player::Right))?);
-                self.to.with_options(&left, &right)
-            }
-            Shape::Braces([left, right]) => {
-                let (left, right) =
-                    (self.all(left.iter().copied())?, self.all(right.iter().copied())?);
-                self.to.with_options(&left, &right)
-            }
-            Shape::Sum(terms) => {
-                let games = self.all(terms.iter().map(|term| term.0))?;
-                self.to.combination(games.into_iter().zip(terms.iter().map(|term| term.1.clone())))
-            }
-            Shape::Join(first, second) => {
-                let (first, second) = (self.game(first)?, self.game(second)?);
-                self.to.join(first, second)
-            }
-            Shape::Negative(inner) => {
-                let inner = self.game(inner)?;
-                self.to.intern(Shape::Negative(inner))
-            }
-            position @ Shape::Position(..) => self.to.intern(position),
-        }
-    }
 }

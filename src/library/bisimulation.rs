@@ -1,15 +1,13 @@
 //! Comparing the states of machines, and words that may be infinite.
 
 use super::interner::Interner;
-use super::machines::{name, require, table, with_equal_lights};
-use crate::coinduction::{Comparison, Flaw, Machine, Observable, check_relation, compare};
+use super::read::machines::{listed_machine, machine};
+use super::read::states::{Runner, compare_states};
+use crate::coinduction::{Comparison, Flaw, Machine, Observable, check_relation};
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
-use crate::eval::{
-    Arg, Builtin, Call, Interpreter, Lasso, MachineValue, Object, Value, Values, Workings,
-};
-
-const PAIRS: usize = 3_000_000;
+use crate::eval::{Arg, Builtin, Call, Interpreter, slice};
+use crate::value::{Lasso, Object, Value, Values};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -50,11 +48,12 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The state that a list of buttons leads to.",
         example: "press(machine(next: (s, b) => s + b, value: s => s > 9, buttons: [1, 5]), 0, [5, 5, 1]) #=> 11",
         body: Function(|call| {
-            let (args, pressed) = (call.args.clone(), call.parts(&call.args[2].clone())?);
+            let args = call.args.clone();
+            let pressed = call.parts(&call.args[2].clone())?;
             let mut runner = Runner::new(call.vm, &[&args[0]])?;
             let mut state = runner.state(0, &args[1])?;
             let mut buttons = Interner::default();
-            let numbers = buttons.numbers(runner.vm, &require(&args[0])?.buttons)?;
+            let numbers = buttons.numbers(runner.vm, &machine(&args[0])?.buttons)?;
             for button in pressed {
                 let number = buttons.number(runner.vm, &button.value)?;
                 let place = numbers.iter().position(|&known| known == number);
@@ -71,7 +70,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         body: Function(|call| {
             let args = call.args.clone();
             let mut runner = Runner::new(call.vm, &[&args[0]])?;
-            let light = runner.state(0, &args[1]).and_then(|state| Ok(runner.light(state)?))?;
+            let state = runner.state(0, &args[1])?;
+            let light = runner.light(state)?;
             Ok(runner.lights.value(light))
         }),
     },
@@ -83,7 +83,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
             word("a", "ba") == word("", "ab") #=> true
             word([0], [1, 2])[10^18] #=> 2"#,
         body: Function(|call| {
-            let (prefix, cycle) = (call.items(0)?, if call.args.len() > 1 { call.items(1)? } else { Vec::new() });
+            let prefix = call.items(0)?;
+            let cycle = if call.args.len() > 1 { call.items(1)? } else { Vec::new() };
             lasso(call.vm, prefix, cycle)
         }),
     },
@@ -93,7 +94,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "tail(word([0], [1, 2]), 2) #=> word([], [2, 1])",
         body: Function(|call| {
             let count = call.args.get(1).map_or(Ok(1), Arg::size)?;
-            let Some(Object::Word(word)) = call.args[0].value.object() else { return Ok(call.items(0)?.into_iter().skip(count).collect()) };
+            let Some(Object::Word(word)) = call.args[0].value.object() else { return tail_of_list(call, count) };
             let mut cycle = word.cycle.to_vec();
             cycle.rotate_left(count.saturating_sub(word.prefix.len()).checked_rem(word.cycle.len()).unwrap_or(0));
             lasso(call.vm, word.prefix.iter().skip(count).cloned().collect(), cycle)
@@ -142,135 +143,15 @@ fn lasso(vm: &mut Interpreter, mut prefix: Vec<Value>, cycle: Vec<Value>) -> Res
         .into())
 }
 
-/// The states of one machine or two. The number of a state is even in the first and odd in the second.
-struct States {
-    /// For each machine, the names that have been met, unless its states are plain numbers.
-    names: Vec<Option<Interner>>,
-}
-
-impl States {
-    fn value(&self, state: u32) -> Value {
-        self.names[state as usize % 2]
-            .as_ref()
-            .map_or(Value::int((state / 2).into()), |names| names.value(state / 2))
-    }
-
-    fn pair(&self, pair: [u32; 2]) -> Value {
-        pair.into_iter().map(|state| self.value(state)).collect()
-    }
-}
-
-struct Runner<'a> {
-    vm: &'a mut Interpreter,
-    machines: Vec<(&'a Arg, &'a MachineValue)>,
-    states: States,
-    lights: Interner,
-}
-
-impl<'a> Runner<'a> {
-    fn new(vm: &'a mut Interpreter, args: &[&'a Arg]) -> Result<Runner<'a>> {
-        let (mut machines, mut names) = (Vec::<(&Arg, &MachineValue)>::new(), Vec::new());
-        for &arg in args {
-            let (machine, mut known) = (require(arg)?, Interner::default());
-            if let Some(first) = machines.first() {
-                let mut buttons = Interner::default();
-                if buttons.numbers(vm, &first.1.buttons)?
-                    != buttons.numbers(vm, &machine.buttons)?
-                {
-                    return Err(arg
-                        .error("The two machines must have the same buttons, in the same order."));
-                }
-            }
-            names.push(match &machine.workings {
-                Workings::Table { states: None, .. } => None,
-                Workings::Table { states: Some(states), .. } => {
-                    known.numbers(vm, states).map(|_| Some(known))?
-                }
-                Workings::Lazy(_) => Some(known),
-            });
-            machines.push((arg, machine));
-        }
-        Ok(Runner { vm, machines, states: States { names }, lights: Interner::by_value() })
-    }
-
-    fn state(&mut self, side: usize, arg: &Arg) -> Result<u32> {
-        let number = match (&mut self.states.names[side], &arg.value) {
-            (Some(names), value) => names.number(self.vm, value)?,
-            (None, &Value::Int(number, _)) => u32::try_from(number).unwrap_or(u32::MAX),
-            (None, _) => u32::MAX,
-        };
-        match &self.machines[side].1.workings {
-            Workings::Table { machine, .. } if number as usize >= machine.states() => Err(arg
-                .error(format!("The machine has no state {}.", self.vm.brief(&arg.value)))
-                .hinting("`states(m)` lists them.")),
-            _ => Ok(2 * number + side as u32),
-        }
-    }
-}
-
-impl Observable for Runner<'_> {
-    fn buttons(&self) -> usize {
-        self.machines[0].1.buttons.len()
-    }
-
-    fn next(&mut self, state: u32, button: usize) -> crate::Result<u32> {
-        let (arg, value) = self.machines[state as usize % 2];
-        match &value.workings {
-            Workings::Table { machine, .. } => Ok(2 * machine.row(state / 2)[button] + state % 2),
-            Workings::Lazy(functions) => {
-                let next = self.vm.apply(
-                    &arg.part(functions[0].clone()),
-                    [self.states.value(state), value.buttons[button].clone()],
-                )?;
-                Ok(self.state(state as usize % 2, &arg.part(next))?)
-            }
-        }
-    }
-
-    fn light(&mut self, state: u32) -> crate::Result<u32> {
-        let (arg, value) = self.machines[state as usize % 2];
-        let light = match &value.workings {
-            Workings::Table { machine, lights, .. } => {
-                lights[machine.lights()[state as usize / 2] as usize].clone()
-            }
-            Workings::Lazy(functions) => {
-                self.vm.apply(&arg.part(functions[1].clone()), [self.states.value(state)])?
-            }
-        };
-        Ok(self.lights.number(self.vm, &light)?)
-    }
-}
-
-fn compare_states(call: &mut Call<'_>) -> Result<(Comparison, States)> {
-    let (args, limit, budget) = (
-        call.args.clone(),
-        call.option("limit", Arg::size)?.unwrap_or(PAIRS),
-        call.vm.budget.clone(),
-    );
-    let side = args.len() - 3;
-    let mut runner = Runner::new(call.vm, &[&args[0], &args[2]][..=side])?;
-    let start = [runner.state(0, &args[1])?, runner.state(side, &args[2 + side])?];
-    Ok((compare(&mut runner, start, limit, &budget)?, runner.states))
-}
-
-/// A shortest list of buttons that tells two states apart.
-pub(super) fn distinguish(call: &mut Call<'_>) -> Result<Value> {
-    let Comparison::Distinguished(pressed) = compare_states(call)?.0 else {
-        return Ok(Value::None);
-    };
-    let buttons = &require(&call.args[0])?.buttons;
-    Ok(pressed.into_iter().map(|button| buttons[button].clone()).collect())
-}
-
 fn largest(call: &mut Call<'_>) -> Result<Value> {
-    let (machine, lights, names) = table(&call.args[0])?;
-    let machine = with_equal_lights(call.vm, machine, lights)?;
+    let listed = listed_machine(&call.args[0])?;
+    let machine = listed.with_equal_lights(call.vm)?;
     let partition = |classes: &Vec<u32>| {
         call.vm.budget.spend(classes.len())?;
         let mut members = vec![Vec::new(); classes.iter().max().map_or(0, |&top| top as usize + 1)];
-        (0..)
-            .zip(classes)
-            .for_each(|(state, &class)| members[class as usize].push(name(names, state)));
+        for (state, &class) in (0..).zip(classes) {
+            members[class as usize].push(listed.state(state));
+        }
         Ok(members.into_iter().map(Value::list).collect::<Value>())
     };
     match call.option("steps", Arg::boolean)? {
@@ -280,7 +161,8 @@ fn largest(call: &mut Call<'_>) -> Result<Value> {
 }
 
 fn check(call: &mut Call<'_>) -> Result<Value> {
-    let (args, budget) = (call.args.clone(), call.vm.budget.clone());
+    let args = call.args.clone();
+    let budget = call.vm.budget.clone();
     let closed = call.option("closure", Arg::boolean)?.unwrap_or(false);
     let given: Vec<_> =
         call.parts(&args[1])?.iter().map(|pair| call.pair(pair)).collect::<Result<_>>()?;
@@ -290,7 +172,7 @@ fn check(call: &mut Call<'_>) -> Result<Value> {
         .map(|[s, t]| Ok([runner.state(0, s)?, runner.state(0, t)?]))
         .collect::<Result<_>>()?;
     let flaw = check_relation(&mut runner, &pairs, closed, &budget)?;
-    let Runner { vm, states, machines, .. } = runner;
+    let Runner { vm, states, .. } = runner;
     let (pair, reason) = match flaw {
         None => (
             None,
@@ -302,7 +184,7 @@ fn check(call: &mut Call<'_>) -> Result<Value> {
         ),
         Some(Flaw::Escape(pair, button, next)) => {
             let [button, from, to] =
-                [machines[0].1.buttons[button].clone(), states.pair(pair), states.pair(next)]
+                [machine(&args[0])?.buttons[button].clone(), states.pair(pair), states.pair(next)]
                     .map(|value| vm.brief(&value));
             (
                 Some(pair),
@@ -315,4 +197,10 @@ fn check(call: &mut Call<'_>) -> Result<Value> {
         ("counterexample", pair.map(|pair| states.pair(pair)).into()),
         ("reason", reason.into()),
     ]))
+}
+
+fn tail_of_list(call: &Call<'_>, count: usize) -> Result<Value> {
+    let list = &call.args[0];
+    let length = list.value.length().ok_or_else(|| list.expected("a list"))?;
+    slice(&list.value, length.min(count as u128)..length, &call.vm.budget)
 }

@@ -1,13 +1,14 @@
 //! Quotients before the checker.
 
-use super::files::{failure, read_text};
-use super::quotients::keep;
+use super::read::files::{failure, read_text};
+use super::read::quotients::{as_quotient, keep};
 use crate::checker::format::File;
 use crate::checker::{self, TRUSTED};
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
-use crate::eval::{Builtin, Call, Interpreter, Object, Value};
+use crate::eval::{Builtin, Call};
 use crate::quotient::{Confirmed, open};
+use crate::value::Value;
 use crate::{Error, ErrorKind};
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -28,21 +29,6 @@ pub(super) const BUILTINS: &[Builtin] = &[
         body: Function(load),
     },
 ];
-
-/// The file of a value that is a quotient, once the checker has passed it.
-pub(super) fn confirmed(vm: &mut Interpreter, value: &Value) -> Result<Option<Confirmed>> {
-    let games = &mut vm.games;
-    Ok(match value.object() {
-        Some(Object::Quotient(value)) => {
-            Some(value.quotient.confirmed(&value.subject, games, &vm.budget)?)
-        }
-        Some(Object::Infinite(value)) => {
-            let quotient = &value.quotient;
-            Some(quotient.heaps.confirmed(&quotient.proof, &value.subject, games, &vm.budget)?)
-        }
-        _ => None,
-    })
-}
 
 fn verdict(checked: Vec<String>, trusted: Vec<&str>, refusal: Option<Error>) -> Value {
     Value::record([
@@ -67,9 +53,10 @@ fn check(call: &mut Call<'_>) -> Result<Value> {
             Err(error) => Err(error.into()),
         };
     }
-    let Some(Confirmed { file, report }) = confirmed(call.vm, &given.value)? else {
-        return Err(given.expected("a quotient, or the name of its file,"));
-    };
+    let value = as_quotient(&given.value)
+        .ok_or_else(|| given.expected("a quotient, or the name of its file,"))?;
+    let Confirmed { file, report } =
+        value.answers().confirmed(&value.subject, &mut call.vm.games, &call.vm.budget)?;
     if !file.games.is_empty() {
         trusted.push("That the games which the proof lists have the same trees as yours.");
     }

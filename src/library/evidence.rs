@@ -1,10 +1,15 @@
 //! Simplest forms, and the evidence for comparisons.
 
-use super::{bisimulation, quotients};
+use super::read::machines::machine;
+use super::read::quotients::{as_quotient, operand, quotient, value_of};
+use super::read::states::compare_states;
+use crate::coinduction::Comparison;
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Grid, Mark, Object, Value, Values};
+use crate::eval::{Arg, Builtin, Call};
 use crate::game::{Form, Outcome, Player, Reason, Step};
+use crate::quotient::Refuting;
+use crate::value::{Mark, Table, Value, Values};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -17,16 +22,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             canonical({{| 1} |}, steps: true) under misere
             #=> game       rule        player  option  by  result
             #=> {{| 1} |}  reversible  L       {| 1}   1   1",
-        body: Function(|call| {
-            let (game, convention) = (call.vm.member_of(&call.args[0])?, call.vm.convention);
-            if call.option("steps", Arg::boolean)? != Some(true) {
-                return Ok(call.vm.games.canonical(game, convention, &call.vm.budget)?.into());
-            }
-            let steps = call.vm.games.canonical_steps(game, convention, &call.vm.budget)?;
-            let header =
-                ["game", "rule", "player", "option", "by", "result"].map(Into::into).into();
-            Ok(Object::Table(Grid::new(header, steps.into_iter().map(row).collect())).into())
-        }),
+        body: Function(canonical),
     },
     Builtin {
         signatures: &[
@@ -52,7 +48,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             outcome({1 | *2} + adjoint({1 | *2})) under misere #=> P",
         body: Function(|call| {
             let game = call.tree(0)?;
-            Ok(as_built(call.vm.games.adjoint(game, &call.vm.budget)?))
+            Ok(Value::as_built(call.vm.games.adjoint(game, &call.vm.budget)?))
         }),
     },
     Builtin {
@@ -62,65 +58,86 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "includes_options({* | 1}, {* | 1, *}) #=> true
             [includes_options({| *}, 0), {| *} > 0] under misere #=> [false, true]",
         body: Function(|call| {
-            let (g, h) = (call.tree(0)?, call.tree(1)?);
+            let g = call.tree(0)?;
+            let h = call.tree(1)?;
             Ok(call.vm.games.includes_options(g, h, &call.vm.budget)?.into())
         }),
     },
 ];
 
-fn as_built(form: Form) -> Value {
-    Value::Game(form.into(), Mark::AsBuilt)
+fn canonical(call: &mut Call<'_>) -> Result<Value> {
+    let game = call.vm.member_of(&call.args[0])?;
+    let convention = call.vm.convention;
+    if call.option("steps", Arg::boolean)? != Some(true) {
+        let simplest = call.vm.games.canonical(game, convention, &call.vm.budget)?;
+        return Ok(Value::simplest(simplest, convention));
+    }
+    let steps = call.vm.games.canonical_steps(game, convention, &call.vm.budget)?;
+    let header = ["game", "rule", "player", "option", "by", "result"];
+    Ok(Table::headed(header, steps.into_iter().map(row).collect()).into())
 }
 
 fn row(step: Step) -> Values {
-    let (rule, details) = match step.reason {
-        Reason::Dominated { player, option, by } => ("dominated", Some((player, option, by))),
+    let details = |player, option: Form, by: Form| {
+        let player = if player == Player::Left { Outcome::L } else { Outcome::R };
+        [player.into(), Value::as_built(option), Value::as_built(by)]
+    };
+    let nothing = [Value::None, Value::None, Value::None];
+    let (rule, [player, option, by]) = match step.reason {
+        Reason::Dominated { player, option, by } => ("dominated", details(player, option, by)),
         Reason::Reversible { player, option, through } => {
-            ("reversible", Some((player, option, through)))
+            ("reversible", details(player, option, through))
         }
         Reason::EndReversible { player, option, through } => {
-            ("end-reversible", Some((player, option, through)))
+            ("end-reversible", details(player, option, through))
         }
-        Reason::Zero => ("both end-reversible", None),
-        Reason::Conway => ("Conway", None),
+        Reason::Zero => ("both end-reversible", nothing),
+        Reason::Conway => ("Conway", nothing),
     };
-    let player =
-        details.map(|(player, ..)| if player == Player::Left { Outcome::L } else { Outcome::R });
-    let [option, by] = [details.map(|details| details.1), details.map(|details| details.2)]
-        .map(|form| form.map(as_built).into());
-    Values(vec![
-        as_built(step.before),
-        rule.into(),
-        player.into(),
-        option,
-        by,
-        as_built(step.after),
-    ])
+    let before = Value::as_built(step.before);
+    let after = Value::as_built(step.after);
+    Values(vec![before, rule.into(), player, option, by, after])
 }
 
 fn distinguish(call: &mut Call<'_>) -> Result<Value> {
-    let is_modulo = quotients::is_any(&call.args[0].value) && call.args.len() == 3;
-    let (is_machine, refuting) = (call.args.len() > 2 && !is_modulo, call.named("refuting"));
-    if let Some(stray) = if is_machine { refuting } else { call.named("limit") } {
+    let is_modulo = as_quotient(&call.args[0].value).is_some() && call.args.len() == 3;
+    let is_of_machine = call.args.len() > 2 && !is_modulo;
+    if let Some(stray) = call.named(if is_of_machine { "refuting" } else { "limit" }) {
         return Err(stray.error("`refuting` is for games, and `limit` is for machines."));
-    } else if is_machine {
-        return bisimulation::distinguish(call);
     }
-    let reversed = call.option("refuting", |arg| match arg.text()?.as_str() {
+    if is_of_machine {
+        return distinguish_states(call);
+    }
+    let is_reversed = call.option("refuting", |arg| match arg.text()?.as_str() {
         ">=" | "≥" => Ok(false),
         "<=" | "≤" => Ok(true),
         _ => Err(arg.error("The comparison to refute is \">=\" or \"<=\".")),
     })?;
     let mut pair = call.args[usize::from(is_modulo)..].to_vec();
-    pair.rotate_left(usize::from(reversed == Some(true)));
-    if is_modulo {
-        return quotients::distinguish(call, [&pair[0], &pair[1]], reversed.is_none());
+    if is_reversed == Some(true) {
+        pair.reverse();
     }
-    let (pair, vm) = ((call.vm.member_of(&pair[0])?, call.vm.member_of(&pair[1])?), &mut *call.vm);
-    let found = vm.games.distinguish(pair, reversed.is_none(), vm.convention, &vm.budget)?;
-    Ok(Value::from(found).marked(if vm.convention.is_misere() {
-        Mark::AsBuilt
-    } else {
-        Mark::Clean
-    }))
+    let vm = &mut *call.vm;
+    if is_modulo {
+        let value = quotient(&call.args[0])?;
+        let pair = [operand(vm, value, &pair[0])?, operand(vm, value, &pair[1])?];
+        let claim = if is_reversed.is_none() { Refuting::Equality } else { Refuting::AtLeast };
+        let rules = value.subject.rules();
+        let context = value.answers().context(&mut vm.games, &pair, claim, rules, &vm.budget)?;
+        return context.map_or(Ok(Value::None), |context| value_of(vm, value, context));
+    }
+    let g = vm.member_of(&pair[0])?;
+    let h = vm.member_of(&pair[1])?;
+    let found = vm.games.distinguish((g, h), is_reversed.is_none(), vm.convention, &vm.budget)?;
+    let mark = if vm.convention.is_misere() { Mark::AsBuilt } else { Mark::Clean };
+    Ok(Value::from(found).marked(mark))
+}
+
+/// A shortest list of buttons that tells two states apart.
+fn distinguish_states(call: &mut Call<'_>) -> Result<Value> {
+    let (Comparison::Distinguished(pressed), _) = compare_states(call)? else {
+        return Ok(Value::None);
+    };
+    let buttons = &machine(&call.args[0])?.buttons;
+    Ok(pressed.into_iter().map(|button| buttons[button].clone()).collect())
 }

@@ -1,14 +1,15 @@
 //! Reading and writing files. A relative path is taken from the folder in which dal was started.
 
-use std::io;
 use std::path::Path;
 
-use super::tables::from_rows;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::encoding::decode;
-use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Interpreter, Object, Value, limit_behind, why};
-use crate::render::table::markdown;
+use super::read::files::{extension, make_room_for, new_file, trouble};
+use super::read::quotients::as_quotient;
+use super::read::tables::table;
+use crate::diagnostic::Result;
+use crate::eval::Body::{Function, Special};
+use crate::eval::{Arg, Builtin, Call, Interpreter, Role};
+use crate::render::{latex, markdown, quest};
+use crate::value::{Object, Picture, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -19,7 +20,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             With `plain: true`, a `.csv` or `.tsv` file is for programs: it has no byte-order mark, and `1/2` has no apostrophe.",
         example: r#"save([(heap: 1, value: *)], "heaps.csv")
             read_csv("heaps.csv") #=> [(heap: "1", value: "*")]"#,
-        body: Function(save),
+        body: Special(Role::WritesFile(0), save),
     },
     Builtin {
         signatures: &["picture(value)"],
@@ -27,76 +28,59 @@ pub(super) const BUILTINS: &[Builtin] = &[
             such as nim values; of a table of outcomes; of a monoid's structure; of a machine; or of the complexes of Salmagundy.",
         example: "kind(picture(thermograph(±1))) #=> picture",
         body: Function(|call| {
-            Ok(Object::Picture(
-                call.vm.svg(&call.args[0].value).map_err(|error| error.at(call.args[0].span))?,
-            )
-            .into())
+            let arg = &call.args[0];
+            let svg = call.vm.printer().svg(&arg.value).map_err(|error| error.at(arg.span))?;
+            Ok(Object::Picture(Picture { svg }).into())
         }),
     },
 ];
 
-pub(super) fn failure(path: &Arg, verb: &str, why: impl std::fmt::Display) -> Diagnostic {
-    path.error(format!("The file {} cannot be {verb}: {why}.", path.text().unwrap_or_default()))
-}
-
-/// The diagnostic for a failure of the file system, or for a limit that was reached on the way.
-pub(super) fn trouble(path: &Arg, verb: &str, error: &io::Error) -> Diagnostic {
-    limit_behind(error).unwrap_or_else(|| failure(path, verb, why(error)))
-}
-
-pub(super) fn extension(path: &str) -> String {
-    Path::new(path)
-        .extension()
-        .map_or(String::new(), |extension| extension.to_string_lossy().to_lowercase())
-}
-
 fn save(call: &mut Call<'_>) -> Result<Value> {
-    let (value, path) = (call.args[0].clone(), call.args[1].text()?);
-    let bytes = match extension(&path).as_str() {
+    let path = call.args[1].text()?;
+    let text = contents(call, &call.args[0].clone(), &path)?;
+    let written = call.vm.outlet.world.storage().write(Path::new(path.as_str()), text.as_bytes());
+    written.map_err(|error| trouble(&call.args[1], "written", &error))?;
+    Ok(Value::None)
+}
+
+/// What a file of this name is to hold.
+fn contents(call: &mut Call<'_>, arg: &Arg, path: &str) -> Result<String> {
+    let value = &arg.value;
+    Ok(match extension(path).as_str() {
         "csv" | "tsv" => {
-            let table = from_rows(call, &value)?;
-            let cells = call.vm.cells(&table)?;
-            super::sheets::new_file(call, &cells, &path)?.into_bytes()
+            let table = table(call, arg)?;
+            let cells = call.vm.printer().cells(&table)?;
+            new_file(call, &cells, path)?
         }
-        "dal" => {
-            crate::render::quest::script(&super::salmagundy::require(&value)?.state).into_bytes()
-        }
-        "json" if let Some(confirmed) = super::check::confirmed(call.vm, &value.value)? => {
-            (confirmed.file.to_json()? + "\n").into_bytes()
-        }
-        "json" => (call.vm.json(&value.value)? + "\n").into_bytes(),
         "md" => {
-            let table = from_rows(call, &value)?;
-            let cells = call.vm.cells(&table)?;
-            call.vm.make_room_for(&cells)?;
-            markdown(&cells).into_bytes()
+            let table = table(call, arg)?;
+            let cells = call.vm.printer().cells(&table)?;
+            make_room_for(call.vm, &cells)?;
+            markdown::table(&cells)
         }
-        "svg" => call.vm.svg(&value.value).map_err(|error| error.at(value.span))?.into_bytes(),
-        "dot" | "gv" => {
-            call.vm.dot(&value.value).map_err(|error| error.at(value.span))?.into_bytes()
+        "dal" => match value.object() {
+            Some(Object::Quests(game)) => quest::script(&game.state),
+            _ => return Err(arg.expected("a game of Salmagundy")),
+        },
+        "json" if let Some(quotient) = as_quotient(value) => {
+            let Interpreter { games, budget, .. } = &mut *call.vm;
+            quotient.answers().confirmed(&quotient.subject, games, budget)?.file.to_json()? + "\n"
         }
+        "json" => call.vm.printer().json(value)? + "\n",
+        "svg" => call.vm.printer().svg(value).map_err(|error| error.at(arg.span))?,
+        "dot" | "gv" => call.vm.printer().dot(value).map_err(|error| error.at(arg.span))?,
         "tex" => {
-            let is_rows = matches!(&value.value, Value::List(rows) if matches!(rows.first(), Some(Value::Record(_))));
-            let value =
-                if is_rows { Object::Table(from_rows(call, &value)?).into() } else { value.value };
-            call.vm.latex(&value)?.into_bytes()
+            let is_rows =
+                matches!(value, Value::List(rows) if matches!(rows.get(0), Some(Value::Record(_))));
+            let value = if is_rows { table(call, arg)?.into() } else { value.clone() };
+            let markup = call.vm.printer().typeset(&value)?;
+            latex::text(&markup, &call.vm.budget)? + "\n"
         }
-        "txt" => (call.vm.show(&value.value)? + "\n").into_bytes(),
+        "txt" => call.vm.printer().show(value)? + "\n",
         _ => {
             return Err(call.args[1]
                 .error("The extension of this name is no format that dal writes.")
                 .hinting("Use .csv, .tsv, .md, .svg, .dot, .tex, .json, .dal or .txt."));
         }
-    };
-    call.vm
-        .host
-        .write(Path::new(path.as_str()), &bytes)
-        .map_err(|error| trouble(&call.args[1], "written", &error))?;
-    Ok(Value::None)
-}
-
-pub(super) fn read_text(vm: &Interpreter, path: &Arg) -> Result<String> {
-    let bytes = vm.host.read(Path::new(path.text()?.as_str()), &vm.budget);
-    let bytes = bytes.map_err(|error| trouble(path, "read", &error))?;
-    Ok(decode(&bytes).map_err(|why| failure(path, "read", why))?.0)
+    })
 }

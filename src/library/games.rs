@@ -2,11 +2,16 @@
 
 use num_traits::ToPrimitive;
 
-use super::quotients;
+use super::read::games::player;
+use super::read::monoids::{monoid_with_p_set, word};
+use super::read::quotients::{as_quotient, is_word, operand, position, quotient};
+use crate::budget::Budget;
 use crate::diagnostic::Result;
 use crate::eval::Body::{Constant, Function};
-use crate::eval::{Arg, Builtin, Call, Value};
+use crate::eval::{Arg, Body, Builtin, Call, Interpreter};
 use crate::game::{Convention, Game, Outcome, Player, Universe};
+use crate::monoid::{Monoid, Word};
+use crate::value::Value;
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -14,16 +19,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "Who wins under the current convention: `L`, `R`, `N` or `P`. Given a quotient, the misère outcome that it shows.",
         example: "outcome(*) #=> N
             outcome(0.123(10^12, 3, 4)) under misere #=> N",
-        body: Function(|call| match call.args.len() {
-            1 => {
-                let (game, vm) = (call.game(0)?, &mut *call.vm);
-                Ok(vm
-                    .games
-                    .outcome_with(game, vm.convention, &mut vm.quotients, &vm.budget)?
-                    .into())
-            }
-            _ => quotients::outcome(call),
-        }),
+        body: Function(outcome),
     },
     Builtin {
         signatures: &[
@@ -36,33 +32,16 @@ pub(super) const BUILTINS: &[Builtin] = &[
             In misère play a player with no move has won already, and the list is empty.",
         example: "winning_moves(nim(3, 4, 5)) #=> [nim(1, 4, 5)]
             winning_moves({1, -1 | 0}, L) #=> [1]",
-        body: Function(|call| match quotients::is_any(&call.args[0].value) {
-            true if call.args.len() > 1 => quotients::winning_moves(call),
-            _ if call.args.len() > 2 => Err(call.args[0].expected("a quotient")),
-            _ => {
-                let ((game, player), vm) = (game_and_player(call)?, &mut *call.vm);
-                Ok(vm
-                    .games
-                    .winning_moves(game, player, vm.convention, &mut vm.quotients, &vm.budget)?
-                    .into_iter()
-                    .map(|option| Value::Game(option, call.args[0].value.mark()))
-                    .collect())
-            }
-        }),
+        body: Function(winning_moves),
     },
     Builtin {
         signatures: &["winning_move(g)", "winning_move(g, player)"],
         about: "One winning option, or `none`. It is found even in a heap that has too many options to list.",
         example: "outcome(winning_move(kayles(10^12))) #=> P",
         body: Function(|call| {
-            let ((game, player), vm) = (game_and_player(call)?, &mut *call.vm);
-            let found = vm.games.winning_move(
-                game,
-                player,
-                vm.convention,
-                &mut vm.quotients,
-                &vm.budget,
-            )?;
+            let (game, player) = game_and_player(call)?;
+            let Interpreter { games, quotients, convention, budget, .. } = &mut *call.vm;
+            let found = games.winning_move(game, player, *convention, quotients, budget)?;
             Ok(Value::from(found).marked(call.args[0].value.mark()))
         }),
     },
@@ -72,9 +51,11 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "game([0], [*]) #=> ↑
             game(1) + game(-1) == 0 under misere #=> false",
         body: Function(|call| match &call.args.clone()[..] {
-            [only] if !only.value.is_sequence() => {
-                Ok(call.vm.game_by_value(&only.value).map_err(|error| error.at(only.span))?.into())
-            }
+            [only] if !only.value.is_sequence() => Ok(only
+                .value
+                .to_game(&mut call.vm.games)
+                .map_err(|error| error.at(only.span))?
+                .into()),
             sides => {
                 let sides: Vec<_> =
                     sides.iter().map(|side| call.parts(side)).collect::<Result<_>>()?;
@@ -86,13 +67,13 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["left(g)"],
         about: "Left's options, as the game was built.",
         example: "left({0, -1 | 1}) #=> [-1, 0]",
-        body: Function(|call| call.tree(0).and_then(|game| options(call, game, Player::Left))),
+        body: Function(|call| options(call, Player::Left)),
     },
     Builtin {
         signatures: &["right(g)"],
         about: "Right's options, as the game was built.",
         example: "right(1/2) #=> [1]",
-        body: Function(|call| call.tree(0).and_then(|game| options(call, game, Player::Right))),
+        body: Function(|call| options(call, Player::Right)),
     },
     Builtin {
         signatures: &["options(g)", "options(g, player)"],
@@ -100,7 +81,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "options(kayles(3)) #=> [kayles(1, 1), kayles(1), kayles(2)]",
         body: Function(|call| {
             call.tree(0)?;
-            game_and_player(call).and_then(|(game, player)| options(call, game, player))
+            let (_, player) = game_and_player(call)?;
+            options(call, player)
         }),
     },
     Builtin {
@@ -109,7 +91,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "form(* + *) #=> {*}
             form({1, 0 | *}) #=> {0, 1 | *}",
         body: Function(|call| {
-            call.tree(0).and_then(|game| call.vm.spell_tree(game)).map(Value::from)
+            let game = call.tree(0)?;
+            Ok(Value::Text(call.vm.printer().tree(game)?))
         }),
     },
     Builtin {
@@ -117,7 +100,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The height of the game tree, as it was built. For that of the value, take `canonical` first.",
         example: "[birthday(* + *), birthday(canonical(* + *))] #=> [2, 0]",
         body: Function(|call| {
-            call.tree(0).and_then(|game| Ok(call.vm.games.birthday(game, &call.vm.budget)?.into()))
+            let game = call.tree(0)?;
+            Ok(call.vm.games.birthday(game, &call.vm.budget)?.into())
         }),
     },
     Builtin {
@@ -126,12 +110,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "len(born_by(2)) #=> 22
             born_by(2) under misere.impartial #=> [0, *, *2]",
         body: Function(|call| {
-            Ok(call
-                .vm
-                .games
-                .born_by(day(&call.args[0])?, call.vm.convention, &call.vm.budget)?
-                .into_iter()
-                .collect())
+            let day = day(&call.args[0])?;
+            let convention = call.vm.convention;
+            let values = call.vm.games.born_by(day, convention, &call.vm.budget)?;
+            Ok(values.into_iter().map(|game| Value::simplest(game, convention)).collect())
         }),
     },
     Builtin {
@@ -139,12 +121,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "Every game tree of the current universe that is born by that day.",
         example: "len(forms_born_by(2)) #=> 256",
         body: Function(|call| {
-            Ok(call
-                .vm
-                .games
-                .forms_born_by(day(&call.args[0])?, call.vm.convention, &call.vm.budget)?
-                .into_iter()
-                .collect())
+            let day = day(&call.args[0])?;
+            let forms = call.vm.games.forms_born_by(day, call.vm.convention, &call.vm.budget)?;
+            Ok(forms.into_iter().collect())
         }),
     },
     Builtin {
@@ -169,7 +148,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["normal"],
         about: "The convention in which a player who cannot move loses.",
         example: "outcome(0) under normal #=> P",
-        body: Constant(|_| Ok(Value::Convention(Convention::Normal))),
+        body: Body::Convention(Convention::Normal),
     },
     Builtin {
         signatures: &["misere"],
@@ -177,7 +156,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             or within `misere.impartial`, `misere.dicot` or `misere.dead_ending`.",
         example: "* + * == 0 under misere #=> false
             * + * == 0 under misere.dicot #=> true",
-        body: Constant(|_| Ok(Value::Convention(Convention::Misere(Universe::All)))),
+        body: Body::Convention(Convention::Misere(Universe::All)),
     },
     Builtin {
         signatures: &["convention()"],
@@ -220,14 +199,6 @@ fn belongs(call: &mut Call<'_>, universe: Universe) -> Result<Value> {
     Ok(call.vm.games.belongs_to(game, universe, &call.vm.budget)?.into())
 }
 
-pub(super) fn player(arg: &Arg) -> Result<Player> {
-    match arg.value {
-        Value::Outcome(Outcome::L) => Ok(Player::Left),
-        Value::Outcome(Outcome::R) => Ok(Player::Right),
-        _ => Err(arg.error("A player is needed here: `L` or `R`.")),
-    }
-}
-
 /// The player may be left out if the game is impartial.
 fn game_and_player(call: &mut Call<'_>) -> Result<(Game, Player)> {
     let game = call.game(0)?;
@@ -240,7 +211,60 @@ fn game_and_player(call: &mut Call<'_>) -> Result<(Game, Player)> {
     }
 }
 
-fn options(call: &mut Call<'_>, game: Game, player: Player) -> Result<Value> {
+fn options(call: &mut Call<'_>, player: Player) -> Result<Value> {
+    let game = call.tree(0)?;
     let options = call.vm.games.options(game, player, &call.vm.budget)?;
     Ok(call.vm.games.in_order(options.to_vec()).into_iter().collect())
+}
+
+fn outcome(call: &mut Call<'_>) -> Result<Value> {
+    let Some(asked) = call.args.get(1) else {
+        let game = call.game(0)?;
+        let Interpreter { games, quotients, convention, budget, .. } = &mut *call.vm;
+        return Ok(games.outcome_with(game, *convention, quotients, budget)?.into());
+    };
+    if as_quotient(&call.args[0].value).is_none() && is_word(asked) {
+        let monoid = monoid_with_p_set(call, 0)?;
+        let word = word(call.vm, &monoid, asked)?;
+        return Ok(outcome_in_monoid(&monoid, &word, &call.vm.budget)?.into());
+    }
+    let value = quotient(&call.args[0])?;
+    let operand = operand(call.vm, value, asked)?;
+    Ok(value.answers().outcome(&mut call.vm.games, &operand, &call.vm.budget)?.into())
+}
+
+fn outcome_in_monoid(monoid: &Monoid, word: &Word, budget: &Budget) -> Result<Outcome> {
+    if monoid.is_partizan()
+        && let Some(outcomes) = monoid.outcomes(budget)?
+    {
+        return Ok(outcomes[monoid.listing(budget)?.find(word) as usize]);
+    }
+    Ok(Outcome::impartial(monoid.p_set().is_some_and(|words| words.binary_search(word).is_ok())))
+}
+
+fn winning_moves(call: &mut Call<'_>) -> Result<Value> {
+    if call.args.len() > 2 || (call.args.len() == 2 && as_quotient(&call.args[0].value).is_some()) {
+        return winning_moves_in_quotient(call);
+    }
+    let (game, player) = game_and_player(call)?;
+    let Interpreter { games, quotients, convention, budget, .. } = &mut *call.vm;
+    let moves = games.winning_moves(game, player, *convention, quotients, budget)?;
+    let mark = call.args[0].value.mark();
+    Ok(moves.into_iter().map(|option| Value::Game(option, mark)).collect())
+}
+
+fn winning_moves_in_quotient(call: &mut Call<'_>) -> Result<Value> {
+    let value = quotient(&call.args[0])?;
+    let game = position(call.vm, value, &call.args[1])?;
+    let player = match call.args.get(2) {
+        Some(arg) => player(arg)?,
+        None if value.answers().is_partizan() => {
+            return Err(call.args[0]
+                .error("This quotient is partizan, so it matters who moves.")
+                .hinting("Add the player, `L` or `R`."));
+        }
+        None => Player::Left,
+    };
+    let moves = value.answers().winning_moves(&mut call.vm.games, game, player, &call.vm.budget)?;
+    Ok(moves.into_iter().map(Value::as_built).collect())
 }

@@ -1,35 +1,31 @@
 //! Printing, help, and recovering from failure.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use num_traits::{Signed, ToPrimitive};
 
+use super::help;
 use crate::ErrorKind;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Object, Registry, Value};
-use crate::render::reference;
+use crate::eval::Body::{Function, Special};
+use crate::eval::{Arg, Builtin, Call, Interpreter, Role};
+use crate::value::{Text, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["print(values…)"],
         about: "Writes the values on one line, with spaces between them.",
         example: r#"print("the sum is", *2 + *3) #=> the sum is *"#,
-        body: Function(|call| {
-            let parts: Vec<_> = call
-                .args
-                .iter()
-                .map(|arg| call.vm.for_output(&arg.value))
-                .collect::<Result<_>>()?;
-            call.vm.print(parts.join(" "));
-            Ok(Value::None)
-        }),
+        body: Special(Role::WritesEach, print),
     },
     Builtin {
         signatures: &["str(value)"],
         about: "The text that `print` would write.",
         example: r#"str(genus(*2)) + "!" #=> 2^20!"#,
-        body: Function(|call| Ok(Value::Text(call.vm.as_text(&call.args[0].value)?))),
+        body: Special(Role::WritesEach, |call| {
+            Ok(Value::Text(call.vm.printer().string(&call.args[0].value)?))
+        }),
     },
     Builtin {
         signatures: &["kind(value)"],
@@ -37,7 +33,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             `string`, `list`, `range`, `dictionary`, `record`, `ruleset`, `genus`, `uptimal`, `thermograph`, `monoid`, `group`, `element`, \
             `quotient`, `infinite`, `pair`, `transition`, `machine`, `word`, `table`, `picture` and `salmagundy`.",
         example: r#"map([1, *, "a", 0.07], kind) #=> ["number", "game", "string", "ruleset"]"#,
-        body: Function(|call| Ok(kind(&call.args[0].value).into())),
+        body: Function(|call| Ok(call.args[0].value.kind_name().word.into())),
     },
     Builtin {
         signatures: &["help()", "help(topic)"],
@@ -58,72 +54,48 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["fail(message)"],
         about: "Stops with an error.",
         example: r#"fail("no such heap") #=> error: no such heap"#,
-        body: Function(|call| Err(Diagnostic::new(call.vm.show(&call.args[0].value)?))),
+        body: Function(|call| Err(Diagnostic::new(call.vm.printer().show(&call.args[0].value)?))),
     },
 ];
 
-/// Scripts test for these words, so they never change.
-fn kind(value: &Value) -> &'static str {
-    match value {
-        Value::Unset | Value::None => "none",
-        Value::Bool(_) => "boolean",
-        Value::Int(..) | Value::Big(..) | Value::Infinity(_) => "number",
-        Value::Outcome(_) => "outcome",
-        Value::Convention(_) => "convention",
-        Value::Game(..) => "game",
-        Value::Builtin(_) | Value::Closure(_) => "function",
-        Value::Text(_) => "string",
-        Value::List(_) => "list",
-        Value::Range(_) => "range",
-        Value::Dictionary(_) => "dictionary",
-        Value::Record(_) => "record",
-        Value::Object(object) => match **object {
-            Object::Rules(_) => "ruleset",
-            Object::Genus(_) => "genus",
-            Object::Uptimal(_) => "uptimal",
-            Object::Thermograph(_) => "thermograph",
-            Object::Monoid(_) => "monoid",
-            Object::Group(_) => "group",
-            Object::Element(_) => "element",
-            Object::Quotient(_) => "quotient",
-            Object::Infinite(_) => "infinite",
-            Object::Pair(_) => "pair",
-            Object::Transitions(_) => "transition",
-            Object::Machine(_) => "machine",
-            Object::Word(_) => "word",
-            Object::Table(_) => "table",
-            Object::Picture(_) => "picture",
-            Object::Quests(_) => "salmagundy",
-        },
+fn print(call: &mut Call<'_>) -> Result<Value> {
+    let mut line = Text::default();
+    for (place, arg) in call.args.iter().enumerate() {
+        if place > 0 {
+            call.vm.append(&mut line, &" ".into())?;
+        }
+        call.vm.append(&mut line, &arg.value)?;
     }
+    call.vm.outlet.print(Arc::new(line))?;
+    Ok(Value::None)
 }
 
 fn help(call: &mut Call<'_>) -> Result<Value> {
-    let text = match call.args.first().map(|arg| (arg, &arg.value)) {
-        None => reference::overview(),
-        Some((_, Value::Builtin(builtin))) => reference::entry(builtin),
-        Some((_, closure @ Value::Closure(_))) => call.vm.spell(closure)?,
-        Some((arg, value)) => {
-            let written =
-                if let Value::Text(text) = value { text.to_string() } else { call.vm.brief(value) };
-            let query = match value {
-                Value::Text(_) => &written,
-                _ => kind(value),
-            };
-            let named = Registry::get()
-                .find(written.trim())
-                .or_else(|| reference::translate(written.trim()))
-                .map(reference::entry);
-            named.or_else(|| reference::search(query)).ok_or_else(|| {
-                let error = arg.error(format!("Nothing in the help matches {query:?}."));
-                error
-                    .hinting("`help()` lists every name.")
-                    .suggesting(query, Registry::get().names())
-            })?
-        }
+    let text = match call.args.first() {
+        Some(arg) => help_on(call.vm, arg)?,
+        None => help::overview(call.vm.registry),
     };
-    call.vm.print(text);
+    call.vm.outlet.print(Arc::new(text.into()))?;
     Ok(Value::None)
+}
+
+/// A string is sought in the help. Any other value is sought by its name, and then by its kind.
+fn help_on(vm: &mut Interpreter, arg: &Arg) -> Result<String> {
+    let registry = vm.registry;
+    let (name, query) = match &arg.value {
+        Value::Builtin(name) => return Ok(help::entry(registry.entry(name))),
+        Value::Closure(_) => return vm.printer().spell(&arg.value),
+        Value::Text(text) => (text.to_string(), text.as_str()),
+        value => (vm.brief(value), value.kind_name().word),
+    };
+    if let Some(builtin) = registry.find(name.trim()).or_else(|| registry.translate(name.trim())) {
+        return Ok(help::entry(builtin));
+    }
+    help::search(registry, query).ok_or_else(|| {
+        arg.error(format!("Nothing in the help matches {query:?}."))
+            .hinting("`help()` lists every name.")
+            .suggesting(query, registry.all_names())
+    })
 }
 
 fn duration(arg: &Arg) -> Result<Duration> {
@@ -150,7 +122,8 @@ fn attempt(call: &mut Call<'_>) -> Result<Value> {
     }
     let allowed = call.option("seconds", duration)?.unwrap_or(Duration::MAX);
     let vm = &mut *call.vm;
-    let (inner, checkpoint) = (vm.budget.clone().with_timeout(allowed), vm.games.checkpoint());
+    let inner = vm.budget.clone().with_timeout(allowed);
+    let checkpoint = vm.games.checkpoint();
     let outer = std::mem::replace(&mut vm.budget, inner);
     let result = vm.apply(&function, []);
     vm.budget = outer;

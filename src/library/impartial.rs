@@ -1,11 +1,13 @@
 //! Nim values, genus and periods.
 
-use super::quotients;
+use super::read::games::{impartial_game, misere_game};
+use super::read::quotients::as_quotient;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Interpreter, Object, Value};
+use crate::eval::{Arg, Builtin, Call, Interpreter};
 use crate::game::impartial::Genus;
 use crate::game::{Game, Period, Shape};
+use crate::value::{Object, QuotientValue, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -14,7 +16,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "grundy(kayles(10^15)) #=> 1
             grundy(0) under misere #=> 1",
         body: Function(|call| {
-            call.vm.impartial_of(&call.args[0]).and_then(|game| grundy(call.vm, game))
+            let game = impartial_game(call.vm, &call.args[0])?;
+            grundy(call.vm, game)
         }),
     },
     Builtin {
@@ -33,16 +36,11 @@ pub(super) const BUILTINS: &[Builtin] = &[
             period(subtraction([1, 2], [1, 7])) #=> (period: 1, preperiod: 8)
             period(0.6, heap: 1000) #=> error: none up to heap 1000",
         body: Function(|call| {
-            match quotients::is_any(&call.args[0].value) {
-                true => quotients::period(&call.args[0]),
-                false => nim_period(call),
-            }
-            .map(|period| {
-                Value::record([
-                    ("period", period.period.into()),
-                    ("preperiod", period.preperiod.into()),
-                ])
-            })
+            let Period { period, preperiod } = match as_quotient(&call.args[0].value) {
+                Some(value) => period_of_phi(value, &call.args[0])?,
+                None => nim_period(call)?,
+            };
+            Ok(Value::record([("period", period.into()), ("preperiod", preperiod.into())]))
         }),
     },
     Builtin {
@@ -77,7 +75,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             if !is_tame || !matches!(arg.value, Value::Game(..)) {
                 return Ok(is_tame.into());
             }
-            let game = call.vm.impartial_of(&arg)?;
+            let game = impartial_game(call.vm, &arg)?;
             Ok(call.vm.games.is_tame(game, &call.vm.budget)?.into())
         }),
     },
@@ -88,7 +86,7 @@ fn genus(vm: &mut Interpreter, arg: &Arg) -> Result<Genus> {
         (Value::Text(text), _) => text.parse().map_err(|error| arg.blame(error)),
         (_, Some(Object::Genus(genus))) => Ok(genus.clone()),
         _ => {
-            let game = quotients::misere_game(vm, arg)?;
+            let game = misere_game(vm, arg)?;
             Ok(vm.quotients.genus(&mut vm.games, game, &vm.budget)?)
         }
     }
@@ -107,9 +105,10 @@ fn grundy(vm: &mut Interpreter, game: Game) -> Result<Value> {
 }
 
 fn nim_values(call: &mut Call<'_>) -> Result<Value> {
-    let (rules, last) = (call.args[0].impartial_rules()?, call.args[1].size()?);
+    let rules = call.args[0].impartial_rules()?;
+    let last = call.args[1].size()?;
     let vm = &mut *call.vm;
-    vm.allocate(last * size_of::<Value>())?;
+    vm.budget.allocate(last.saturating_mul(size_of::<Value>()))?;
     if let Some(code) =
         rules.take_and_break().filter(|_| !vm.convention.is_misere() && !rules.is_nim())
     {
@@ -128,7 +127,8 @@ fn nim_values(call: &mut Call<'_>) -> Result<Value> {
 }
 
 fn nim_period(call: &mut Call<'_>) -> Result<Period> {
-    let (arg, reach) = (&call.args[0], call.option("heap", Arg::size)?);
+    let arg = &call.args[0];
+    let reach = call.option("heap", Arg::size)?;
     let rules = arg.rules()?;
     let name = rules.name();
     let none_up_to = |last: usize| {
@@ -154,4 +154,24 @@ fn nim_period(call: &mut Call<'_>) -> Result<Period> {
             .hinting("Periods are proved for codes with finitely many digits. `nim_values(rules, n)` gives the values themselves."));
     };
     call.vm.games.nim_period(code, reach, &call.vm.budget)?.map_err(none_up_to)
+}
+
+fn period_of_phi(value: &QuotientValue, arg: &Arg) -> Result<Period> {
+    let Some(rules) = value.subject.rules() else {
+        return Err(arg.error(
+            "This is the quotient of a set of games, which has no heaps and so no period.",
+        ));
+    };
+    value.answers().period().ok_or_else(|| {
+        let last = value.last_heap().unwrap_or(0);
+        let error = arg.error(format!(
+            "This quotient is proved only up to heap {last}, and no period is proved."
+        ));
+        match value.answers().order() {
+            Some(_) => {
+                error.hinting(format!("`quotient({})` goes on until it finds one.", rules.name()))
+            }
+            None => error.hinting("It is infinite, so no larger heap can make it finite."),
+        }
+    })
 }

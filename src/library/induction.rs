@@ -4,7 +4,8 @@ use super::interner::Interner;
 use crate::coinduction::{self, Derivation, Direction, Saturation, for_each_tuple, saturate};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Interpreter, Value, number};
+use crate::eval::{Arg, Builtin, Call, Interpreter};
+use crate::value::{Value, number};
 
 /// The elements that the iterates of `lfp` may hold between them, and the uses of rules by `member`.
 const ELEMENTS: usize = 5_000_000;
@@ -72,14 +73,15 @@ fn as_set(interner: &Interner, numbers: &[u32]) -> Value {
 }
 
 fn fixed_point(call: &mut Call<'_>, direction: Direction) -> Result<Value> {
-    let (operator, mut interner) = (call.args[0].function()?, Interner::by_value());
+    let operator = call.args[0].function()?;
+    let mut interner = Interner::by_value();
     let universe = if direction == Direction::Down { call.items(1)? } else { Vec::new() };
-    let (shows_steps, limit) = (
-        call.option("steps", Arg::boolean)?.unwrap_or(false),
-        call.option("limit", Arg::size)?.unwrap_or(ELEMENTS),
-    );
-    let (vm, start) = (&mut *call.vm, &universe);
-    let (start, budget) = (interner.numbers(vm, start)?, vm.budget.clone());
+    let shows_steps = call.option("steps", Arg::boolean)?.unwrap_or(false);
+    let limit = call.option("limit", Arg::size)?.unwrap_or(ELEMENTS);
+    let vm = &mut *call.vm;
+    let start = &universe;
+    let start = interner.numbers(vm, start)?;
+    let budget = vm.budget.clone();
     let mut apply = |set: &[u32]| {
         let image = vm.apply(&operator, [as_set(&interner, set)])?;
         if !image.is_sequence() {
@@ -87,7 +89,7 @@ fn fixed_point(call: &mut Call<'_>, direction: Direction) -> Result<Value> {
                 .error(format!("This function gives {}, but it must give a list.", image.kind()))
                 .into());
         }
-        Ok(vm.collect(&image).and_then(|image| interner.numbers(vm, &image))?)
+        Ok(image.items(&vm.budget).and_then(|image| interner.numbers(vm, &image))?)
     };
     let found = coinduction::iterate(start, direction, shows_steps, limit, &mut apply, &budget)?;
     if let (Some(element), [.., before, last]) = (found.against, &found.sets[..]) {
@@ -139,7 +141,7 @@ impl Definition {
             let wanted = if is_inductive { "at least one premise" } else { "just one premise" };
             return Err(arg.error(format!("Rule {place} must have {wanted}.")));
         }
-        Ok(Definition { is_inductive, given: call.vm.collect(&given)?, rules })
+        Ok(Definition { is_inductive, given: given.items(&call.vm.budget)?, rules })
     }
 }
 
@@ -167,7 +169,7 @@ fn size(value: &Value, most: usize) -> usize {
             Value::Text(text) => bytes += text.len(),
             Value::List(items) => waiting.extend(items.iter()),
             Value::Record(record) => waiting.extend(record.values.iter()),
-            Value::Dictionary(entries) => waiting.extend(entries.0.values()),
+            Value::Dictionary(entries) => waiting.extend(entries.values()),
             _ => {}
         }
         bytes += (waiting.len() - before) * size_of::<Value>();
@@ -221,15 +223,18 @@ fn answer(member: Option<bool>, reason: String, derivation: Value, counterexampl
 }
 
 fn member(call: &mut Call<'_>) -> Result<Value> {
-    let (set, x) = (Definition::of(call, &call.args[0].clone())?, [call.args[1].value.clone()]);
+    let set = Definition::of(call, &call.args[0].clone())?;
+    let x = [call.args[1].value.clone()];
     let limit = call.option("limit", Arg::positive)?.unwrap_or(USES);
     if let Some(invariant) = call.named("invariant") {
         return by_invariant(call, &set, &invariant, limit);
     }
     let (start, goals) =
         if set.is_inductive { (&set.given[..], &x[..]) } else { (&x[..], &set.given[..]) };
-    let (mut interner, budget) = (Interner::default(), call.vm.budget.clone());
-    let (start, goals) = (interner.numbers(call.vm, start)?, interner.numbers(call.vm, goals)?);
+    let mut interner = Interner::default();
+    let budget = call.vm.budget.clone();
+    let start = interner.numbers(call.vm, start)?;
+    let goals = interner.numbers(call.vm, goals)?;
     let room = limit.max(USES).saturating_mul(BYTES_PER_USE);
     let largest = interner.values.iter().map(|value| size(value, room)).max().unwrap_or(0);
     let mut search = Search {
@@ -253,8 +258,8 @@ fn member(call: &mut Call<'_>) -> Result<Value> {
             step.map(|(rule, from)| (rule, search.interner.list(&from))),
         )
     };
-    let (what, derivation) =
-        (if set.is_inductive { "it" } else { "an excluded value" }, Value::None);
+    let what = if set.is_inductive { "it" } else { "an excluded value" };
+    let derivation = Value::None;
     Ok(match found {
         Saturation::Reached(lines) => answer(
             Some(set.is_inductive),
@@ -297,16 +302,16 @@ fn by_invariant(
     invariant: &Arg,
     limit: usize,
 ) -> Result<Value> {
-    let (x, mut listed) = (call.args[1].value.clone(), Interner::default());
+    let x = call.args[1].value.clone();
+    let mut listed = Interner::default();
     let modulus = modulus(set, &invariant.value, &x).filter(|&modulus| modulus <= limit as u64);
     let (domain, proof) = match modulus {
         _ if invariant.value.is_sequence() => {
-            (call.vm.collect(&invariant.value)?, Some("It is a finite list".to_owned()))
+            (invariant.value.items(&call.vm.budget)?, Some("It is a finite list".to_owned()))
         }
         Some(modulus) => (
-            call.vm.collect(&Value::Range(
-                (0, i64::try_from(modulus).unwrap_or(i64::MAX) - 1).into(),
-            ))?,
+            Value::range(0, i64::try_from(modulus).unwrap_or(i64::MAX) - 1)
+                .items(&call.vm.budget)?,
             Some(format!(
                 "The rules are polynomials, and it depends only on residues modulo {modulus}"
             )),
@@ -352,7 +357,9 @@ fn by_invariant(
     }
     let mut inside = Vec::new();
     for value in &domain {
-        inside.extend(holds(vm, value)?.then_some(value));
+        if holds(vm, value)? {
+            inside.push(value);
+        }
     }
     let uses = set
         .rules

@@ -1,15 +1,14 @@
 //! Infinite misère quotients.
 
-use super::monoids::word;
-use super::quotients::{self, MISERE, is_word, misere_game};
+use super::read::quotients::{as_quotient, keep, operand, quotient};
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
-use crate::eval::{
-    Arg, Builtin, Call, Element, Grid, InfiniteValue, Interpreter, Mark, Object, Subject, Value,
-    Values,
+use crate::eval::{Arg, Builtin, Call};
+use crate::game::Game;
+use crate::quotient::{Finiteness, Infinite, Solved};
+use crate::value::{
+    QuotientValue, Solution, Subject, Table, Value, Values, WitnessGames, wild_heaps,
 };
-use crate::game::{Outcome, Player};
-use crate::quotient::{Finiteness, Solved};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -26,7 +25,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["wild_heaps(Q)"],
         about: "The heaps of an infinite quotient whose counts are read by its automaton. The outcomes are periodic in the count of any other.",
         example: "wild_heaps(quotient(0.3122, heap: 7)) #=> [0.3122(5), 0.3122(7)]",
-        body: Function(|call| summary(call, "wild")),
+        body: Function(|call| {
+            let (quotient, subject) = infinite(&call.args[0])?;
+            wild_heaps(quotient, subject, &mut call.vm.games, &call.vm.budget)
+        }),
     },
     Builtin {
         signatures: &["witness(Q)"],
@@ -34,7 +36,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
             and the other outcome, `greater`, whenever n > m.",
         example: "let Q = quotient(0.3122, heap: 7); let w = witness(Q)
             outcome(Q, w.C + 10^9·w.A + 10^9·w.B) == w.equal #=> true",
-        body: Function(|call| summary(call, "witness")),
+        body: Function(|call| {
+            let (Infinite { heaps, proof, .. }, subject) = infinite(&call.args[0])?;
+            Ok(WitnessGames::of(heaps, proof, subject, &mut call.vm.games, &call.vm.budget)?.into())
+        }),
     },
     Builtin {
         signatures: &["outcome_grid(Q, a, b, plus:, size:)"],
@@ -48,148 +53,81 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
 ];
 
-pub(super) fn of(value: &Value) -> Option<&InfiniteValue> {
-    if let Some(Object::Infinite(quotient)) = value.object() { Some(quotient) } else { None }
-}
-
-fn summary(call: &mut Call<'_>, name: &str) -> Result<Value> {
-    let value =
-        of(&call.args[0].value).ok_or_else(|| call.args[0].expected("an infinite quotient"))?;
-    let Value::Record(summary) = call.vm.infinite_summary(value)? else { return Ok(Value::None) };
-    Ok(summary.get(name).cloned().into())
+fn infinite(arg: &Arg) -> Result<(&Infinite, &Subject)> {
+    match as_quotient(&arg.value) {
+        Some(QuotientValue { solution: Solution::Infinite(quotient), subject }) => {
+            Ok((quotient, subject))
+        }
+        _ => Err(arg.expected("an infinite quotient")),
+    }
 }
 
 fn finiteness(call: &mut Call<'_>) -> Result<Value> {
-    let (rules, effort, vm) = (
-        call.args[0].impartial_rules()?,
-        call.option("effort", Arg::positive)?.unwrap_or(1),
-        &mut *call.vm,
-    );
-    let (found, subject) =
-        (Finiteness::of(&mut vm.games, &rules, effort, &vm.budget)?, Subject::Ruleset(rules));
-    let (status, heap, witness, solution, reason) = match found {
-        Finiteness::Finite(quotient) => (
-            "finite",
-            None,
-            Value::None,
-            quotients::keep(vm, Solved::Finite(quotient), subject),
-            None,
-        ),
-        Finiteness::Infinite(heaps, proof) => (
-            "infinite",
-            heaps.last_heap(),
-            vm.witness(&heaps, &proof, &subject)?,
-            Value::None,
-            None,
-        ),
+    let rules = call.args[0].impartial_rules()?;
+    let effort = call.option("effort", Arg::positive)?.unwrap_or(1);
+    let vm = &mut *call.vm;
+    let found = Finiteness::of(&mut vm.games, &rules, effort, &vm.budget)?;
+    let subject = Subject::Ruleset(rules);
+    let mut heap = None;
+    let mut witness = None;
+    let mut solution = None;
+    let mut reason = None;
+    let status = match found {
+        Finiteness::Finite(quotient) => {
+            solution = Some(keep(vm, Solved::Finite(quotient), subject));
+            "finite"
+        }
+        Finiteness::Infinite(heaps, proof) => {
+            heap = heaps.last_heap();
+            witness = WitnessGames::of(&heaps, &proof, &subject, &mut vm.games, &vm.budget)?;
+            "infinite"
+        }
         Finiteness::InfiniteChain(step) => {
-            let reason = format!(
+            reason = Some(format!(
                 "Each of the heaps {step}, {}, {}… has a move to all the smaller ones, and no position is \
                 indistinguishable from one of its options.",
                 2 * step,
                 3 * step
-            );
-            ("infinite", None, Value::None, Value::None, Some(reason))
+            ));
+            "infinite"
         }
-        Finiteness::Unknown(heap, error) => {
-            ("unknown", heap, Value::None, Value::None, Some(error.to_string()))
+        Finiteness::Unknown(last_solved, error) => {
+            heap = last_solved;
+            reason = Some(error.to_string());
+            "unknown"
         }
     };
     Ok(Value::record([
         ("status", status.into()),
         ("heap", heap.into()),
-        ("witness", witness),
-        ("solution", solution),
+        ("witness", witness.into()),
+        ("solution", solution.into()),
         ("reason", reason.into()),
     ]))
 }
 
 fn outcome_grid(call: &mut Call<'_>) -> Result<Value> {
     let size = call.option("size", Arg::size)?.unwrap_or(24);
-    let base =
-        call.named("plus").map_or(Ok(crate::game::Game::ZERO), |base| call.vm.tree_of(&base))?;
-    let (a, b, mut rows) = (call.tree(1)?, call.tree(2)?, Vec::new());
-    call.vm.allocate((size + 1).saturating_mul(size + 2).saturating_mul(size_of::<Value>()))?;
+    let base = match call.named("plus") {
+        Some(base) => call.vm.tree_of(&base)?,
+        None => Game::ZERO,
+    };
+    let a = call.tree(1)?;
+    let b = call.tree(2)?;
+    let value = quotient(&call.args[0])?;
+    let vm = &mut *call.vm;
+    let side = size.saturating_add(2);
+    vm.budget.allocate(side.saturating_mul(side).saturating_mul(size_of::<Value>()))?;
+    let mut rows = Vec::new();
     for n in 0..=size {
         let mut row = vec![n.into()];
         for m in 0..=size {
-            let sum =
-                call.vm.games.combination([(base, 1u8.into()), (a, n.into()), (b, m.into())])?;
-            call.args[1].value = sum.into();
-            row.push(quotients::outcome(call)?);
+            let sum = vm.games.combination([(base, 1u8.into()), (a, n.into()), (b, m.into())])?;
+            let sum = operand(vm, value, &call.args[1].part(sum.into()))?;
+            row.push(value.answers().outcome(&mut vm.games, &sum, &vm.budget)?.into());
         }
         rows.push(Values(row));
     }
-    let header =
-        ["n \\ m".into()].into_iter().chain((0..=size).map(|m| m.to_string().into())).collect();
-    Ok(Object::Table(Grid::new(header, rows)).into())
-}
-
-/// The count of each heap in a position or a word.
-fn locate(
-    vm: &mut Interpreter,
-    value: &InfiniteValue,
-    arg: &Arg,
-) -> Result<Vec<num_bigint::BigUint>> {
-    if is_word(arg) {
-        let monoid = value.quotient.presentation(&vm.budget)?.monoid.clone();
-        return word(vm, &monoid, arg)
-            .and_then(|word| Ok(value.quotient.position_of(&word, &vm.budget)?));
-    }
-    let game = misere_game(vm, arg)?;
-    value.quotient.heaps.position(&mut vm.games, game, &vm.budget)?.map_err(|outside| {
-        let error = arg.error(format!(
-            "The quotient says nothing about {}.",
-            vm.brief(&Value::Game(outside, Mark::AsBuilt))
-        ));
-        error.hinting(match value.subject.rules().zip(value.quotient.heaps.last_heap()) {
-            Some((rules, last)) => {
-                format!("It is proved only for the heaps of {} up to {last}.", rules.name())
-            }
-            None => "It is about sums of subpositions of its own games.".to_owned(),
-        })
-    })
-}
-
-pub(super) fn outcome(
-    vm: &mut Interpreter,
-    value: &InfiniteValue,
-    position: &Arg,
-) -> Result<Outcome> {
-    locate(vm, value, position)
-        .map(|position| Outcome::impartial(value.quotient.proof.is_p(&position)))
-}
-
-pub(super) fn phi(vm: &mut Interpreter, value: &InfiniteValue, position: &Arg) -> Result<Value> {
-    let word = value.quotient.word(&locate(vm, value, position)?, &vm.budget)?;
-    Ok(Element { monoid: value.quotient.presentation(&vm.budget)?.monoid.clone(), word }.into())
-}
-
-pub(super) fn winning_moves(
-    vm: &mut Interpreter,
-    value: &InfiniteValue,
-    position: &Arg,
-) -> Result<Value> {
-    let game =
-        misere_game(vm, position).and_then(|game| locate(vm, value, position).map(|_| game))?;
-    let moves =
-        vm.games.winning_moves(game, Player::Left, MISERE, &mut &*value.quotient, &vm.budget)?;
-    Ok(moves.into_iter().map(|option| Value::Game(option, Mark::AsBuilt)).collect())
-}
-
-/// N and P are incomparable, so a context that tells two positions apart refutes each comparison.
-pub(super) fn distinguish(
-    vm: &mut Interpreter,
-    value: &InfiniteValue,
-    pair: [&Arg; 2],
-) -> Result<Value> {
-    let positions = [locate(vm, value, pair[0])?, locate(vm, value, pair[1])?];
-    let Some(context) = value.quotient.context(positions.each_ref(), &vm.budget)? else {
-        return Ok(Value::None);
-    };
-    let game = Value::Game(
-        value.quotient.heaps.game(&mut vm.games, context, value.subject.rules(), &vm.budget)?,
-        Mark::AsBuilt,
-    );
-    if pair.into_iter().all(is_word) { phi(vm, value, &pair[0].part(game)) } else { Ok(game) }
+    let header = ["n \\ m".to_owned()].into_iter().chain((0..=size).map(|m| m.to_string()));
+    Ok(Table::headed(header, rows).into())
 }

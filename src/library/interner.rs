@@ -1,126 +1,98 @@
 //! Numbers the values that are met, so that equal ones get one number.
 //!
-//! A function can read the tree of a game, so states, and members of inductive sets, are one only if their trees are.
+//! Whether `* + *` and `0` are one value depends on the use. A function can read the tree of a game,
+//! so states, and members of inductive sets, are one only if their trees are. Lights and letters are
+//! only ever compared, so they are one if they are `==`.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use hashbrown::HashTable;
 
 use crate::diagnostic::Result;
-use crate::eval::{Interpreter, Key, Record, Value};
-use crate::game::Game;
+use crate::eval::Interpreter;
+use crate::game::{Convention, Game};
+use crate::value::{Equality, Hashing, Value, number};
 
-#[derive(PartialEq, Eq, Hash)]
-enum Name {
-    Plain(Key),
-    Canonical(Game),
+#[derive(Clone, Copy, Default)]
+enum Sameness {
+    #[default]
+    Tree,
+    Value,
 }
 
 #[derive(Default)]
 pub(super) struct Interner {
     /// The first value that got each number.
     pub values: Vec<Value>,
-    named: FxHashMap<Name, u32>,
-    /// The values that can only be told apart by `==`.
-    others: Vec<u32>,
-    /// The values that hold trees, with plain data in their place.
-    plain: FxHashMap<u32, Value>,
-    merges_equal_games: bool,
+    known: HashTable<Known>,
+    sameness: Sameness,
 }
 
-/// The value with plain data in the place of each tree.
-fn with_plain_trees(vm: &mut Interpreter, value: &Value) -> Result<Value> {
-    let mut all = |values: &mut dyn Iterator<Item = &Value>| {
-        values.map(|value| vm.descend(|vm| with_plain_trees(vm, value))).collect::<Result<Vec<_>>>()
+struct Known {
+    hash: u64,
+    number: u32,
+}
+
+fn as_number(vm: &Interpreter, game: Game) -> Option<Value> {
+    let atom = vm.games.as_atom(game).filter(|atom| atom.is_number())?;
+    Some(atom.number.to_ratio().into())
+}
+
+/// The one number or game that stands for all those which are the same as this one.
+fn representative(vm: &mut Interpreter, sameness: Sameness, value: &Value) -> Result<Value> {
+    let &Value::Game(game, _) = value else { return Ok(value.clone()) };
+    let simplest = match sameness {
+        Sameness::Tree => vm.games.form(game, &vm.budget)?.into(),
+        Sameness::Value => {
+            let game = vm.member(value)?;
+            let simplest = vm.games.canonical(game, vm.convention, &vm.budget)?;
+            number_equal_to(vm, simplest)?.unwrap_or(simplest)
+        }
     };
-    Ok(match value {
-        Value::List(items) => Value::list(all(&mut items.iter())?),
-        Value::Record(record) => {
-            Record::new(record.names.clone(), all(&mut record.values.iter())?).into()
-        }
-        Value::Dictionary(entries) => {
-            let pair = |(key, value): (&Key, _)| {
-                (FxBuildHasher.hash_one(key), Value::from_iter([key.value().clone(), value]))
-            };
-            let mut pairs: Vec<_> =
-                entries.0.keys().zip(all(&mut entries.0.values())?).map(pair).collect();
-            pairs.sort_by_key(|pair| pair.0);
-            Value::record([("the entries", pairs.into_iter().map(|pair| pair.1).collect())])
-        }
-        Value::Game(game, _) => {
-            let form = vm.games.form(*game, &vm.budget)?;
-            match vm.games.forms.as_atom(form).filter(|atom| atom.is_number()) {
-                Some(atom) => atom.number.to_ratio().into(),
-                None => Value::record([("the tree", format!("{form:?}").into())]),
-            }
-        }
-        Value::Object(object) => object
-            .map_values(&mut |inner| vm.descend(|vm| with_plain_trees(vm, inner)))?
-            .map_or_else(|| value.clone(), Value::from),
-        _ => value.clone(),
-    })
+    Ok(as_number(vm, simplest).unwrap_or(simplest.into()))
+}
+
+/// The number whose simplest form in misère play is this game. It can only be its normal value.
+fn number_equal_to(vm: &mut Interpreter, simplest: Game) -> Result<Option<Game>> {
+    let Convention::Misere(universe) = vm.convention else { return Ok(None) };
+    let number = vm.games.canonical(simplest, Convention::Normal, &vm.budget)?;
+    let is_equal = as_number(vm, number).is_some()
+        && vm.games.belongs_to(number, universe, &vm.budget)?
+        && vm.games.canonical(number, vm.convention, &vm.budget)? == simplest;
+    Ok(is_equal.then_some(number))
 }
 
 impl Interner {
-    /// For values such as lights and letters, which are only ever compared.
     pub fn by_value() -> Interner {
-        Interner { merges_equal_games: true, ..Interner::default() }
+        Interner { sameness: Sameness::Value, ..Interner::default() }
     }
 
     pub fn number(&mut self, vm: &mut Interpreter, value: &Value) -> Result<u32> {
         vm.budget.tick()?;
-        // What `==` compares in the place of the value, if that is something else.
-        let mut plain = None;
-        let name = match value {
-            _ if let Ok(key) = Key::new(value) => Some(Name::Plain(key)),
-            _ if !self.merges_equal_games => {
-                Key::new(plain.insert(with_plain_trees(vm, value)?)).ok().map(Name::Plain)
-            }
-            Value::Game(..) => {
-                let game = vm.game(value)?;
-                vm.require_universe(game)?;
-                let canonical = vm.games.canonical(game, vm.convention, &vm.budget)?;
-                Some(match vm.games.as_atom(canonical).filter(|atom| atom.is_number()) {
-                    Some(atom) => Name::Plain(Key::new(&atom.number.to_ratio().into())?),
-                    None => Name::Canonical(canonical),
-                })
-            }
-            _ => None,
+        // The budget cannot be borrowed while the interpreter is. A value with no parts needs none.
+        let has_parts = !(value.is_number()
+            || value.is_game()
+            || matches!(value, Value::Text(_) | Value::Bool(_) | Value::Outcome(_)));
+        let budget = has_parts.then(|| vm.budget.clone());
+        let budget = budget.as_ref();
+        let sameness = self.sameness;
+        let mut stand_in = |value: &Value| representative(vm, sameness, value);
+        let hash = Hashing { budget, representative: &mut stand_in }.hash(value)?;
+
+        let mut games = |a: &Value, b: &Value| {
+            Ok(match [stand_in(a)?, stand_in(b)?] {
+                [Value::Game(g, _), Value::Game(h, _)] => g == h,
+                [x, y] => x.is_number() && y.is_number() && number::compare(&x, &y).is_eq(),
+            })
         };
-        let fresh = self.values.len() as u32;
-        if let Some(&known) = name.as_ref().and_then(|name| self.named.get(name)) {
-            return Ok(known);
-        }
-        // A list that holds a game may equal a plain one, which holds a number in its place.
-        let is_container =
-            value.is_sequence() || matches!(value, Value::Record(_) | Value::Dictionary(_));
-        let rivals = if name.is_none() {
-            (0..fresh).collect()
-        } else if is_container {
-            self.others.clone()
-        } else {
-            Vec::new()
-        };
-        for rival in rivals {
-            let other = &self.values[rival as usize];
-            if (other.kind() == value.kind() || (other.is_sequence() && value.is_sequence()))
-                && vm.descend(|vm| {
-                    vm.equal(
-                        self.plain.get(&rival).unwrap_or(other),
-                        plain.as_ref().unwrap_or(value),
-                    )
-                })?
-            {
-                return Ok(rival);
+        let mut equality = Equality { budget, games: &mut games, is_strict: false };
+        for known in self.known.iter_hash(hash) {
+            if known.hash == hash && equality.equal(&self.values[known.number as usize], value)? {
+                return Ok(known.number);
             }
         }
-        match name {
-            Some(name) => self.named.extend([(name, fresh)]),
-            None => self.others.push(fresh),
-        }
-        self.plain.extend(plain.map(|plain| (fresh, plain)));
+        let number = self.values.len() as u32;
+        self.known.insert_unique(hash, Known { hash, number }, |known| known.hash);
         self.values.push(value.clone());
-        Ok(fresh)
+        Ok(number)
     }
 
     pub fn numbers(&mut self, vm: &mut Interpreter, values: &[Value]) -> Result<Vec<u32>> {

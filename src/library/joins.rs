@@ -2,8 +2,9 @@
 
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Grid, Object, Value, Values};
+use crate::eval::{Arg, Builtin};
 use crate::game::{Outcome, join_outcomes};
+use crate::value::{Table, Value, Values};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -19,10 +20,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
                 return Ok(possible(outcome(first)?, outcome(second)?));
             }
             let all = [Outcome::N, Outcome::P, Outcome::L, Outcome::R];
-            let header = ["h \\ g".into()]
-                .into_iter()
-                .chain(all.map(|first| first.to_string().into()))
-                .collect();
+            let header =
+                ["h \\ g".to_owned()].into_iter().chain(all.map(|first| first.to_string()));
             let row = |second: Outcome| {
                 Values(
                     [second.into()]
@@ -31,7 +30,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
                         .collect(),
                 )
             };
-            Ok(Object::Table(Grid::new(header, all.map(row).into())).into())
+            Ok(Table::headed(header, all.map(row).into()).into())
         }),
     },
     Builtin {

@@ -2,31 +2,35 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Result};
-use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Dictionary, Interpreter, Key, Mark, Object, Record, Value};
+use crate::diagnostic::Result;
+use crate::eval::Body::{Function, Special};
+use crate::eval::{Arg, Builtin, Call, Region, Role, place_within};
 use crate::syntax::ast::Operator;
+use crate::value::{Dictionary, Key, Mark, Object, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["len(xs)"],
         about: "The number of entries in a list, range, dictionary or table, or of characters in a string.",
         example: "len(3..7) #=> 5",
-        body: Function(|call| match call.args[0].value.object() {
-            Some(Object::Word(word)) if word.cycle.is_empty() => Ok(word.prefix.len().into()),
-            Some(Object::Word(_)) => Ok(Value::Infinity(false)),
-            _ => call.args[0]
-                .value
-                .length()
-                .map(Value::from)
-                .ok_or_else(|| call.args[0].expected("a list")),
+        body: Special(Role::Length, |call| {
+            let arg = &call.args[0];
+            if let Some(Object::Word(word)) = arg.value.object() {
+                return Ok(word.length().map_or(Value::INFINITY, Value::from));
+            }
+            Ok(arg.value.length().ok_or_else(|| arg.expected("a list"))?.into())
         }),
     },
     Builtin {
         signatures: &["list(xs)"],
         about: "The entries of a range, the characters of a string, the keys of a dictionary or the rows of a table, as a list.",
         example: "list(1..3) #=> [1, 2, 3]",
-        body: Function(|call| call.items(0).map(Value::list)),
+        body: Function(|call| {
+            let arg = &call.args[0];
+            Ok(Value::List(
+                arg.value.clone().into_list(&call.vm.budget).map_err(|error| error.at(arg.span))?,
+            ))
+        }),
     },
     Builtin {
         signatures: &["map(xs, f)"],
@@ -34,7 +38,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "map(1..3, k => k / 2) #=> [1/2, 1, 3/2]",
         body: Function(|call| {
             let function = call.args[1].function()?;
-            call.args[0].entries()?.map(|item| call.vm.apply(&function, [item])).collect()
+            Ok(Value::list(call.vm.map(call.args[0].entries()?, &function)?))
         }),
     },
     Builtin {
@@ -42,10 +46,14 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The entries that pass the test.",
         example: "filter(0..12, n => outcome(0.07(n)) == P) #=> [0, 1, 5, 9]",
         body: Function(|call| {
-            call.args[0]
-                .entries()?
-                .filter_map(|item| passes(call, &item).map(|kept| kept.then_some(item)).transpose())
-                .collect()
+            let mut region = call.vm.region();
+            let mut kept = Vec::new();
+            for item in call.args[0].entries()? {
+                if passes(call, &item, &mut region)? {
+                    kept.push(item);
+                }
+            }
+            Ok(Value::list(kept))
         }),
     },
     Builtin {
@@ -71,10 +79,12 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "How many entries are true, or pass the test.",
         example: "count(born_by(2), g => g > 0) #=> 6",
         body: Function(|call| {
-            call.args[0]
-                .entries()?
-                .try_fold(0, |n, item| Ok(n + usize::from(passes(call, &item)?)))
-                .map(Value::from)
+            let mut region = call.vm.region();
+            let mut count: usize = 0;
+            for item in call.args[0].entries()? {
+                count += usize::from(passes(call, &item, &mut region)?);
+            }
+            Ok(count.into())
         }),
     },
     Builtin {
@@ -90,28 +100,31 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "fold(1..5, 1, (r, x) => r * x) #=> 120",
         body: Function(|call| {
             let function = call.args[2].function()?;
-            call.args[0].entries()?.try_fold(call.args[1].value.clone(), |running, item| {
-                call.vm.apply(&function, [running, item])
-            })
+            let mut region = call.vm.region();
+            let mut running = std::mem::take(&mut call.args[1].value);
+            for item in call.args[0].entries()? {
+                running = call.vm.apply(&function, [running, item])?;
+                call.vm.end_turn(&mut region, std::slice::from_mut(&mut running))?;
+            }
+            Ok(running)
         }),
     },
     Builtin {
         signatures: &["first(xs)"],
         about: "The first entry.",
         example: "first([4, 5]) #=> 4",
-        body: Function(|call| call.args[0].entries()?.next().ok_or_else(|| empty(&call.args[0]))),
+        body: Function(|call| {
+            call.args[0].entries()?.next().ok_or_else(|| call.args[0].has_no_entries())
+        }),
     },
     Builtin {
         signatures: &["last(xs)"],
         about: "The last entry.",
         example: "last([4, 5]) #=> 5",
         body: Function(|call| {
-            let last = match &call.args[0].value {
-                Value::List(items) => items.last().cloned(),
-                Value::Range(range) => (range.0 <= range.1).then_some(Value::int(range.1)),
-                _ => call.args[0].entries()?.last(),
-            };
-            last.ok_or_else(|| empty(&call.args[0]))
+            let list = &call.args[0];
+            let length = list.value.length().ok_or_else(|| list.expected("a list"))?;
+            list.value.entry(length.saturating_sub(1)).ok_or_else(|| list.has_no_entries())
         }),
     },
     Builtin {
@@ -181,7 +194,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         body: Function(|call| {
             let mut all = Vec::new();
             for part in call.parts(&call.args[0].clone())? {
-                all.extend(call.vm.collect(&part.value).map_err(|error| error.at(part.span))?);
+                all.extend(part.items(&call.vm.budget)?);
             }
             Ok(Value::list(all))
         }),
@@ -194,16 +207,19 @@ pub(super) const BUILTINS: &[Builtin] = &[
         body: Function(|call| {
             let times = call.args[1].size()?;
             if let Value::Text(text) = &call.args[0].value {
-                return call
-                    .vm
-                    .allocate(text.len().saturating_mul(times))
-                    .map(|()| text.derived(text.repeat(times)).into());
+                call.vm.budget.allocate(text.len().saturating_mul(times))?;
+                return Ok(text.derived(text.repeat(times)).into());
             }
             let items = call.items(0)?;
             call.vm
+                .budget
                 .allocate(items.len().saturating_mul(times).saturating_mul(size_of::<Value>()))?;
-            let copies = items.iter().cycle().take(items.len() * times);
-            copies.map(|item| Ok(call.vm.budget.tick().map(|()| item.clone())?)).collect()
+            let mut copies = Vec::with_capacity(items.len() * times);
+            while copies.len() < items.len() * times {
+                call.vm.budget.spend(items.len())?;
+                copies.extend_from_slice(&items);
+            }
+            Ok(Value::list(copies))
         }),
     },
     Builtin {
@@ -212,7 +228,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "subsets([1, 2]) #=> [[], [1], [2], [1, 2]]",
         body: Function(|call| {
             let items = call.items(0)?;
-            call.vm.allocate((64 + 8 * items.len().min(41)) << items.len().min(41))?;
+            let count = 2usize.saturating_pow(items.len().min(64) as u32);
+            call.vm.budget.allocate(count.saturating_mul(64 + 8 * items.len()))?;
             let subset = |bits: usize| {
                 call.vm.budget.spend(items.len())?;
                 Ok(items
@@ -222,7 +239,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
                     .map(|item| item.1.clone())
                     .collect::<Value>())
             };
-            (0..1 << items.len()).map(subset).collect()
+            (0..count).map(subset).collect()
         }),
     },
     Builtin {
@@ -230,7 +247,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "A list, dictionary or record with one entry changed or added. `d = put(d, k, x)` copies nothing.",
         example: r#"put([1, 2], 0, 9) #=> [9, 2]
             put([:], "a", 1) #=> ["a": 1]"#,
-        body: Function(put),
+        body: Special(Role::Update, put),
     },
     Builtin {
         signatures: &["get(dictionary, key)", "get(dictionary, key, default)"],
@@ -241,7 +258,6 @@ pub(super) const BUILTINS: &[Builtin] = &[
                 return Err(call.args[0].expected("a dictionary"));
             };
             let found = dictionary
-                .0
                 .get(&call.args[1].key()?)
                 .or(call.args.get(2).map(|default| &default.value));
             Ok(found.cloned().into())
@@ -255,7 +271,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             let mut dictionary = Dictionary::default();
             for pair in call.parts(&call.args[0].clone())? {
                 let [key, value] = call.pair(&pair)?;
-                dictionary.0.insert(key.key()?, value.value);
+                dictionary.insert(key.key()?, value.value);
             }
             Ok(dictionary.into())
         }),
@@ -275,7 +291,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The values of a dictionary or a record.",
         example: "values((x: 1, y: 2)) #=> [1, 2]",
         body: Function(|call| match &call.args[0].value {
-            Value::Dictionary(dictionary) => Ok(dictionary.0.values().cloned().collect()),
+            Value::Dictionary(dictionary) => Ok(dictionary.values().cloned().collect()),
             Value::Record(record) => Ok(Value::list(record.values.to_vec())),
             _ => Err(call.args[0].expected("a dictionary or a record")),
         }),
@@ -285,37 +301,33 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "A dictionary from each value of `f` to the entries that have it.",
         example: "group_by(0..3, n => outcome(nim(n))) #=> [P: [0], N: [1, 2, 3]]",
         body: Function(|call| {
-            let (function, mut groups) =
-                (call.args[1].function()?, indexmap::IndexMap::<Key, Vec<Value>>::new());
+            let function = call.args[1].function()?;
+            let mut groups = indexmap::IndexMap::<Key, Vec<Value>>::new();
+            let mut region = call.vm.region();
             for item in call.args[0].entries()? {
-                groups
-                    .entry(function.part(call.vm.apply(&function, [item.clone()])?).key()?)
-                    .or_default()
-                    .push(item);
+                let key = function.part(call.vm.apply(&function, [item.clone()])?).key()?;
+                groups.entry(key).or_default().push(item);
+                call.vm.end_turn(&mut region, &mut [])?;
             }
-            Ok(Dictionary(
-                groups.into_iter().map(|(key, group)| (key, Value::list(group))).collect(),
-            )
-            .into())
+            let groups = groups.into_iter().map(|(key, group)| (key, Value::list(group)));
+            Ok(Dictionary::from_iter(groups).into())
         }),
     },
 ];
 
-pub(super) fn empty(list: &Arg) -> Diagnostic {
-    list.error("This has no entries.")
-}
-
-/// Applies the test in the second argument, if there is one.
-fn passes(call: &mut Call<'_>, item: &Value) -> Result<bool> {
-    match call.args.get(1) {
-        Some(test) => test.part(call.vm.apply(&test.function()?, [item.clone()])?).boolean(),
-        None => call.args[0].part(item.clone()).boolean(),
-    }
+/// One turn of a loop that applies the test in the second argument, if there is one.
+fn passes(call: &mut Call<'_>, item: &Value, region: &mut Region) -> Result<bool> {
+    call.vm.budget.tick()?;
+    let Some(test) = call.args.get(1) else { return call.args[0].part(item.clone()).boolean() };
+    let verdict = test.part(call.vm.apply(&test.function()?, [item.clone()])?).boolean()?;
+    call.vm.end_turn(region, &mut [])?;
+    Ok(verdict)
 }
 
 fn first_with(call: &mut Call<'_>, verdict: bool) -> Result<Option<Value>> {
+    let mut region = call.vm.region();
     for item in call.args[0].entries()? {
-        if passes(call, &item)? == verdict {
+        if passes(call, &item, &mut region)? == verdict {
             return Ok(Some(item));
         }
     }
@@ -325,65 +337,47 @@ fn first_with(call: &mut Call<'_>, verdict: bool) -> Result<Option<Value>> {
 fn sum(call: &mut Call<'_>) -> Result<Value> {
     let list = call.args[0].clone();
     let items = match call.args.get(1).map(Arg::function).transpose()? {
-        Some(function) => {
-            list.entries()?.map(|item| call.vm.apply(&function, [item])).collect::<Result<_>>()?
-        }
+        Some(function) => Value::list(call.vm.map(list.entries()?, &function)?),
         None => list.value.clone(),
     };
     if let Value::List(items) = &items
-        && items.iter().any(|item| matches!(item, Value::Game(..)))
+        && items.iter().any(Value::is_game)
     {
-        let games: Vec<_> = items
-            .iter()
-            .map(|item| call.vm.game_of(&list.part(item.clone())))
-            .collect::<Result<_>>()?;
-        return Ok(Value::Game(
-            call.vm.games.sum(&games)?,
-            items.iter().map(Value::mark).max().unwrap_or(Mark::Clean),
-        ));
+        let games = items.iter().map(|item| call.vm.game_of(&list.part(item.clone())));
+        let games = games.collect::<Result<Vec<_>>>()?;
+        let mark = items.iter().map(Value::mark).max().unwrap_or(Mark::Clean);
+        return Ok(Value::Game(call.vm.games.sum(&games)?, mark));
     }
     let mut entries = list.part(items).entries()?;
-    let first = entries.next().unwrap_or(Value::int(0));
-    entries.try_fold(first, |total, item| {
+    let mut total = entries.next().unwrap_or(Value::int(0));
+    for item in entries {
         call.vm.budget.tick()?;
-        call.vm.binary(Operator::Add, list.part(total), list.part(item))
-    })
+        total = call.vm.binary(Operator::Add, list.part(total), list.part(item))?;
+    }
+    Ok(total)
 }
 
 fn put(call: &mut Call<'_>) -> Result<Value> {
+    let container = std::mem::take(&mut call.args[0].value);
     let value = std::mem::take(&mut call.args[2].value);
-    let container = match std::mem::take(&mut call.args[0].value) {
-        range @ Value::Range(_) => Value::list(call.vm.collect(&range)?),
-        other => other,
-    };
     let key = &call.args[1];
-    let copying = |shared: usize, length: usize| {
-        call.vm.allocate(if shared > 1 { length * size_of::<Value>() } else { 0 })
-    };
-    Ok(match container {
-        Value::List(mut items) => {
-            let place = Interpreter::place_within(key, items.len() as u128)? as usize;
-            copying(Arc::strong_count(&items), items.len())?;
-            Arc::make_mut(&mut items).0[place] = value;
-            Value::List(items)
+    // If the container is shared, a few dozen of its entries are copied.
+    call.vm.budget.spend(16)?;
+    match container {
+        Value::List(_) | Value::Range(_) => {
+            let mut list = container.into_list(&call.vm.budget)?;
+            let place = place_within(key, list.len() as u128)? as usize;
+            Arc::make_mut(&mut list).set(place, value);
+            Ok(Value::List(list))
         }
         Value::Dictionary(mut dictionary) => {
-            copying(Arc::strong_count(&dictionary), 3 * dictionary.0.len())?;
-            Arc::make_mut(&mut dictionary).0.insert(key.key()?, value);
-            Value::Dictionary(dictionary)
+            Arc::make_mut(&mut dictionary).insert(key.key()?, value);
+            Ok(Value::Dictionary(dictionary))
         }
-        Value::Record(record) => {
-            let (name, mut names, mut values) =
-                (key.text()?, record.names.to_vec(), record.values.to_vec());
-            match names.iter().position(|field| **field == **name) {
-                Some(place) => values[place] = value,
-                None => {
-                    names.push(name.as_str().into());
-                    values.push(value);
-                }
-            }
-            Record::new(names.into(), values).into()
+        Value::Record(mut record) => {
+            Arc::make_mut(&mut record).set(&key.text()?, value);
+            Ok(Value::Record(record))
         }
-        other => return Err(call.args[0].part(other).expected("a list, a dictionary or a record")),
-    })
+        other => Err(call.args[0].part(other).expected("a list, a dictionary or a record")),
+    }
 }

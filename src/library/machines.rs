@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use super::interner::Interner;
-use super::monoids::monoid;
+use super::read::machines::{listed_machine, machine};
+use super::read::monoids::{monoid, p_set};
 use crate::coinduction::Machine;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
-use crate::eval::{
-    Arg, Builtin, Call, Element, Interpreter, MachineValue, Object, Value, Values, Workings,
-};
+use crate::eval::{Arg, Builtin, Call};
 use crate::game::Outcome;
 use crate::monoid::Word;
 use crate::quotient::as_machine;
+use crate::value::{Element, MachineValue, Object, Value, Values, Workings};
 
 const MAX_STATES: usize = 20_000_000;
 
@@ -41,8 +41,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The list of the states.",
         example: "states(machine(quotient(*))) #=> [1, a]",
         body: Function(|call| {
-            let (machine, _, names) = table(&call.args[0])?;
-            Ok((0..machine.states() as u32).map(|state| name(names, state)).collect())
+            let listed = listed_machine(&call.args[0])?;
+            Ok((0..listed.machine.states() as u32).map(|state| listed.state(state)).collect())
         }),
     },
     Builtin {
@@ -53,31 +53,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
 ];
 
-pub(super) fn require(arg: &Arg) -> Result<&MachineValue> {
-    match arg.value.object() {
-        Some(Object::Machine(machine)) => Ok(machine),
-        _ => Err(arg.expected("a machine")),
-    }
-}
-
-/// The table of a machine, what its lights show, and the names of its states.
-pub(super) fn table(arg: &Arg) -> Result<(&Machine, &Values, Option<&Values>)> {
-    match &require(arg)?.workings {
-        Workings::Table { machine, lights, states } => Ok((machine, lights, states.as_ref())),
-        Workings::Lazy(_) => Err(arg
-            .error("This machine comes from functions, and its states are not listed.")
-            .hinting("Make it with `states: [start]`.")),
-    }
-}
-
-pub(super) fn name(names: Option<&Values>, state: u32) -> Value {
-    names.map_or(Value::int(state.into()), |names| names[state as usize].clone())
-}
-
 fn buttons(call: &mut Call<'_>) -> Result<Option<Vec<Value>>> {
     match call.named("buttons") {
         Some(count) if count.value.is_number() => {
-            call.vm.collect(&Value::Range(Arc::new((0, count.size()? as i64 - 1)))).map(Some)
+            Value::range(0, count.size()? as i64 - 1).items(&call.vm.budget).map(Some)
         }
         Some(list) => Ok(Some(call.parts(&list)?.into_iter().map(|button| button.value).collect())),
         None => Ok(None),
@@ -98,33 +77,27 @@ fn tabulated(
     }
 }
 
-/// The machine with one number for all the lights that are equal under the present convention.
-pub(super) fn with_equal_lights(
-    vm: &mut Interpreter,
-    machine: &Machine,
-    lights: &[Value],
-) -> Result<Machine> {
-    let numbers = Interner::by_value().numbers(vm, lights)?;
-    Ok(machine.with_lights(machine.lights().iter().map(|&light| numbers[light as usize]).collect()))
-}
-
 fn minimize(call: &mut Call<'_>) -> Result<Value> {
-    let (machine, lights, names) = table(&call.args[0])?;
-    let classes = with_equal_lights(call.vm, machine, lights)?.classes(&call.vm.budget)?;
-    let (minimal, firsts) = machine.merged(&classes);
-    let shown = minimal.lights().iter().map(|&light| lights[light as usize].clone()).collect();
+    let listed = listed_machine(&call.args[0])?;
+    let classes = listed.with_equal_lights(call.vm)?.classes(&call.vm.budget)?;
+    let (minimal, firsts) = listed.machine.merged(&classes);
+    let shown =
+        minimal.lights().iter().map(|&light| listed.lights[light as usize].clone()).collect();
     let workings = Workings::Table {
         machine: Arc::new(minimal.with_lights((0..minimal.states() as u32).collect())),
         lights: Values(shown),
-        states: names.map(|_| Values(firsts.into_iter().map(|state| name(names, state)).collect())),
+        states: listed
+            .names
+            .map(|_| Values(firsts.into_iter().map(|state| listed.state(state)).collect())),
     };
-    let buttons = require(&call.args[0])?.buttons.clone();
+    let buttons = machine(&call.args[0])?.buttons.clone();
     Ok(Object::Machine(MachineValue { buttons, workings }).into())
 }
 
 fn of_tables(call: &mut Call<'_>, next: &Arg, value: &Arg) -> Result<(Vec<Value>, Workings)> {
-    let (count, mut cells, mut width) =
-        (next.value.length().unwrap_or(0) as usize, Vec::new(), None);
+    let count = next.value.length().unwrap_or(0) as usize;
+    let mut cells = Vec::new();
+    let mut width = None;
     for (state, row) in next.entries()?.enumerate() {
         let at = |message: String| next.entry(state).error(message);
         let length = row.length().filter(|_| row.is_sequence()).ok_or_else(|| {
@@ -150,7 +123,7 @@ fn of_tables(call: &mut Call<'_>, next: &Arg, value: &Arg) -> Result<(Vec<Value>
             }
         }
     }
-    let shown = call.vm.collect(&value.value).map_err(|error| error.at(value.span))?;
+    let shown = value.items(&call.vm.budget)?;
     if shown.len() != count {
         return Err(value.error(format!(
             "There are {} values, but the table has {count} states.",
@@ -159,10 +132,7 @@ fn of_tables(call: &mut Call<'_>, next: &Arg, value: &Arg) -> Result<(Vec<Value>
     }
     let width = width.unwrap_or(0) as usize;
     let names = buttons(call)?.unwrap_or_else(|| (0..width).map(Value::from).collect());
-    let states = call
-        .named("states")
-        .map(|states| call.vm.collect(&states.value).map_err(|error| error.at(states.span)))
-        .transpose()?;
+    let states = call.named("states").map(|states| states.items(&call.vm.budget)).transpose()?;
     for (key, given, wanted) in
         [("buttons", Some(&names), width), ("states", states.as_ref(), count)]
     {
@@ -192,7 +162,8 @@ fn of_functions(call: &mut Call<'_>, next: &Arg, value: &Arg) -> Result<(Vec<Val
     let vm = &mut *call.vm;
     let mut states = Interner::default();
     start.entries()?.try_for_each(|state| states.number(vm, &state).map(drop))?;
-    let (mut cells, mut shown) = (Vec::new(), Vec::new());
+    let mut cells = Vec::new();
+    let mut shown = Vec::new();
     while let Some(state) = states.values.get(shown.len()).cloned() {
         if shown.len() > MAX_STATES {
             return Err(Diagnostic::too_large(format!(
@@ -214,12 +185,13 @@ fn of_functions(call: &mut Call<'_>, next: &Arg, value: &Arg) -> Result<(Vec<Val
 
 fn of_monoid(call: &mut Call<'_>) -> Result<(Vec<Value>, Workings)> {
     let monoid = monoid(call, 0)?;
-    let marked = match monoid.is_partizan() && call.named("p_set").is_none() {
-        true => (*monoid).clone(),
-        false => monoid.with_p_set(Some(super::verify::p_set(call, &monoid)?)),
+    let marked = if monoid.is_partizan() && call.named("p_set").is_none() {
+        (*monoid).clone()
+    } else {
+        monoid.with_p_set(Some(p_set(call, &monoid)?))
     };
-    let (outcomes, listing) =
-        (marked.outcomes(&call.vm.budget)?.unwrap_or_default(), monoid.listing(&call.vm.budget)?);
+    let outcomes = marked.outcomes(&call.vm.budget)?.unwrap_or_default();
+    let listing = monoid.listing(&call.vm.budget)?;
     let element = |x| Value::from(Element { monoid: monoid.clone(), word: listing.word(x) });
     let buttons = (0..monoid.names().len())
         .map(|letter| element(listing.find(&Word::letter(letter))))

@@ -1,4 +1,7 @@
 //! The built-in functions and constants, one file a topic.
+//!
+//! An entry gives the signatures of a built-in, its description, an example that the tests run, and
+//! its body. The body reads its arguments, through `Arg` and `read/`, and calls an engine.
 
 mod bisimulation;
 mod boards;
@@ -7,6 +10,7 @@ mod evidence;
 mod files;
 mod games;
 mod general;
+pub(crate) mod help;
 mod impartial;
 mod induction;
 mod infinite;
@@ -20,6 +24,7 @@ mod numbers;
 mod ordering;
 mod parallel;
 mod quotients;
+mod read;
 mod rulesets;
 mod salmagundy;
 mod sheets;
@@ -31,33 +36,71 @@ mod transitions;
 mod values;
 mod verify;
 
-use crate::eval::Builtin;
+use std::sync::LazyLock;
+
+use crate::eval::{Registry, Synonym, Topic};
 
 /// Every built-in, under the headings of the reference.
-pub(crate) static TOPICS: &[(&str, &[&[Builtin]])] = &[
-    ("Games", &[games::BUILTINS, evidence::BUILTINS, joins::BUILTINS]),
-    ("Normal play", &[normal::BUILTINS, values::BUILTINS, temperature::BUILTINS]),
-    ("Impartial games", &[impartial::BUILTINS]),
-    ("Rulesets", &[rulesets::BUILTINS, boards::BUILTINS]),
-    (
-        "Quotients",
-        &[
+static TOPICS: &[Topic] = &[
+    Topic { title: "Games", groups: &[games::BUILTINS, evidence::BUILTINS, joins::BUILTINS] },
+    Topic {
+        title: "Normal play",
+        groups: &[normal::BUILTINS, values::BUILTINS, temperature::BUILTINS],
+    },
+    Topic { title: "Impartial games", groups: &[impartial::BUILTINS] },
+    Topic { title: "Rulesets", groups: &[rulesets::BUILTINS, boards::BUILTINS] },
+    Topic {
+        title: "Quotients",
+        groups: &[
             quotients::BUILTINS,
             infinite::BUILTINS,
             check::BUILTINS,
             verify::BUILTINS,
             transitions::BUILTINS,
         ],
-    ),
-    ("Monoids", &[monoids::BUILTINS, structure::BUILTINS]),
-    (
-        "Induction and co-induction",
-        &[induction::BUILTINS, machines::BUILTINS, bisimulation::BUILTINS],
-    ),
-    ("Salmagundy", &[salmagundy::BUILTINS, salmagundy::questions::BUILTINS]),
-    ("General", &[general::BUILTINS, parallel::BUILTINS]),
-    ("Numbers", &[numbers::BUILTINS]),
-    ("Lists and dictionaries", &[lists::BUILTINS, ordering::BUILTINS]),
-    ("Strings", &[strings::BUILTINS]),
-    ("Tables and files", &[tables::BUILTINS, files::BUILTINS, sheets::BUILTINS]),
+    },
+    Topic { title: "Monoids", groups: &[monoids::BUILTINS, structure::BUILTINS] },
+    Topic {
+        title: "Induction and co-induction",
+        groups: &[induction::BUILTINS, machines::BUILTINS, bisimulation::BUILTINS],
+    },
+    Topic { title: "Salmagundy", groups: &[salmagundy::BUILTINS, salmagundy::questions::BUILTINS] },
+    Topic { title: "General", groups: &[general::BUILTINS, parallel::BUILTINS] },
+    Topic { title: "Numbers", groups: &[numbers::BUILTINS] },
+    Topic { title: "Lists and dictionaries", groups: &[lists::BUILTINS, ordering::BUILTINS] },
+    Topic { title: "Strings", groups: &[strings::BUILTINS] },
+    Topic {
+        title: "Tables and files",
+        groups: &[tables::BUILTINS, files::BUILTINS, sheets::BUILTINS],
+    },
 ];
+
+/// CGSuite's names, where ours are more than a respelling.
+const CGSUITE: &[Synonym] = &[
+    Synonym { theirs: "CanonicalForm", ours: "canonical" },
+    Synonym { theirs: "MisereCanonicalForm", ours: "canonical" },
+    Synonym { theirs: "OutcomeClass", ours: "outcome" },
+    Synonym { theirs: "MisereOutcomeClass", ours: "outcome" },
+    Synonym { theirs: "LeftOptions", ours: "left" },
+    Synonym { theirs: "RightOptions", ours: "right" },
+    Synonym { theirs: "SensibleOptions", ours: "winning_moves" },
+    Synonym { theirs: "Plot", ours: "picture" },
+    Synonym { theirs: "UptimalExpansion", ours: "uptimal" },
+    Synonym { theirs: "Pow", ours: "up_nth" },
+    Synonym { theirs: "ReducedCanonicalForm", ours: "reduced_canonical" },
+    Synonym { theirs: "NimSum", ours: "xor" },
+    Synonym { theirs: "NimValue", ours: "grundy" },
+    Synonym { theirs: "MisereNimValue", ours: "grundy" },
+    Synonym { theirs: "NimValueSequence", ours: "nim_values" },
+    Synonym { theirs: "CheckPeriodicity", ours: "period" },
+    Synonym { theirs: "TakeAndBreak", ours: "octal" },
+    Synonym { theirs: "Distinguisher", ours: "distinguish" },
+    Synonym { theirs: "HeapRuleset", ours: "ruleset" },
+    Synonym { theirs: "MisereQuotient", ours: "quotient" },
+    Synonym { theirs: "MisereSolver", ours: "quotient" },
+];
+
+pub(crate) fn registry() -> &'static Registry {
+    static REGISTRY: LazyLock<Registry> = LazyLock::new(|| Registry::new(TOPICS, CGSUITE));
+    &REGISTRY
+}

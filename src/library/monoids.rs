@@ -1,12 +1,11 @@
 //! Presentations: rewriting, order, and new monoids from old. A quotient is a monoid too.
 
-use std::sync::Arc;
-
+use super::read::monoids::{View, monoid, monoid_or_semigroup, raw_word, words};
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Element, Interpreter, Object, Value};
+use crate::eval::{Arg, Builtin, Call};
 use crate::monoid::{Effort, Method, Monoid, Word, is_implied};
-use crate::syntax::parse_word;
+use crate::value::{Object, Pair, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -26,7 +25,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "elements(quotient(*2)) #=> [1, a, b, ab, b^2, ab^2]",
         body: Function(|call| {
             if let Some(Object::Transitions(algebra)) = call.args[0].value.object() {
-                return Ok(super::transitions::pairs(&algebra.base, &algebra.pairs));
+                return Ok(Pair::list(&algebra.base, &algebra.pairs));
             }
             let view = View::of(call, 0)?;
             view.listed(call.vm, view.places(call.vm)?)
@@ -152,7 +151,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The quotient of a monoid by the smallest congruence that holds these pairs of words or elements.",
         example: r#"order(identify(<a | a^12 = 1>, [["a^2", "a^10"]])) #=> 4"#,
         body: Function(|call| {
-            let (monoid, mut pairs) = (monoid_or_semigroup(call, 0)?, Vec::new());
+            let monoid = monoid_or_semigroup(call, 0)?;
+            let mut pairs = Vec::new();
             for pair in call.parts(&call.args[1].clone())? {
                 let [a, b] = call.pair(&pair)?;
                 pairs.push([raw_word(call.vm, &monoid, &a)?, raw_word(call.vm, &monoid, &b)?]);
@@ -177,134 +177,6 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
 ];
 
-/// An argument as an abstract monoid, and the way back from that to the user's own elements.
-pub(super) struct View {
-    pub monoid: Arc<Monoid>,
-    origin: Origin,
-}
-
-enum Origin {
-    Itself,
-    /// Elements of a larger monoid: that, their identity, and the words of the generators.
-    Within(Arc<Monoid>, Word, Vec<Word>),
-    Algebra(Value),
-}
-
-impl View {
-    pub fn of(call: &Call<'_>, place: usize) -> Result<View> {
-        let arg = &call.args[place];
-        let expected = || arg.expected("a monoid, a quotient or a list of elements");
-        let Value::List(items) = &arg.value else {
-            let origin = if let Some(Object::Transitions(_)) = arg.value.object() {
-                Origin::Algebra(arg.value.clone())
-            } else {
-                Origin::Itself
-            };
-            return Ok(View {
-                monoid: call.vm.monoid_of(&arg.value)?.ok_or_else(expected)?,
-                origin,
-            });
-        };
-        let Some(Object::Element(first)) = items.first().and_then(Value::object) else {
-            return Err(expected());
-        };
-        let words: Vec<_> = items
-            .iter()
-            .map(|item| word(call.vm, &first.monoid, &arg.part(item.clone())))
-            .collect::<Result<_>>()?;
-        let (monoid, identity, generators) =
-            first.monoid.submonoid(&words, &call.vm.budget).map_err(|error| arg.blame(error))?;
-        Ok(View {
-            monoid: Arc::new(monoid),
-            origin: Origin::Within(first.monoid.clone(), identity, generators),
-        })
-    }
-
-    /// The user's element for a normal form.
-    pub fn element(&self, vm: &Interpreter, word: &Word) -> Result<Value> {
-        vm.budget.spend(4)?;
-        Ok(match &self.origin {
-            Origin::Within(whole, identity, generators) => {
-                let times = |x: Word, &(letter, run): &(usize, u64)| {
-                    whole.product(
-                        &x,
-                        &whole.power(&generators[letter], &run.into(), &vm.budget)?,
-                        &vm.budget,
-                    )
-                };
-                Element {
-                    monoid: whole.clone(),
-                    word: word.runs().iter().try_fold(identity.clone(), times)?,
-                }
-                .into()
-            }
-            Origin::Algebra(value) if let Some(Object::Transitions(algebra)) = value.object() => {
-                super::transitions::pair(
-                    &algebra.base,
-                    &algebra.pairs[self.monoid.listing(&vm.budget)?.find(word) as usize],
-                )
-            }
-            _ => Element { monoid: self.monoid.clone(), word: word.clone() }.into(),
-        })
-    }
-
-    /// The places in the listing of all the elements. A semigroup lacks the identity, at place 0.
-    pub fn places(&self, vm: &Interpreter) -> Result<std::ops::Range<u32>> {
-        let order = self.monoid.listing(&vm.budget)?.table.order();
-        Ok(u32::from(self.monoid.is_semigroup())..order as u32)
-    }
-
-    pub fn holds(&self, word: &Word) -> bool {
-        !self.monoid.is_semigroup() || !word.runs().is_empty()
-    }
-
-    /// The user's elements for some places in the listing.
-    pub fn listed(&self, vm: &Interpreter, places: impl IntoIterator<Item = u32>) -> Result<Value> {
-        let listing = self.monoid.listing(&vm.budget)?;
-        places.into_iter().map(|x| self.element(vm, &listing.word(x))).collect()
-    }
-}
-
-pub(super) fn monoid_or_semigroup(call: &Call<'_>, place: usize) -> Result<Arc<Monoid>> {
-    View::of(call, place).map(|view| view.monoid)
-}
-
-pub(super) fn monoid(call: &Call<'_>, place: usize) -> Result<Arc<Monoid>> {
-    let monoid = monoid_or_semigroup(call, place)?;
-    if monoid.is_semigroup() {
-        return Err(call.args[place].error("A monoid is needed here, but this is a semigroup.").hinting(
-            "If it has an identity, `elements(S)` is a monoid. `noncommutative <…>` adds a new one.",
-        ));
-    }
-    Ok(monoid)
-}
-
-/// A string, an element or `1`, as a word that has not been rewritten.
-fn raw_word(vm: &Interpreter, monoid: &Monoid, arg: &Arg) -> Result<Word> {
-    match (&arg.value, arg.value.object()) {
-        (Value::Text(text), _) => parse_word(text, monoid, &vm.budget).map_err(|mut error| {
-            error.0.message = format!("In the word {:?}: {error}", text.as_str());
-            error.at(arg.span)
-        }),
-        (Value::Int(1, _), _) if !monoid.is_semigroup() => Ok(Word::default()),
-        (_, Some(Object::Element(x))) => {
-            x.require_monoid(monoid).map(|()| x.word.clone()).map_err(|error| error.at(arg.span))
-        }
-        _ => Err(arg.expected("a word in quotes, or an element,")),
-    }
-}
-
-pub(super) fn word(vm: &Interpreter, monoid: &Monoid, arg: &Arg) -> Result<Word> {
-    Ok(monoid.normal_form(&raw_word(vm, monoid, arg)?, &vm.budget)?)
-}
-
-pub(super) fn words(call: &mut Call<'_>, monoid: &Monoid, list: &Arg) -> Result<Vec<Word>> {
-    if !list.value.is_sequence() {
-        return Err(list.expected("a list of words"));
-    }
-    call.parts(list)?.iter().map(|part| word(call.vm, monoid, part)).collect()
-}
-
 fn order(call: &mut Call<'_>) -> Result<Value> {
     let method = call.option("method", |arg| match arg.text()?.as_str() {
         "knuth_bendix" => Ok(Method::KnuthBendix),
@@ -313,8 +185,7 @@ fn order(call: &mut Call<'_>) -> Result<Value> {
     })?;
     let effort = Effort { method, factor: call.option("effort", Arg::positive)?.unwrap_or(1) };
     let order = match call.args[0].value.object() {
-        Some(Object::Quotient(value)) => Some(value.quotient.order().into()),
-        Some(Object::Infinite(_)) => None,
+        Some(Object::Quotient(value)) => value.answers().order().map(Into::into),
         Some(Object::Transitions(algebra)) => Some(algebra.pairs.len().into()),
         Some(Object::Group(group)) => group.order(),
         _ => {
@@ -323,5 +194,5 @@ fn order(call: &mut Call<'_>) -> Result<Value> {
             order.map(|order| order - u32::from(monoid.is_semigroup()))
         }
     };
-    Ok(order.map_or(Value::Infinity(false), Value::from))
+    Ok(order.map_or(Value::INFINITY, Value::from))
 }

@@ -1,9 +1,10 @@
-//! The named values of normal play, and how its functions take their games.
+//! The named values of normal play.
 
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::eval::Body::{Constant, Function};
-use crate::eval::{Builtin, Call, Value};
-use crate::game::{Atom, Form, Game};
+use crate::eval::{Builtin, Call};
+use crate::game::{Atom, Game};
+use crate::value::Value;
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -57,28 +58,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
 ];
 
 fn tiny(call: &mut Call<'_>) -> Result<Game> {
-    let (game, games) = (call.game(0)?, &mut call.vm.games);
+    let game = call.game(0)?;
+    let games = &mut call.vm.games;
     let negative = games.negative(game, &call.vm.budget)?;
     let threat = games.with_options(&[Game::ZERO], &[negative])?;
     Ok(games.with_options(&[Game::ZERO], &[threat])?)
-}
-
-pub(super) fn require_normal_play(call: &Call<'_>) -> Result<()> {
-    if !call.vm.convention.is_misere() {
-        return Ok(());
-    }
-    Err(Diagnostic::new(format!(
-        "This is a notion of normal play, but the convention is `{}`.",
-        call.vm.convention
-    ))
-    .hinting("Add `under normal` to ask about the game's value in normal play."))
-}
-
-pub(super) fn game(call: &mut Call<'_>, place: usize) -> Result<Game> {
-    require_normal_play(call).and_then(|()| call.game(place))
-}
-
-/// The argument's canonical form.
-pub(super) fn value(call: &mut Call<'_>, place: usize) -> Result<Form> {
-    game(call, place).and_then(|game| Ok(call.vm.games.normal_form(game, &call.vm.budget)?))
 }

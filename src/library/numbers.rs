@@ -7,15 +7,16 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::{Constant, Function};
-use crate::eval::{Arg, Builtin, Call, Value, number};
+use crate::eval::{Arg, Builtin, Call};
 use crate::game::impartial::mex;
+use crate::value::{Value, number};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["inf"],
         about: "Infinity, which is greater than every number.",
         example: "10^100 < inf #=> true",
-        body: Constant(|_| Ok(Value::Infinity(false))),
+        body: Constant(|_| Ok(Value::INFINITY)),
     },
     Builtin {
         signatures: &["int(x)"],
@@ -47,7 +48,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "abs(-3/4) #=> 3/4",
         body: Function(|call| match &call.args[0].value {
             &Value::Int(n, mark) if let Some(size) = n.checked_abs() => Ok(Value::Int(size, mark)),
-            Value::Infinity(_) => Ok(Value::Infinity(false)),
+            Value::Infinity(_) => Ok(Value::INFINITY),
             value => Ok(Value::from(call.args[0].ratio()?.abs()).marked(value.mark())),
         }),
     },

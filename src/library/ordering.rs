@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use super::interner::Interner;
-use super::lists::empty;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Interpreter, Object, Value};
+use crate::eval::{Arg, Builtin, Call, Interpreter};
+use crate::value::{Object, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -46,10 +46,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
 /// What the items are compared by. If any is a game, the numbers among them become games too.
 fn keys(call: &mut Call<'_>, items: &[Value]) -> Result<Vec<Value>> {
     let mut keys = match call.option("by", Arg::function)? {
-        Some(function) => items
-            .iter()
-            .map(|item| call.vm.apply(&function, [item.clone()]))
-            .collect::<Result<_>>()?,
+        Some(function) => call.vm.map(Value::list(items.to_vec()).iterate()?, &function)?,
         None => items.to_vec(),
     };
     if keys.iter().any(|key| matches!(key, Value::Game(..))) {
@@ -114,19 +111,21 @@ fn extreme(call: &mut Call<'_>, wanted: Ordering) -> Result<Value> {
             best = place;
         }
     }
-    items.get(best).cloned().ok_or_else(|| empty(&call.args[0]))
+    items.get(best).cloned().ok_or_else(|| call.args[0].has_no_entries())
 }
 
 /// A string can be `==` to a genus or an uptimal, and then no hash can stand in for `==`.
 fn mixes_text_with_notation(vm: &Interpreter, values: &[Value]) -> Result<bool> {
-    let (mut pending, mut has_text, mut has_notation) = (Vec::from_iter(values), false, false);
+    let mut pending = Vec::from_iter(values);
+    let mut has_text = false;
+    let mut has_notation = false;
     while let Some(value) = pending.pop() {
         vm.budget.tick()?;
         match value {
             Value::Text(_) => has_text = true,
             Value::List(items) => pending.extend(items.iter()),
             Value::Record(record) => pending.extend(record.values.iter()),
-            Value::Dictionary(dictionary) => pending.extend(dictionary.0.values()),
+            Value::Dictionary(dictionary) => pending.extend(dictionary.values()),
             _ => {
                 has_notation |=
                     matches!(value.object(), Some(Object::Genus(_) | Object::Uptimal(_)))
@@ -138,7 +137,8 @@ fn mixes_text_with_notation(vm: &Interpreter, values: &[Value]) -> Result<bool> 
 
 fn unique(call: &mut Call<'_>) -> Result<Value> {
     let items = call.items(0)?;
-    let (keys, vm) = (keys(call, &items)?, &mut *call.vm);
+    let keys = keys(call, &items)?;
+    let vm = &mut *call.vm;
     if mixes_text_with_notation(vm, &keys)? {
         let mut kept = Vec::<(&Value, Value)>::new();
         'items: for (key, item) in keys.iter().zip(items) {
@@ -152,8 +152,9 @@ fn unique(call: &mut Call<'_>) -> Result<Value> {
         }
         return Ok(kept.into_iter().map(|pair| pair.1).collect());
     }
-    let (sample, mut seen, mut kept) =
-        (keys.iter().find(|key| !matches!(key, Value::None)), Interner::by_value(), Vec::new());
+    let sample = keys.iter().find(|key| !matches!(key, Value::None));
+    let mut seen = Interner::by_value();
+    let mut kept = Vec::new();
     for (item, key) in items.into_iter().zip(&keys) {
         // This refuses values of different kinds, as `==` does.
         if let Some(sample) =
@@ -161,7 +162,9 @@ fn unique(call: &mut Call<'_>) -> Result<Value> {
         {
             vm.equal(sample, key)?;
         }
-        kept.extend((seen.number(vm, key)? as usize == kept.len()).then_some(item));
+        if seen.number(vm, key)? as usize == kept.len() {
+            kept.push(item);
+        }
     }
     Ok(Value::list(kept))
 }

@@ -1,15 +1,23 @@
-//! `parallel_map`: each batch of items is worked in an interpreter of its own.
+//! `parallel_map`, which deals its items out in batches to workers.
+//!
+//! A worker copies the function, and the globals that it needs, just once. After each batch it forgets
+//! all that the batch made, so no result depends on which worker had which batches.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 
+use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result, surviving_faults};
 use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Interpreter, Transfer, Value};
+use crate::eval::{Arg, Builtin, Call, Interpreter, Outlet, copy_between};
 use crate::game::Games;
+use crate::progress::Stage;
+use crate::quotient::Quotients;
+use crate::stack::on_own_stack;
+use crate::value::{Text, Value, Values};
 
-/// The batches do not depend on the number of threads, so neither does any result.
+/// The most batches. They do not depend on the number of threads.
 const BATCHES: usize = 1024;
 
 pub(super) const BUILTINS: &[Builtin] = &[Builtin {
@@ -19,80 +27,151 @@ pub(super) const BUILTINS: &[Builtin] = &[Builtin {
     body: Function(parallel_map),
 }];
 
-struct Finished {
-    printed: Vec<String>,
-    /// The results, with a store that holds their games and nothing else.
-    results: Result<(Games, Value)>,
+/// What the workers all read.
+struct Work<'a> {
+    batches: Vec<&'a [Value]>,
+    games: &'a Games,
+    globals: &'a [Value],
+    /// The first batch that nobody has taken.
+    next: AtomicUsize,
 }
 
-/// `work` is the function followed by the items.
-fn run_batch(mut vm: Interpreter, work: Arg) -> Finished {
-    vm.printed = Some(Vec::new());
-    let run = || {
-        let mut items = work.value.iterate()?;
-        let function = work.part(items.next().unwrap_or_default());
-        let results: Value =
-            items.map(|item| vm.apply(&function, [item])).collect::<Result<_>>()?;
+struct Worker {
+    vm: Interpreter,
+    function: Arg,
+}
+
+/// The results of a batch, with a store that holds their games and nothing else.
+struct Results {
+    values: Values,
+    games: Games,
+}
+
+struct Finished {
+    batch: usize,
+    printed: Vec<Arc<Text>>,
+    results: Result<Results>,
+}
+
+impl Worker {
+    /// Works the next batch, if there is one.
+    fn take_batch(&mut self, work: &Work<'_>) -> Option<Finished> {
+        let batch = work.next.fetch_add(1, Ordering::Relaxed);
+        let items = work.batches.get(batch)?;
+        let checkpoint = self.vm.games.checkpoint();
+        let globals = self.vm.globals.clone();
+        self.vm.outlet.captured = Some(Vec::new());
+        let results = surviving_faults(|| self.results(items, work));
+        if results.is_err() {
+            // No later batch is wanted.
+            work.next.store(work.batches.len(), Ordering::Relaxed);
+        }
+        self.vm.globals = globals;
+        self.vm.games.roll_back(checkpoint);
+        self.vm.quotients = Quotients::default();
+        let printed = self.vm.outlet.captured.take().unwrap_or_default();
+        Some(Finished { batch, printed, results })
+    }
+
+    fn results(&mut self, items: &[Value], work: &Work<'_>) -> Result<Results> {
+        let items = self.vm.take_in(items, work.games, work.globals)?;
+        let results = self.vm.map(Value::list(items.to_vec()).iterate()?, &self.function)?;
         let mut games = Games::default();
-        let results = Transfer::new(&vm.games, &mut games, &vm.budget).value(&results)?;
-        Ok((games, results))
-    };
-    Finished { results: surviving_faults(run), printed: vm.printed.take().unwrap_or_default() }
+        let values = copy_between(&results, &self.vm.games, &mut games, &self.vm.budget)?;
+        Ok(Results { values, games })
+    }
+}
+
+/// Takes the batches as they finish, and passes them on in order.
+struct Gatherer<'a> {
+    outlet: &'a mut Outlet,
+    budget: &'a Budget,
+    items: usize,
+    items_done: usize,
+    early: BTreeMap<usize, Finished>,
+    in_order: Vec<Results>,
+}
+
+impl Gatherer<'_> {
+    fn accept(&mut self, finished: Finished) -> Result<()> {
+        self.items_done += finished.results.as_ref().map_or(0, |results| results.values.len());
+        let Gatherer { items, items_done, .. } = *self;
+        self.budget.report(|| {
+            Stage::new(format!("{items_done} of {items} items")).part_of(items_done, Some(items))
+        });
+        self.early.insert(finished.batch, finished);
+        while let Some(finished) = self.early.remove(&self.in_order.len()) {
+            for line in finished.printed {
+                self.outlet.print(line)?;
+            }
+            self.in_order.push(finished.results?);
+        }
+        Ok(())
+    }
+}
+
+fn on_threads(
+    workers: Vec<Worker>,
+    work: &Work<'_>,
+    gatherer: &mut Gatherer<'_>,
+    is_abandoned: &AtomicBool,
+) -> Result<()> {
+    std::thread::scope(|scope| {
+        let gather = || {
+            let (sender, receiver) = mpsc::channel();
+            for mut worker in workers {
+                let sender = sender.clone();
+                let job = move || {
+                    while let Some(finished) = worker.take_batch(work)
+                        && sender.send(finished).is_ok()
+                    {}
+                };
+                let started = std::thread::Builder::new().spawn_scoped(scope, || on_own_stack(job));
+                started.map_err(|error| {
+                    Diagnostic::too_large(format!("No thread can be started: {error}."))
+                })?;
+            }
+            drop(sender);
+            receiver.into_iter().try_for_each(|finished| gatherer.accept(finished))
+        };
+        gather().inspect_err(|_| is_abandoned.store(true, Ordering::Relaxed))
+    })
 }
 
 fn parallel_map(call: &mut Call<'_>) -> Result<Value> {
-    let (items, function) = (call.items(0)?, call.args[1].function()?);
+    let items = call.items(0)?;
+    let function = call.args[1].function()?;
     let vm = &mut *call.vm;
     let batches: Vec<_> = items.chunks(items.len().div_ceil(BATCHES).max(1)).collect();
-    let abandoned = Arc::new(AtomicBool::new(false));
-    std::thread::scope(|scope| {
-        let mut gather = || {
-            let (sender, receiver) = mpsc::channel();
-            let (mut results, mut waiting) = (Vec::new(), BTreeMap::<usize, Finished>::new());
-            let (mut started, mut running, mut taken, mut has_failed) = (0, 0, 0, false);
-            while taken < batches.len() {
-                while running < vm.threads && started < batches.len() && !has_failed {
-                    let work =
-                        [&function.value].into_iter().chain(batches[started]).cloned().collect();
-                    let (mut fork, work) = vm.fork(&work)?;
-                    fork.budget = fork
-                        .budget
-                        .with_threads(1)
-                        .with_progress(None)
-                        .with_cancellation(abandoned.clone());
-                    let (sender, work, number) = (sender.clone(), function.part(work), started);
-                    let job = move || drop(sender.send((number, run_batch(fork, work))));
-                    if vm.threads == 1 {
-                        job();
-                    } else {
-                        let spawned = std::thread::Builder::new().spawn_scoped(scope, job);
-                        spawned.map_err(|error| {
-                            Diagnostic::too_large(format!("No thread can be started: {error}."))
-                        })?;
-                    }
-                    (started, running) = (started + 1, running + 1);
-                }
-                let Ok((number, finished)) = receiver.recv() else { break };
-                running -= 1;
-                let done = batches[..started - running].iter().map(|batch| batch.len()).sum();
-                vm.budget.report(|| {
-                    (format!("{done} of {} items", items.len()), Some((done, items.len())))
-                });
-                has_failed |= finished.results.is_err();
-                waiting.insert(number, finished);
-                while let Some(finished) = waiting.remove(&taken) {
-                    finished.printed.into_iter().for_each(|line| vm.print(line));
-                    let (games, values) = finished.results?;
-                    results.extend(
-                        Transfer::new(&games, &mut vm.games, &vm.budget)
-                            .value(&values)?
-                            .iterate()?,
-                    );
-                    taken += 1;
-                }
-            }
-            Ok(Value::list(results))
-        };
-        gather().inspect_err(|_| abandoned.store(true, Ordering::Relaxed))
-    })
+
+    let is_abandoned = Arc::new(AtomicBool::new(false));
+    let mut workers = Vec::new();
+    for _ in 0..vm.budget.threads().min(batches.len()) {
+        let (mut fork, copies) = vm.fork(std::slice::from_ref(&function.value))?;
+        fork.budget = fork.budget.with_cancellation(is_abandoned.clone());
+        workers.push(Worker { vm: fork, function: function.part(copies[0].clone()) });
+    }
+
+    let work = Work { batches, games: &vm.games, globals: &vm.globals, next: AtomicUsize::new(0) };
+    let mut gatherer = Gatherer {
+        outlet: &mut vm.outlet,
+        budget: &vm.budget,
+        items: items.len(),
+        items_done: 0,
+        early: BTreeMap::new(),
+        in_order: Vec::new(),
+    };
+    if let [only] = &mut workers[..] {
+        while let Some(finished) = only.take_batch(&work) {
+            gatherer.accept(finished)?;
+        }
+    } else {
+        on_threads(workers, &work, &mut gatherer, &is_abandoned)?;
+    }
+
+    let mut results = Vec::new();
+    for Results { values, games } in gatherer.in_order {
+        results.append(&mut copy_between(&values, &games, &mut vm.games, &vm.budget)?.0);
+    }
+    Ok(Value::list(results))
 }

@@ -4,13 +4,14 @@ use indexmap::IndexMap;
 
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::eval::Body::{Constant, Function};
-use crate::eval::{Arg, Builtin, Call, Interpreter, Value};
+use crate::eval::Body::{Constant, Function, Special};
+use crate::eval::{Arg, Builtin, Call, Interpreter, Region, Role};
 use crate::game::Player;
 use crate::game::rulesets::{
     Acyclic, Coins, Moves, PartizanSubtraction, Position, Rules, TakeAndBreak,
 };
 use crate::stack::drop_nested;
+use crate::value::Value;
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -30,7 +31,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["nim"],
         about: "Nim: take any number from one heap. `nim(n)` is the nimber `*n`.",
         example: "outcome(nim(1, 2, 3)) #=> P",
-        body: Constant(|_| nim().map(Value::from)),
+        body: Constant(|_| Ok(Rules::nim()?.into())),
     },
     Builtin {
         signatures: &["kayles"],
@@ -70,7 +71,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: r#"let board = coins(["w": ["end", "z"], "z": ["y"], "y": ["x", "end"], "x": ["end"]])
             genus(board("w")) #=> 1^20
             winning_moves(board("x", "y")) #=> [board("x", "x")]"#,
-        body: Function(coins),
+        body: Special(Role::Named, coins),
     },
     Builtin {
         signatures: &["ruleset(moves:, left:, right:, name:)"],
@@ -80,13 +81,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "let halving = ruleset(moves: n => [[a, n - a] for a in 1..floor(n / 2)])
             options(halving(4)) #=> [halving(1, 3), halving(2, 2)]
             outcome(halving(4)) under misere #=> P",
-        body: Function(ruleset),
+        body: Special(Role::Named, ruleset),
     },
 ];
-
-pub(super) fn nim() -> Result<Rules> {
-    Ok(Rules::new("nim", "0.[3]".parse::<TakeAndBreak>()?))
-}
 
 fn named(name: &str, code: &str) -> Result<Value> {
     Ok(Rules::new(name, code.parse::<TakeAndBreak>()?).into())
@@ -119,10 +116,10 @@ fn name(call: &Call<'_>, usual: &str) -> Result<String> {
 }
 
 /// Each vertex with its successors, from a dictionary of lists or from a list of edges.
-pub(super) fn graph(call: &mut Call<'_>, graph: &Arg) -> Result<IndexMap<Position, Vec<Position>>> {
+fn graph(call: &mut Call<'_>, graph: &Arg) -> Result<IndexMap<Position, Vec<Position>>> {
     let mut edges = IndexMap::<Position, Vec<Position>>::new();
     if let Value::Dictionary(dictionary) = &graph.value {
-        for (from, targets) in &dictionary.0 {
+        for (from, targets) in dictionary.iter() {
             if !targets.is_sequence() {
                 return Err(graph.part(targets.clone()).expected("a list of successors"));
             }
@@ -157,6 +154,8 @@ struct Scripted {
     vm: Interpreter,
     /// One function for both players, or one for each.
     functions: Vec<Arg>,
+    /// A move is plain data, so no game that the functions make outlives its call.
+    region: Region,
 }
 
 /// Its definitions may hold another ruleset, and that one's another.
@@ -171,22 +170,22 @@ impl Scripted {
     fn moves(&mut self, position: &Position, player: Player) -> Result<Vec<Vec<Position>>> {
         let function = &self.functions[player as usize % self.functions.len()];
         let listed = |vm: &mut Interpreter, value: &Value, what: &str| {
-            match value.is_sequence() {
-            true => vm.collect(value),
-            false => Err(function.error(format!("At {position}, this function gives {} as {what}.", vm.brief(value))).hinting(
-                "It must give a list of moves, each a list of the components that it leaves: `n => [[n - k] for k in 1..n]`.",
-            )),
+            if value.is_sequence() {
+                return value.items(&vm.budget);
+            }
+            let message =
+                format!("At {position}, this function gives {} as {what}.", vm.brief(value));
+            let hint = "It must give a list of moves, each a list of the components that it leaves: `n => [[n - k] for k in 1..n]`.";
+            Err(function.error(message).hinting(hint))
+        };
+        let given = self.vm.apply(function, [position.into()])?;
+        let mut moves = Vec::new();
+        for parts in listed(&mut self.vm, &given, "the list of moves")? {
+            let parts = listed(&mut self.vm, &parts, "a move")?.into_iter();
+            moves.push(parts.map(|part| function.part(part).position()).collect::<Result<_>>()?);
         }
-        };
-        let moves = self.vm.apply(function, [position.into()])?;
-        let moves = listed(&mut self.vm, &moves, "the list of moves")?;
-        let components = |parts: &Value| {
-            listed(&mut self.vm, parts, "a move")?
-                .into_iter()
-                .map(|part| function.part(part).position())
-                .collect()
-        };
-        moves.iter().map(components).collect()
+        self.vm.end_turn(&mut self.region, &mut [])?;
+        Ok(moves)
     }
 }
 
@@ -219,10 +218,9 @@ fn ruleset(call: &mut Call<'_>) -> Result<Value> {
             .hinting("Write `ruleset(moves: n => [[n - k] for k in 1..n])`."));
         }
     };
-    let (vm, copies) =
-        call.vm.fork(&given.iter().map(|function| function.value.clone()).collect())?;
-    let functions =
-        given.iter().zip(copies.iterate()?).map(|(function, copy)| function.part(copy)).collect();
-    Ok(Rules::new(name(call, "(unnamed ruleset)")?, Acyclic::new(Scripted { vm, functions }))
-        .into())
+    let originals: Vec<_> = given.iter().map(|function| function.value.clone()).collect();
+    let (vm, copies) = call.vm.fork(&originals)?;
+    let functions = given.iter().zip(copies.iter()).map(|(arg, copy)| arg.part(copy.clone()));
+    let scripted = Scripted { region: vm.region(), functions: functions.collect(), vm };
+    Ok(Rules::new(name(call, "(unnamed ruleset)")?, Acyclic::new(scripted)).into())
 }

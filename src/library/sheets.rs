@@ -4,13 +4,14 @@ use std::io;
 use std::path::Path;
 use std::sync::{Arc, PoisonError};
 
-use super::files::{extension, failure, trouble};
-use super::tables::from_rows;
+use super::read::files::{failure, is_plain, make_room_for, new_file, separator, trouble};
+use super::read::tables::table;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::encoding::{BYTE_ORDER_MARK, Encoding, decode};
-use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Extended, Interpreter, Log, Record, Value};
+use crate::eval::Body::{Function, Special};
+use crate::eval::{Arg, Builtin, Call, Extended, Interpreter, Log, Role};
 use crate::sheet::{self, Header, Layout, Remark, Sheet, Wishes};
+use crate::value::{Record, Text, Value};
 
 /// The memory that a cell takes while a file is read, apart from its text.
 const CELL_BYTES: usize = 256;
@@ -32,16 +33,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
             `separator` is as in `read_csv`, and `plain` as in `save`.",
         example: r#"append_csv("orders.csv", (code: 0.123, order: 20))
             int(read_csv("orders.csv")[0].order) #=> 20"#,
-        body: Function(append_csv),
+        body: Special(Role::WritesFile(1), append_csv),
     },
 ];
-
-fn separator(given: &Arg) -> Result<u8> {
-    match given.text()?.as_bytes() {
-        [mark] if !b"\"\n\r".contains(mark) => Ok(*mark),
-        _ => Err(given.error("A separator is one ASCII character, such as \";\" or \"\\t\".")),
-    }
-}
 
 fn header(call: &mut Call<'_>) -> Result<Option<Header>> {
     let Some(given) = call.option("header", |given| Ok(given.clone()))? else { return Ok(None) };
@@ -59,10 +53,6 @@ fn header(call: &mut Call<'_>) -> Result<Option<Header>> {
     Ok(Some(Header::Names(names)))
 }
 
-fn is_plain(call: &Call<'_>) -> Result<bool> {
-    Ok(call.option("plain", Arg::boolean)?.unwrap_or(false))
-}
-
 fn sheet_in(
     vm: &Interpreter,
     text: &str,
@@ -72,7 +62,7 @@ fn sheet_in(
 ) -> Result<Sheet> {
     let marks = [b',', b';', b'\t', b'\n', b'\r', wishes.separator.unwrap_or(b',')];
     let cells = text.bytes().filter(|byte| marks.contains(byte)).count();
-    vm.allocate(cells.saturating_mul(CELL_BYTES).saturating_add(4 * text.len()))?;
+    vm.budget.allocate(cells.saturating_mul(CELL_BYTES).saturating_add(4 * text.len()))?;
     sheet::read(text, wishes)
         .map_err(|Remark { fact, advice }| failure(path, verb, fact).hinting(advice))
 }
@@ -85,7 +75,7 @@ fn read_csv(call: &mut Call<'_>) -> Result<Value> {
     };
     let path = &call.args[0];
     let name = path.text()?;
-    let bytes = call.vm.host.read_rows(Path::new(name.as_str()), &call.vm.budget);
+    let bytes = call.vm.outlet.world.storage().read_rows(Path::new(name.as_str()), &call.vm.budget);
     let bytes = match (bytes, call.named("default")) {
         (Err(error), Some(default)) if error.kind() == io::ErrorKind::NotFound => {
             return Ok(default.value);
@@ -103,25 +93,9 @@ fn read_csv(call: &mut Call<'_>) -> Result<Value> {
     }
     let names: Arc<[Arc<str>]> = sheet.layout.names().into_iter().map(Arc::from).collect();
     let record = |row: Vec<String>| {
-        Record::new(
-            names.clone(),
-            row.into_iter().map(crate::eval::Text::typed).map(Value::from).collect(),
-        )
+        Record::new(names.clone(), row.into_iter().map(Text::typed).map(Value::from).collect())
     };
     Ok(sheet.rows.into_iter().map(record).collect())
-}
-
-/// The text of a new file. A spreadsheet needs the byte-order mark to know that it is UTF-8.
-pub(super) fn new_file(call: &Call<'_>, cells: &[Vec<String>], path: &str) -> Result<String> {
-    let usual = if extension(path) == "tsv" { b'\t' } else { b',' };
-    let layout = Layout::plain(call.option("separator", separator)?.unwrap_or(usual));
-    let is_plain = is_plain(call)?;
-    call.vm.make_room_for(cells)?;
-    let mut text = sheet::write(cells, &layout, !is_plain)?;
-    if !is_plain && !text.is_ascii() {
-        text.insert(0, BYTE_ORDER_MARK);
-    }
-    Ok(text)
 }
 
 /// The rows that are to be added.
@@ -142,8 +116,8 @@ impl NewRows {
             _ => given,
         };
         let has_names = !rows.entries()?.any(|row| row.is_sequence());
-        let table = from_rows(call, &rows)?;
-        Ok(NewRows { cells: call.vm.cells(&table)?, has_names })
+        let table = table(call, &rows)?;
+        Ok(NewRows { cells: call.vm.printer().cells(&table)?, has_names })
     }
 
     /// The rows, with their cells in the columns of a file, if they fit it.
@@ -159,7 +133,9 @@ impl NewRows {
         for column in &layout.columns {
             let place = match column {
                 None if !is_as_saved => None,
-                Some(name) if self.has_names => Some(ours.iter().position(|our| our == name)?),
+                Some(name) if self.has_names => {
+                    Some(ours.iter().position(|our| our.trim() == name.trim())?)
+                }
                 _ => Some(next),
             };
             next += usize::from(place.is_some());
@@ -187,6 +163,7 @@ fn look_at(call: &Call<'_>, log: &mut dyn Log) -> Result<Old> {
     drop(extended);
     if let Some(Extended { stamp: then, layout, encoding }) = known
         && then == stamp
+        && stamp.modified.is_some()
     {
         return Ok(Old { layout, encoding, lacks_line_ending: false });
     }
@@ -214,10 +191,15 @@ fn append_csv(call: &mut Call<'_>) -> Result<Value> {
     if new.cells.len() == 1 {
         return Ok(Value::None);
     }
-    call.vm.make_room_for(&new.cells)?;
+    make_room_for(call.vm, &new.cells)?;
     let unwritten = |error: io::Error| trouble(path, "written", &error);
-    let mut log =
-        call.vm.host.open_log(Path::new(name.as_str()), &call.vm.budget).map_err(unwritten)?;
+    let mut log = call
+        .vm
+        .outlet
+        .world
+        .storage()
+        .open_log(Path::new(name.as_str()), &call.vm.budget)
+        .map_err(unwritten)?;
     let old = look_at(call, &mut *log)?;
     let mut text = if old.lacks_line_ending { old.layout.newline } else { "" }.to_owned();
     if old.layout.columns.is_empty() {

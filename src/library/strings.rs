@@ -2,8 +2,9 @@
 
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
-use crate::eval::{Builtin, Call, Text, Value};
+use crate::eval::{Builtin, Call};
 use crate::game::Game;
+use crate::value::{Text, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -19,7 +20,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: r#"split("2/8", "/") #=> ["2", "8"]"#,
         body: Function(|call| {
             let text = call.args[0].text()?;
-            call.vm.allocate(text.len().saturating_mul(32))?;
+            call.vm.budget.allocate(text.len().saturating_mul(32))?;
             Ok(match call.args.get(1).map(|separator| separator.text()).transpose()? {
                 None => text.split_whitespace().map(|part| text.derived(part)).collect(),
                 Some(separator) if separator.is_empty() => Value::list(call.items(0)?),
@@ -34,9 +35,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The string with every `old` replaced by `new`.",
         example: r#"replace("xoxo", "o", ".") #=> x.x."#,
         body: Function(|call| {
-            let (text, old, new) =
-                (call.args[0].text()?, call.args[1].text()?, call.args[2].text()?);
-            call.vm.allocate(
+            let text = call.args[0].text()?;
+            let old = call.args[1].text()?;
+            let new = call.args[2].text()?;
+            call.vm.budget.allocate(
                 text.matches(old.as_str())
                     .count()
                     .saturating_mul(new.len())
@@ -74,12 +76,14 @@ fn changed(call: &Call<'_>, change: fn(&str) -> String) -> Result<Value> {
 fn join(call: &mut Call<'_>) -> Result<Value> {
     let parts = call.parts(&call.args[0].clone())?;
     let separator = match call.args.get(1) {
-        Some(separator) => separator.text()?,
+        Some(separator) => Value::Text(separator.text()?),
         None if parts.iter().any(|part| matches!(part.value, Value::Game(..))) => {
-            let join = |rest, part| {
-                call.vm.tree_of(part).and_then(|first| Ok(call.vm.games.join(first, rest)?))
-            };
-            return parts.iter().rev().try_fold(Game::ZERO, join).map(Value::from);
+            let mut rest = Game::ZERO;
+            for part in parts.iter().rev() {
+                let first = call.vm.tree_of(part)?;
+                rest = call.vm.games.join(first, rest)?;
+            }
+            return Ok(rest.into());
         }
         None if let Some(part) =
             parts.iter().find(|part| !matches!(part.value, Value::Text(_))) =>
@@ -88,16 +92,15 @@ fn join(call: &mut Call<'_>) -> Result<Value> {
                 "`join(xs, \"\")` makes a string, and `join(map(xs, game))` joins numbers as games.",
             ));
         }
-        None => Default::default(),
+        None => "".into(),
     };
     let mut text = Text::default();
     for (place, part) in parts.iter().enumerate() {
-        let before = text.len();
         if place > 0 {
-            text.push(&separator);
+            call.vm.append(&mut text, &separator)?;
         }
-        text.push(&*call.vm.as_text(&part.value)?);
-        call.vm.allocate(256 + text.len() - before)?;
+        call.vm.append(&mut text, &part.value)?;
+        call.vm.budget.tick()?;
     }
     Ok(text.into())
 }

@@ -2,11 +2,13 @@
 
 use indexmap::IndexMap;
 
-use super::monoids::{View, monoid, monoid_or_semigroup};
+use super::read::monoids::{View, monoid, monoid_or_semigroup};
+use super::read::tables::labels;
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
-use crate::eval::{Builtin, Call, Dictionary, Grid, Interpreter, Key, Object, Value, Values};
+use crate::eval::{Builtin, Call, Interpreter};
 use crate::monoid::{AbelianGroup, Monoid, Word};
+use crate::value::{Dictionary, Key, Object, Table, Value, Values};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -18,10 +20,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
                 return Err(call.args[0].expected("an element of a monoid"));
             };
             let found = x.monoid.index_and_period(&x.word, &call.vm.budget)?;
-            let [index, period] = found
-                .map_or([Value::Infinity(false), Value::Infinity(false)], |(i, p)| {
-                    [i, p].map(|n| u128::from(n).into())
-                });
+            let [index, period] = found.map_or([Value::INFINITY, Value::INFINITY], |(i, p)| {
+                [i, p].map(|n| u128::from(n).into())
+            });
             Ok(Value::record([("index", index), ("period", period)]))
         }),
     },
@@ -33,34 +34,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             #=> 1    1    a    a^2
             #=> a    a    a^2  a
             #=> a^2  a^2  a    a^2",
-        body: Function(|call| {
-            let (view, vm) = (View::of(call, 0)?, &mut *call.vm);
-            let table = &view.monoid.listing(&vm.budget)?.table;
-            vm.allocate(table.order().saturating_pow(2).saturating_mul(size_of::<Value>()))?;
-            let all = vm.collect(&view.listed(vm, 0..table.order() as u32)?)?;
-            let places = view.places(vm)?;
-            let first = places.start as usize;
-            let header = [Ok("·".into())]
-                .into_iter()
-                .chain(all[first..].iter().map(|x| Ok(vm.spell(x)?.into())))
-                .collect::<Result<_>>()?;
-            let row = |x| {
-                vm.budget.spend(all.len()).map(|()| {
-                    Values(
-                        [x].into_iter()
-                            .chain(table.row(x).into_iter().skip(first))
-                            .map(|y| all[y as usize].clone())
-                            .collect(),
-                    )
-                })
-            };
-            Ok(Object::Table(Grid {
-                is_header_typed: false,
-                header,
-                rows: places.map(row).collect::<crate::Result<_>>()?,
-            })
-            .into())
-        }),
+        body: Function(multiplication_table),
     },
     Builtin {
         signatures: &["idempotents(M)"],
@@ -96,7 +70,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
             `order`, `group_of` and `isomorphic` take such a list.",
         example: "map(maximal_subgroups(quotient(0.123)), group_of) #=> [Z₂ × Z₂, Z₂ × Z₂, Z₂ × Z₂]",
         body: Function(|call| {
-            let (view, budget) = (View::of(call, 0)?, &call.vm.budget);
+            let view = View::of(call, 0)?;
+            let budget = &call.vm.budget;
             let listing = view.monoid.listing(budget)?;
             let classes = listing.table.classes(budget)?.two_sided;
             let members = grouped(&classes);
@@ -153,9 +128,30 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
 ];
 
+fn multiplication_table(call: &mut Call<'_>) -> Result<Value> {
+    let view = View::of(call, 0)?;
+    let vm = &mut *call.vm;
+    let table = &view.monoid.listing(&vm.budget)?.table;
+    vm.budget.allocate(table.order().saturating_pow(2).saturating_mul(size_of::<Value>()))?;
+    let elements = view.listed(vm, 0..table.order() as u32)?.items(&vm.budget)?;
+    let places = view.places(vm)?;
+    let first = places.start as usize;
+    let mut header = labels(vm, &["·".into()])?;
+    header.extend(labels(vm, &elements[first..])?);
+    let mut rows = Vec::new();
+    for x in places {
+        vm.budget.spend(elements.len())?;
+        let cells = [x].into_iter().chain(table.row(x).into_iter().skip(first));
+        rows.push(Values(cells.map(|y| elements[y as usize].clone()).collect()));
+    }
+    Ok(Table::new(header, rows).into())
+}
+
 fn grouped<T: std::hash::Hash + Eq + Copy>(classes: &[T]) -> IndexMap<T, Vec<u32>> {
     let mut members = IndexMap::<T, Vec<u32>>::new();
-    (0..).zip(classes).for_each(|(x, &class)| members.entry(class).or_default().push(x));
+    for (x, &class) in (0..).zip(classes) {
+        members.entry(class).or_default().push(x);
+    }
     members
 }
 
@@ -190,5 +186,5 @@ fn isomorphism(call: &mut Call<'_>) -> Result<Value> {
             from.element(vm, &from.monoid.normal_form(&Word::letter(letter), &vm.budget)?)?;
         Ok((Key::new(&generator)?, to.element(vm, image)?))
     };
-    Ok(Dictionary(images.iter().enumerate().map(entry).collect::<Result<_>>()?).into())
+    Ok(images.iter().enumerate().map(entry).collect::<Result<Dictionary>>()?.into())
 }

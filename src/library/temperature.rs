@@ -1,11 +1,11 @@
 //! Temperature theory.
 
-use super::games::player;
-use super::normal::{game, value};
+use super::read::games::{normal_game, normal_value, player};
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Object, Value};
+use crate::eval::{Arg, Builtin, Call};
 use crate::game::{Dyadic, Game, Player};
+use crate::value::{Object, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -25,8 +25,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "What each copy is worth in a sum of many.",
         example: "mean({4 | 2 || -1}) #=> 1",
         body: Function(|call| {
-            game(call, 0)
-                .and_then(|g| Ok(call.vm.games.mean(g, &call.vm.budget)?.to_ratio().into()))
+            let g = normal_game(call, 0)?;
+            Ok(call.vm.games.mean(g, &call.vm.budget)?.to_ratio().into())
         }),
     },
     Builtin {
@@ -34,8 +34,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The tax on moves above which the game is its mean. That of the number m/2^k, in lowest terms, is -1/2^k.",
         example: "[temperature({4 | 2 || -1}), temperature(↑), temperature(3/4)] #=> [2, 0, -1/4]",
         body: Function(|call| {
-            game(call, 0)
-                .and_then(|g| Ok(call.vm.games.temperature(g, &call.vm.budget)?.to_ratio().into()))
+            let g = normal_game(call, 0)?;
+            Ok(call.vm.games.temperature(g, &call.vm.budget)?.to_ratio().into())
         }),
     },
     Builtin {
@@ -48,13 +48,15 @@ pub(super) const BUILTINS: &[Builtin] = &[
                 Ok(floor @ -1..=0) => Ok(floor < 0),
                 _ => Err(arg.error("A thermograph starts from 0 or from -1.")),
             })?;
-            Ok(Object::Thermograph(match is_whole {
-                Some(true) => value(call, 0)
-                    .and_then(|g| Ok(call.vm.games.whole_thermograph(g, &call.vm.budget)?))?,
-                _ => game(call, 0)
-                    .and_then(|g| Ok(call.vm.games.thermograph(g, &call.vm.budget)?))?,
-            })
-            .into())
+            let game = normal_game(call, 0)?;
+            let vm = &mut *call.vm;
+            let thermograph = if is_whole == Some(true) {
+                let value = vm.games.normal_form(game, &vm.budget)?;
+                vm.games.whole_thermograph(value, &vm.budget)?
+            } else {
+                vm.games.thermograph(game, &vm.budget)?
+            };
+            Ok(Object::Thermograph(thermograph).into())
         }),
     },
     Builtin {
@@ -63,7 +65,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "incentives({3 | 1}) #=> [{2 | 0}]
             incentives(↑, L) #=> [↓]",
         body: Function(|call| {
-            let (g, only) = (value(call, 0)?, call.args.get(1).map(player).transpose()?);
+            let g = normal_value(call, 0)?;
+            let only = call.args.get(1).map(player).transpose()?;
             let players = only.map_or(Player::BOTH.to_vec(), |only| vec![only]);
             let incentives = call.vm.games.incentives(g, &players, &call.vm.budget)?;
             Ok(call
@@ -79,7 +82,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The game with a tax of t on every move, until it freezes at its mean. The tax is at least -1.",
         example: "[cool({3 | -1}, t) for t in 1..3] #=> [{2 | 0}, 1*, 1]",
         body: Function(|call| {
-            let (g, tax) = (value(call, 0)?, tax(call, &call.args[1].clone())?);
+            let g = normal_value(call, 0)?;
+            let tax = tax(call, &call.args[1].clone())?;
             Ok(call.vm.games.cool(g, &tax, &call.vm.budget)?.into())
         }),
     },
@@ -88,7 +92,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The game with a bonus of the game t on every move, down to the numbers.",
         example: "heat(*, 2) #=> ±2",
         body: Function(|call| {
-            let (g, by) = (value(call, 0)?, value(call, 1)?);
+            let g = normal_value(call, 0)?;
+            let by = normal_value(call, 1)?;
             Ok(call.vm.games.heat(g, by, &call.vm.budget)?.into())
         }),
     },
@@ -97,7 +102,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "Overheating from s to t: an integer n becomes n·s, and every other move earns t.",
         example: "overheat(1/2, 1*, 1) #=> {1 | *}",
         body: Function(|call| {
-            let (g, unit, bonus) = (value(call, 0)?, value(call, 1)?, value(call, 2)?);
+            let g = normal_value(call, 0)?;
+            let unit = normal_value(call, 1)?;
+            let bonus = normal_value(call, 2)?;
             Ok(call.vm.games.overheat(g, unit, &[bonus], &call.vm.budget)?.into())
         }),
     },
@@ -106,13 +113,14 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The simplest game that differs from g by an infinitesimal.",
         example: "reduced_canonical({2*, 2 | ↑}) #=> {2 | 0}",
         body: Function(|call| {
-            value(call, 0).and_then(|g| Ok(call.vm.games.reduced(g, &call.vm.budget)?.into()))
+            let g = normal_value(call, 0)?;
+            Ok(call.vm.games.reduced(g, &call.vm.budget)?.into())
         }),
     },
 ];
 
 fn stop(call: &mut Call<'_>, player: Player) -> Result<Value> {
-    let game = game(call, 0)?;
+    let game = normal_game(call, 0)?;
     Ok(call.vm.games.stops(game, &call.vm.budget)?[player as usize].to_ratio().into())
 }
 

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use super::monoids::word;
-use super::quotients::{self, locate, misere_game, require_misere};
+use super::read::games::misere_game;
+use super::read::monoids::{word, words};
+use super::read::quotients::{as_quotient, finite_impartial, finite_misere, position, quotient};
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Element, Interpreter, Object, Pair, QuotientValue, Value};
+use crate::eval::{Arg, Builtin, Call, Interpreter};
 use crate::game::Player;
 use crate::monoid::{Monoid, Word};
-use crate::quotient::{self, Kind, Objection, TransitionAlgebra};
+use crate::quotient::{self, Kind, Objection, Operand, Quotient, TransitionAlgebra};
+use crate::value::{Element, Object, Pair, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -53,14 +55,6 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
 ];
 
-pub(super) fn pair(monoid: &Arc<Monoid>, kind: &Kind) -> Value {
-    Object::Pair(Pair { monoid: monoid.clone(), kind: kind.clone() }).into()
-}
-
-pub(super) fn pairs(monoid: &Arc<Monoid>, kinds: &[Kind]) -> Value {
-    kinds.iter().map(|kind| pair(monoid, kind)).collect()
-}
-
 fn kind_of(vm: &Interpreter, monoid: &Monoid, value: &Word, options: &[Word]) -> Result<Kind> {
     let listing = monoid.listing(&vm.budget)?;
     Ok(Kind::new(listing.find(value), options.iter().map(|option| listing.find(option)).collect()))
@@ -68,61 +62,62 @@ fn kind_of(vm: &Interpreter, monoid: &Monoid, value: &Word, options: &[Word]) ->
 
 fn pair_in(
     vm: &Interpreter,
-    value: &QuotientValue,
+    quotient: &Quotient,
     x: quotient::Element,
     options: &[quotient::Element],
 ) -> Result<Value> {
-    let presented = value.quotient.presented(&vm.budget)?;
+    let presented = quotient.presented(&vm.budget)?;
     let options: Vec<_> = options
         .iter()
         .map(|&option| presented.word(option, &vm.budget))
         .collect::<crate::Result<_>>()?;
-    Ok(pair(
-        &presented.monoid,
-        &kind_of(vm, &presented.monoid, &presented.word(x, &vm.budget)?, &options)?,
-    ))
+    let kind = kind_of(vm, &presented.monoid, &presented.word(x, &vm.budget)?, &options)?;
+    Ok(Pair { monoid: presented.monoid.clone(), kind }.into())
 }
 
-/// The elements of the options of a game, or of the entries of a list.
-fn option_values(
-    call: &mut Call<'_>,
-    value: &QuotientValue,
-    given: &Arg,
-) -> Result<Vec<quotient::Element>> {
+fn element_of_position(vm: &mut Interpreter, of: &Arg, arg: &Arg) -> Result<quotient::Element> {
+    let game = position(vm, quotient(of)?, arg)?;
+    Ok(finite_impartial(of)?.element_of(&mut vm.games, &Operand::Game(game), &vm.budget)?)
+}
+
+/// The elements, in the quotient `of`, of the options of a game or of the entries of a list.
+fn option_values(call: &mut Call<'_>, of: &Arg, given: &Arg) -> Result<Vec<quotient::Element>> {
     let options = if given.value.is_sequence() {
         call.parts(given)?
     } else {
         let game = misere_game(call.vm, given)?;
-        call.vm
-            .games
-            .options(game, Player::Left, &call.vm.budget)?
-            .iter()
-            .map(|&option| given.part(option.into()))
-            .collect()
+        let options = call.vm.games.options(game, Player::Left, &call.vm.budget)?;
+        options.iter().map(|&option| given.part(option.into())).collect()
     };
-    let element = |option: &Arg| match option.value {
-        Value::Game(..) | Value::Int(0, _) => locate(call.vm, value, option).map(|found| found.1),
-        _ => {
-            let presented = value.quotient.presented(&call.vm.budget)?;
-            Ok(presented.element(&word(call.vm, &presented.monoid, option)?, &call.vm.budget)?)
+    let mut elements = Vec::new();
+    for option in &options {
+        if matches!(option.value, Value::Game(..) | Value::Int(0, _)) {
+            elements.push(element_of_position(call.vm, of, option)?);
+        } else {
+            let presented = finite_impartial(of)?.presented(&call.vm.budget)?;
+            let word = word(call.vm, &presented.monoid, option)?;
+            elements.push(presented.element(&word, &call.vm.budget)?);
         }
-    };
-    options.iter().map(element).collect()
+    }
+    Ok(elements)
 }
 
 fn transition(call: &mut Call<'_>) -> Result<Value> {
-    let (first, second) = (call.args[0].clone(), call.args[1].clone());
+    let first = call.args[0].clone();
+    let second = call.args[1].clone();
     if let Some(Object::Element(x)) = first.value.object() {
         if !x.monoid.is_commutative() {
             return Err(first.error("Pairs are made of elements of a commutative monoid."));
         }
-        let options = super::monoids::words(call, &x.monoid, &second)?;
-        return Ok(pair(&x.monoid, &kind_of(call.vm, &x.monoid, &x.word, &options)?));
+        let options = words(call, &x.monoid, &second)?;
+        let kind = kind_of(call.vm, &x.monoid, &x.word, &options)?;
+        return Ok(Pair { monoid: x.monoid.clone(), kind }.into());
     }
-    quotients::of(&first.value).ok_or_else(|| first.expected("a quotient or an element"))?;
-    let value = quotients::require_impartial(&first)?;
-    let (x, options) = (locate(call.vm, value, &second)?.1, option_values(call, value, &second)?);
-    pair_in(call.vm, value, x, &options)
+    as_quotient(&first.value).ok_or_else(|| first.expected("a quotient or an element"))?;
+    let quotient = finite_impartial(&first)?;
+    let x = element_of_position(call.vm, &first, &second)?;
+    let options = option_values(call, &first, &second)?;
+    pair_in(call.vm, quotient, x, &options)
 }
 
 fn generating_pairs(call: &mut Call<'_>) -> Result<(Arc<Monoid>, Vec<Kind>)> {
@@ -132,9 +127,9 @@ fn generating_pairs(call: &mut Call<'_>) -> Result<(Arc<Monoid>, Vec<Kind>)> {
             return Ok((algebra.base.clone(), algebra.generators.clone()));
         }
         Some(Object::Quotient(_)) => {
-            let value = super::quotients::require_impartial(&arg)?;
-            let monoid = value.quotient.presented(&call.vm.budget)?.monoid.clone();
-            let pairs = value.quotient.pairs(&call.vm.budget)?;
+            let quotient = finite_impartial(&arg)?;
+            let monoid = quotient.presented(&call.vm.budget)?.monoid.clone();
+            let pairs = quotient.pairs(&call.vm.budget)?;
             let kinds = pairs
                 .iter()
                 .map(|(x, options)| kind_of(call.vm, &monoid, x, options))
@@ -147,7 +142,8 @@ fn generating_pairs(call: &mut Call<'_>) -> Result<(Arc<Monoid>, Vec<Kind>)> {
         arg.expected("a quotient, or a list of pairs,")
             .hinting("Write `transition_algebra(quotient(*2))`.")
     };
-    let (mut base, mut kinds) = (None, Vec::new());
+    let mut base = None;
+    let mut kinds = Vec::new();
     for part in call.parts(&arg).map_err(|_| expected())? {
         let Some(Object::Pair(pair)) = part.value.object() else { return Err(expected()) };
         Element::require_same(base.get_or_insert_with(|| pair.monoid.clone()), &pair.monoid)
@@ -162,7 +158,7 @@ fn move_pairs(call: &mut Call<'_>) -> Result<Value> {
     let listing = monoid.listing(&call.vm.budget)?;
     let translates = call.option("translates", Arg::boolean)?.unwrap_or(false);
     let moves = Kind::moves(&kinds, &listing.table, translates, &call.vm.budget)?;
-    call.vm.allocate(moves.len() * 400)?;
+    call.vm.budget.allocate(moves.len() * 400)?;
     Ok(moves
         .into_iter()
         .map(|pair| {
@@ -174,19 +170,25 @@ fn move_pairs(call: &mut Call<'_>) -> Result<Value> {
 }
 
 fn mex_rule(call: &mut Call<'_>) -> Result<Value> {
-    let (first, second) = (call.args[0].clone(), call.args[1].clone());
-    let value = require_misere(&first)?;
-    let (quotient, options) = (&value.quotient, option_values(call, value, &second)?);
+    let first = call.args[0].clone();
+    let second = call.args[1].clone();
+    let quotient = finite_misere(&first)?;
+    let options = option_values(call, &first, &second)?;
     let vm = &*call.vm;
-    let element = |x| quotients::element(vm, quotient, x);
+    let presented = quotient.presented(&vm.budget)?;
+    let element = |x| -> Result<Value> {
+        Ok(Element { monoid: presented.monoid.clone(), word: presented.word(x, &vm.budget)? }
+            .into())
+    };
     if options.is_empty() {
         return Ok(Value::record([
             ("value", element(quotient::Element(0))?),
             ("objections", Value::list(Vec::new())),
         ]));
     }
-    let (verdicts, mut fitting, mut objections) =
-        (quotient.mex_rule(&options, &vm.budget)?, None, Vec::new());
+    let verdicts = quotient.mex_rule(&options, &vm.budget)?;
+    let mut fitting = None;
+    let mut objections = Vec::new();
     for x in quotient.presented(&vm.budget)?.elements() {
         let (condition, witness) = match &verdicts[x.0 as usize] {
             None => {
@@ -200,7 +202,7 @@ fn mex_rule(call: &mut Call<'_>) -> Result<Value> {
                 2,
                 Value::record([
                     ("n", (*copies).into()),
-                    ("pair", pair_in(vm, value, *z, options)?),
+                    ("pair", pair_in(vm, quotient, *z, options)?),
                 ]),
             ),
         };

@@ -1,10 +1,11 @@
 //! Kinds of value, products and uptimals.
 
-use super::normal::{game, value};
+use super::read::games::{normal_game, normal_value, require_normal_play};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Object, Value};
+use crate::eval::{Arg, Builtin, Call};
 use crate::game::{Atom, Dyadic, Form, Player, Universe, Uptimal, nim_product};
+use crate::value::{Object, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -48,7 +49,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "Whether the canonical form is a dicot, so that no number but 0 occurs in it.",
         example: "[is_all_small(↑*), is_all_small(tiny(1))] #=> [true, false]",
         body: Function(|call| {
-            value(call, 0).map(|g| call.vm.games.forms.belongs_to(g, Universe::Dicot).into())
+            let g = normal_value(call, 0)?;
+            Ok(call.vm.games.forms.belongs_to(g, Universe::Dicot).into())
         }),
     },
     Builtin {
@@ -56,7 +58,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "Whether the game equals `{x | y}` for numbers with x > y.",
         example: "is_switch(1 ± 2) #=> true",
         body: Function(|call| {
-            let (g, forms) = (value(call, 0)?, &call.vm.games.forms);
+            let g = normal_value(call, 0)?;
+            let forms = &call.vm.games.forms;
             let is_one_number = |player| matches!(forms.listed(g, player), &[only] if forms.as_atom(only).is_some_and(Atom::is_number));
             Ok((forms.as_atom(g).is_none() && Player::BOTH.into_iter().all(is_one_number)).into())
         }),
@@ -67,8 +70,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "[atomic_weight(⇑*), atomic_weight({⇑ | ↓})] #=> [2, 1/2]
             atomic_weight(1) #=> error: no atomic weight",
         body: Function(|call| {
-            let weight = value(call, 0)
-                .and_then(|g| Ok(call.vm.games.atomic_weight(g, &call.vm.budget)?))?;
+            let g = normal_value(call, 0)?;
+            let weight = call.vm.games.atomic_weight(g, &call.vm.budget)?;
             weight.map(Value::from).ok_or_else(|| {
                 call.args[0].error("This game is not infinitesimal, so it has no atomic weight.")
             })
@@ -80,7 +83,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "norton_product(1/2, ↑) #=> {⇑* | ↓*}
             norton_product(1/2, *) #=> ↑",
         body: Function(|call| {
-            let (g, unit) = (value(call, 0)?, value(call, 1)?);
+            let g = normal_value(call, 0)?;
+            let unit = normal_value(call, 1)?;
             Ok(call.vm.games.norton_product(g, unit, &call.vm.budget)?.into())
         }),
     },
@@ -89,9 +93,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The game g : h, in which a move in g also removes h. It depends on the tree of g, and serves under every convention.",
         example: "[ordinal_sum(1, -1), ordinal_sum(*, 1)] #=> [1/2, ↑*]",
         body: Function(|call| {
-            let (trees, vm) = ([call.tree(0)?, call.game(1)?], &mut *call.vm);
-            let (base, branch) =
-                (vm.games.form(trees[0], &vm.budget)?, vm.games.form(trees[1], &vm.budget)?);
+            let trees = [call.tree(0)?, call.game(1)?];
+            let vm = &mut *call.vm;
+            let base = vm.games.form(trees[0], &vm.budget)?;
+            let branch = vm.games.form(trees[1], &vm.budget)?;
             Ok(Value::from(vm.games.ordinal_sum(base, branch, &vm.budget)?)
                 .marked(call.args[1].value.mark()))
         }),
@@ -101,7 +106,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "Conway's product of the canonical forms. Of numbers it is the ordinary product, and of nimbers the nim product.",
         example: "[conway_product(3/2, 1/4), conway_product(*2, *2)] #=> [3/8, *3]",
         body: Function(|call| {
-            let (g, h) = (value(call, 0)?, value(call, 1)?);
+            let g = normal_value(call, 0)?;
+            let h = normal_value(call, 1)?;
             Ok(call.vm.games.conway_product(g, h, &call.vm.budget)?.into())
         }),
     },
@@ -135,25 +141,29 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The n-th power of ↑, or of a base `{0 | h}`: the game `{0 | h - the earlier powers}`.",
         example: "up_nth(2) #=> {0 | ↓*}",
         body: Function(|call| {
-            let (exponent, base) = (call.args[0].positive()?, base(call)?);
+            let exponent = call.args[0].positive()?;
+            let base = base(call)?;
             Ok(call.vm.games.uptimal_power(base, exponent, &call.vm.budget)?.into())
         }),
     },
 ];
 
 fn is_atom(call: &mut Call<'_>, kind: fn(&Atom) -> bool) -> Result<Value> {
-    value(call, 0).map(|g| call.vm.games.forms.as_atom(g).is_some_and(kind).into())
+    let g = normal_value(call, 0)?;
+    Ok(call.vm.games.forms.as_atom(g).is_some_and(kind).into())
 }
 
 fn stops(call: &mut Call<'_>) -> Result<[Dyadic; 2]> {
-    game(call, 0).and_then(|game| Ok(call.vm.games.stops(game, &call.vm.budget)?))
+    let game = normal_game(call, 0)?;
+    Ok(call.vm.games.stops(game, &call.vm.budget)?)
 }
 
 /// A base is taken as it was built if that has the right shape, and otherwise in canonical form.
 fn base(call: &mut Call<'_>) -> Result<Form> {
-    super::normal::require_normal_play(call)?;
+    require_normal_play(call)?;
     let Some(arg) = call.named("base") else { return Ok(call.vm.games.forms.atom(Atom::ups(1))?) };
-    let (game, vm) = (call.vm.game_of(&arg)?, &mut *call.vm);
+    let game = call.vm.game_of(&arg)?;
+    let vm = &mut *call.vm;
     let bases = [game.as_form(), Some(vm.games.normal_form(game, &vm.budget)?)];
     let mut checked = bases
         .into_iter()
@@ -164,7 +174,8 @@ fn base(call: &mut Call<'_>) -> Result<Form> {
 }
 
 fn uptimal(call: &mut Call<'_>) -> Result<Value> {
-    let (arg, base) = (call.args[0].clone(), base(call)?);
+    let arg = call.args[0].clone();
+    let base = base(call)?;
     let expansion = match (&arg.value, arg.value.object()) {
         (Value::Text(text), _) => text.parse().map_err(|error| arg.blame(error))?,
         (_, Some(Object::Uptimal(expansion))) => expansion.clone(),
@@ -177,7 +188,7 @@ fn uptimal(call: &mut Call<'_>) -> Result<Value> {
             Uptimal::new(call.parts(&arg)?.iter().map(Arg::integer).collect::<Result<_>>()?, 0)
         }
         _ => {
-            let g = value(call, 0)?;
+            let g = normal_value(call, 0)?;
             let allows_number = call.option("number", Arg::boolean)?.unwrap_or(false);
             let vm = &mut *call.vm;
             let expansion = if allows_number {

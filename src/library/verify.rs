@@ -1,14 +1,14 @@
 //! Checking a guess at a quotient, and the quotients of theory.
 
-use std::sync::Arc;
-
-use super::monoids::{monoid, words};
-use super::quotients::{self, misere_game};
+use super::read::games::misere_game;
+use super::read::monoids::{monoid, p_set, words};
+use super::read::quotients::{Question, as_quotient, finite_misere, question};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Mark, Object, QuotientValue, Subject, Value};
-use crate::monoid::{Monoid, Word};
+use crate::eval::{Arg, Builtin, Call};
+use crate::game::rulesets::Rules;
 use crate::quotient::{Fault, Quotient, Reduced, Verdict};
+use crate::value::{QuotientValue, Subject, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -43,7 +43,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
                 Diagnostic::too_large("This quotient is too large: n may be at most 16.")
                     .at(call.args[0].span)
             })?;
-            let rules = super::rulesets::nim()?;
+            let rules = Rules::nim()?;
             let quotient = Quotient::of_ruleset(
                 &mut call.vm.games,
                 &rules,
@@ -51,11 +51,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
                 1,
                 &call.vm.budget,
             )?;
-            Ok(Object::Quotient(QuotientValue {
-                quotient: Arc::new(quotient),
-                subject: Subject::Ruleset(rules),
-            })
-            .into())
+            Ok(QuotientValue::finite(quotient, Subject::Ruleset(rules)).into())
         }),
     },
     Builtin {
@@ -63,13 +59,14 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The quotient in normal play, which is the group of the nim values. It is used as a misère one is.",
         example: "group_of(normal_quotient(kayles)) #=> Z₂ × Z₂ × Z₂ × Z₂",
         body: Function(|call| {
-            let (subject, last) = quotients::subject(call, false)?;
-            let (games, budget) = (&mut call.vm.games, &call.vm.budget);
+            let Question { subject, last_heap: last } = question(call, false)?;
+            let games = &mut call.vm.games;
+            let budget = &call.vm.budget;
             let quotient = match &subject {
                 Subject::Ruleset(rules) => Quotient::normal_of_ruleset(games, rules, last, budget)?,
                 Subject::Games(roots) => Quotient::normal_of_games(games, roots, budget)?,
             };
-            Ok(Object::Quotient(QuotientValue { quotient: Arc::new(quotient), subject }).into())
+            Ok(QuotientValue::finite(quotient, subject).into())
         }),
     },
     Builtin {
@@ -79,9 +76,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
             the only P-element of the kernel. `kernel` and `normal` are the orders of the two groups.",
         example: "normal_kernel(quotient(0.123)) #=> (holds: true, is_faithful: true, is_normal: true, kernel: 4, normal: 4)",
         body: Function(|call| {
-            let found = quotients::require_misere(&call.args[0])?
-                .quotient
-                .normal_kernel(&mut call.vm.games, &call.vm.budget)?;
+            let found =
+                finite_misere(&call.args[0])?.normal_kernel(&mut call.vm.games, &call.vm.budget)?;
             Ok(Value::record([
                 ("holds", found.holds.into()),
                 ("is_faithful", found.is_faithful.into()),
@@ -93,34 +89,19 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
 ];
 
-/// The P-set that is given, or else the monoid's own.
-pub(super) fn p_set(call: &mut Call<'_>, monoid: &Monoid) -> Result<Vec<Word>> {
-    match (call.named("p_set"), monoid.p_set()) {
-        (Some(given), _) => words(call, monoid, &given),
-        (None, _) if monoid.is_partizan() => Err(Diagnostic::new(
-            "This quotient is partizan, and a P-set alone does not describe its four outcome classes.",
-        )),
-        (None, Some(own)) => Ok(own.to_vec()),
-        (None, None) => {
-            Err(Diagnostic::new("The P-set is missing.").hinting("Add `p_set: [\"a\", \"b^2\"]`."))
-        }
-    }
-}
-
 fn verify(call: &mut Call<'_>) -> Result<Value> {
-    let (monoid, about) = (monoid(call, 1)?, call.args[0].clone());
-    if super::quotients::of(&call.args[1].value).is_some() {
-        super::quotients::require_misere(&call.args[1])?;
+    let monoid = monoid(call, 1)?;
+    let about = call.args[0].clone();
+    if as_quotient(&call.args[1].value).is_some_and(|value| value.answers().order().is_some()) {
+        finite_misere(&call.args[1])?;
     }
     let given = call.named("phi").ok_or_else(|| {
         Diagnostic::new("Φ is missing.")
             .hinting("Add `phi: [\"a\", \"1\", \"b\"]`, from heap 1 on.")
     })?;
-    let (phi, p_set, period) = (
-        words(call, &monoid, &given)?,
-        p_set(call, &monoid)?,
-        call.option("period", Arg::positive)?,
-    );
+    let phi = words(call, &monoid, &given)?;
+    let p_set = p_set(call, &monoid)?;
+    let period = call.option("period", Arg::positive)?;
     let guess = Reduced::new(&monoid, &phi, &p_set, &call.vm.budget)
         .map_err(|error| call.args[1].blame(error))?;
     let was_reduced = guess.was_reduced;
@@ -166,12 +147,7 @@ fn verify(call: &mut Call<'_>) -> Result<Value> {
                 (_, Some(_)) => "Proved for every sum of heaps of any size.".to_owned(),
                 (_, None) => format!("Proved for every sum of heaps up to {}.", phi.len()),
             };
-            (
-                None,
-                None,
-                reason,
-                Some(Object::Quotient(QuotientValue { quotient: Arc::new(*quotient), subject })),
-            )
+            (None, None, reason, Some(QuotientValue::finite(*quotient, subject)))
         }
         Verdict::Refuted(game, fault) => {
             let (condition, reason) = match fault {
@@ -186,7 +162,7 @@ fn verify(call: &mut Call<'_>) -> Result<Value> {
             (Some(game), Some(condition), reason.to_owned(), None)
         }
         Verdict::Missing(game) => {
-            let game = call.vm.brief(&Value::Game(game, crate::eval::Mark::AsBuilt));
+            let game = call.vm.brief(&Value::as_built(game));
             return Err(about
                 .error(format!("Φ is not given for the subposition {game}."))
                 .hinting("List it among the games, with its word."));
@@ -198,7 +174,7 @@ fn verify(call: &mut Call<'_>) -> Result<Value> {
     };
     Ok(Value::record([
         ("ok", quotient.is_some().into()),
-        ("counterexample", counterexample.map(|game| Value::Game(game, Mark::AsBuilt)).into()),
+        ("counterexample", counterexample.map(Value::as_built).into()),
         ("condition", condition.into()),
         ("reason", reason.into()),
         ("is_reduced", quotient.is_some().then_some(was_reduced).into()),

@@ -1,7 +1,5 @@
 //! Finitely generated abelian groups, by their invariants.
 
-use std::fmt;
-
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -120,25 +118,4 @@ fn echelon(
         }
     }
     Ok(pivots.into_iter().flatten().collect())
-}
-
-/// `Z₂ × Z₄ × Z`. The trivial group is `Z₁`.
-impl fmt::Display for AbelianGroup {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lowered = |digit: char| char::from_u32('₀' as u32 + digit.to_digit(10)?);
-        let cyclic = |order: &BigUint| {
-            format!("Z{}", order.to_string().chars().filter_map(lowered).collect::<String>())
-        };
-        let factors: Vec<_> = self
-            .invariants
-            .iter()
-            .map(cyclic)
-            .chain(std::iter::repeat_n("Z".to_owned(), self.rank))
-            .collect();
-        f.write_str(&if factors.is_empty() {
-            cyclic(&BigUint::one())
-        } else {
-            factors.join(" × ")
-        })
-    }
 }

@@ -22,12 +22,10 @@ mod numbered;
 mod presentation;
 mod structure;
 mod table;
-mod word;
 
+pub(crate) use crate::word::{Word, ZERO, generator_name, inverse_among, inverse_name, is_implied};
 pub(crate) use free::{Effort, Method};
 pub(crate) use group::AbelianGroup;
-pub(crate) use implied::{ZERO, inverse_among, inverse_name, is_implied};
 pub use numbered::Presentation;
 pub(crate) use presentation::{Monoid, Rewrite};
 pub(crate) use table::Table;
-pub(crate) use word::{Word, generator_name};

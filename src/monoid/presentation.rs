@@ -1,6 +1,5 @@
 //! A monoid given by generators and relations.
 
-use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigUint;
@@ -8,7 +7,6 @@ use num_bigint::BigUint;
 use super::Word;
 use super::commutative::{System, TermOrder};
 use super::free::{Effort, Method, Relations, Rewriter};
-use super::implied::implied_relations;
 use super::listing::Listing;
 use crate::budget::Budget;
 use crate::error::{Error, Result, get_or_try};
@@ -280,43 +278,5 @@ impl Monoid {
             }
         };
         get_or_try(&self.found.order, count).cloned()
-    }
-}
-
-/// The presentation as it is typed.
-impl fmt::Display for Monoid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let implied = implied_relations(&self.names);
-        let written = self.relations.iter().filter(|relation| !implied.contains(relation));
-        let relation =
-            |[a, b]: &[Word; 2]| format!("{} = {}", a.spell(&self.names), b.spell(&self.names));
-        let relations: Vec<_> = written.map(relation).collect();
-        let is_group = self.is_presented_as_group();
-        let keyword = match self.commutative {
-            true if is_group => "commutative group ",
-            false if is_group => "group ",
-            true if self.is_semigroup => "commutative semigroup ",
-            false if self.is_semigroup => "semigroup ",
-            false => "noncommutative ",
-            true if relations.is_empty() => "monoid ",
-            true => "",
-        };
-        let names: Vec<_> =
-            self.names.iter().step_by(if is_group { 2 } else { 1 }).map(String::as_str).collect();
-        let presentation = format!("{keyword}<{} | {}>", names.join(", "), relations.join(", "));
-        match self.p_set.as_ref().filter(|_| !self.is_partizan()) {
-            None => f.write_str(&presentation),
-            Some(words) => {
-                let words: Vec<_> =
-                    words.iter().map(|word| format!("\"{}\"", word.spell(&self.names))).collect();
-                write!(f, "with_p_set({presentation}, [{}])", words.join(", "))
-            }
-        }
-    }
-}
-
-impl fmt::Debug for Monoid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -8,6 +8,7 @@ use super::state::INFINITE;
 use super::{Answer, Face, Move, Origin, Quest, Reply, Salmagundy};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::progress::Stage;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Automaton {
@@ -275,7 +276,7 @@ impl Salmagundy {
     ) -> std::result::Result<Salmagundy, E> {
         let (mut state, last) = (self.clone(), self.history.len().saturating_add(moves));
         loop {
-            budget.report(|| (format!("move {}", state.history.len()), None));
+            budget.report(|| Stage::new(format!("move {}", state.history.len())));
             state = match state.strategy() {
                 _ if state.pending.is_some() => mephisto(&state)?,
                 Some(dido) if state.history.len() < last => state.play(dido, budget)?,

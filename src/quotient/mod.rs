@@ -13,6 +13,7 @@
 //! # Ok::<(), dal::Error>(())
 //! ```
 
+mod answers;
 mod build;
 mod diagram;
 mod infinite;
@@ -34,6 +35,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::answers::{Answers, Operand, Refuting};
 pub(crate) use self::infinite::{Finiteness, Heaps, Infinite, Proof, Solved};
 pub(crate) use self::oracle::Quotients;
 pub(crate) use self::partizan::Family;

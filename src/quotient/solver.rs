@@ -17,6 +17,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::rulesets::Period;
 use crate::monoid::Table;
+use crate::progress::Stage;
 
 /// A heap whose guess has been changed this often becomes essential, so that repairs end.
 const MAX_GUESSES: u8 = 4;
@@ -173,10 +174,8 @@ impl<'a> Solver<'a> {
                     .source
                     .heap(count - 1)
                     .map_or(format!("game {count}"), |heap| format!("heap {}", heap.1));
-                (
-                    format!("{reached}, order {}", self.model.table.order()),
-                    (items < 100_000).then_some((count, items)),
-                )
+                let stage = Stage::new(format!("{reached}, order {}", self.model.table.order()));
+                stage.part_of(count, (items < 100_000).then_some(items))
             });
             let periodic = || {
                 Period::is_worth_testing(self.source.sizes_within(count))

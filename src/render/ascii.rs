@@ -1,103 +1,115 @@
-//! Text in ASCII alone. A game or a quoted string keeps a spelling that reads back.
+//! Markup in ASCII alone.
+//!
+//! dal's own signs are respelt, so that `3·↑` becomes `3 * ^` and reads back. Whatever the user
+//! wrote, in a string or a name, only gets escapes: `α` becomes `\u{3b1}`.
 
-use super::table::{align, columns};
+use super::markup::{Markup, Role};
+use super::plain::{self, Spelling};
+use crate::value::Text;
 
-/// In the order in which they are replaced.
-const SPELLINGS: &[(&str, &str)] = &[
-    ("·(", " * game("),
-    ("·", " * "),
-    ("↑", "^"),
-    ("↓", "v"),
-    ("⇑", "^^"),
-    ("⇓", "vv"),
-    ("±", "+-"),
-    ("▷", ">->"),
-    ("≤", "<="),
-    ("≥", ">="),
-    ("≠", "!="),
-    ("‖", "<>"),
-    ("⟨", "<"),
-    ("⟩", ">"),
-    ("×", "x"),
-    ("→", "->"),
-    ("…", "..."),
-    ("Φ", "Phi"),
-    ("isère", "isere"),
-    ("Rédei", "Redei"),
-    ("–", "-"),
-    ("−", "-"),
-    ("²", "^2"),
-    ("³", "^3"),
-    ("ₙ", "n"),
-];
+const COPIES_OF: &str = " * game(";
 
-pub(crate) fn text(text: &str) -> String {
+pub(crate) fn text(markup: &Markup) -> String {
+    Spelling { piece, string }.markup(markup)
+}
+
+pub(crate) fn string(text: &Text) -> String {
+    match text.known_ascii() {
+        Some(ascii) => ascii.to_owned(),
+        None if text.is_typed() => escaped(text),
+        None => prose(text),
+    }
+}
+
+fn piece(role: Role, content: &str, out: &mut String) {
+    match role {
+        Role::Notation => content.chars().for_each(|c| sign(c, out)),
+        Role::Prose => *out += &prose(content),
+        Role::Name | Role::Variable => *out += &escaped(content),
+        Role::Quoted => *out += &escaped(&plain::quoted(content)),
+        Role::Subscript => *out += content,
+        Role::Overbar => out.extend(["(-", content, ")"]),
+        Role::CopiesOf => *out += COPIES_OF,
+        Role::Exponent | Role::Bars | Role::Angle | Role::Infinity => {
+            plain::piece(role, content, out)
+        }
+    }
+}
+
+fn escape(c: char, out: &mut String) {
+    if c.is_ascii() { out.push(c) } else { out.extend(c.escape_unicode()) }
+}
+
+fn escaped(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    text.chars().for_each(|c| escape(c, &mut out));
+    out
+}
+
+fn sign(c: char, out: &mut String) {
+    *out += match c {
+        '·' => " * ",
+        '↑' => "^",
+        '↓' => "v",
+        '⇑' => "^^",
+        '⇓' => "vv",
+        '±' => "+-",
+        '▷' => ">->",
+        '≤' => "<=",
+        '≥' => ">=",
+        '≠' => "!=",
+        '‖' => "<>",
+        '⟨' => "<",
+        '⟩' => ">",
+        '×' => "x",
+        '→' => "->",
+        '…' => "...",
+        'Φ' => "Phi",
+        'è' | 'é' => "e",
+        '–' | '−' => "-",
+        '²' => "^2",
+        '³' => "^3",
+        'ₙ' => "n",
+        '₀'..='₉' => return out.push(char::from(b'0' + (u32::from(c) - u32::from('₀')) as u8)),
+        _ => return escape(c, out),
+    };
+}
+
+/// dal's own sentences, such as help and messages. They may quote notation and strings.
+pub(crate) fn prose(text: &str) -> String {
     if text.is_ascii() {
         return text.to_owned();
     }
-    let (mut ascii, mut rest) = (String::new(), text);
-    while let Some(start) = rest.find('"') {
-        let end = string_length(&rest[start..]).map_or(start + 1, |length| start + length);
-        respell(&rest[..start], &mut ascii);
-        rest[start..end].chars().for_each(|c| push_escaped(c, &mut ascii));
-        rest = &rest[end..];
-    }
-    respell(rest, &mut ascii);
-    ascii
-}
-
-/// Like [`text`], but lines that stood in columns still do.
-pub(crate) fn laid_out(lines: &str) -> String {
-    match (!lines.is_ascii()).then(|| columns(lines)).flatten() {
-        Some(mut rows) => {
-            rows.iter_mut().flatten().for_each(|cell| *cell = text(cell));
-            align(&rows)
+    let mut out = String::new();
+    let mut rest = text;
+    while let Some(c) = rest.chars().next() {
+        let mut length = c.len_utf8();
+        if let Some(quotation) = quotation(rest) {
+            out += &escaped(quotation);
+            length = quotation.len();
+        } else if rest.starts_with("·(") {
+            out += COPIES_OF;
+            length += 1;
+        } else if c.is_ascii_digit() && rest[1..].starts_with('\u{304}') {
+            piece(Role::Overbar, &rest[..1], &mut out);
+            length += '\u{304}'.len_utf8();
+        } else {
+            sign(c, &mut out);
         }
-        None => text(lines),
+        rest = &rest[length..];
     }
+    out
 }
 
-/// The length of the quoted string at the start, if it closes on its line.
-fn string_length(text: &str) -> Option<usize> {
-    let mut characters = text.char_indices().skip(1).take_while(|&(_, c)| c != '\n');
+/// The quoted string with which a text begins, if it closes on its line.
+fn quotation(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix('"')?;
+    let mut characters = inside.char_indices().take_while(|&(_, c)| c != '\n');
     loop {
         match characters.next()? {
-            (place, '"') => return Some(place + 1),
+            (place, '"') => return Some(&text[..place + 2]),
             (_, '\\') => _ = characters.next(),
             _ => {}
         }
     }
-}
-
-fn push_escaped(c: char, ascii: &mut String) {
-    if c.is_ascii() { ascii.push(c) } else { ascii.extend(c.escape_unicode()) }
-}
-
-fn respell(text: &str, ascii: &mut String) {
-    for c in SPELLINGS
-        .iter()
-        .fold(text.to_owned(), |text, (sign, plain)| text.replace(sign, plain))
-        .chars()
-    {
-        match c {
-            '₀'..='₉' => *ascii += &(u32::from(c) - u32::from('₀')).to_string(),
-            '\u{304}' if ascii.ends_with(|digit: char| digit.is_ascii_digit()) => {
-                ascii.insert_str(ascii.len() - 1, "(-");
-                ascii.push(')');
-            }
-            _ => push_escaped(c, ascii),
-        }
-    }
-}
-
-/// The same JSON, with escapes.
-pub(crate) fn json(json: &str) -> String {
-    json.encode_utf16()
-        .map(|unit| {
-            u8::try_from(unit)
-                .ok()
-                .filter(u8::is_ascii)
-                .map_or_else(|| format!("\\u{unit:04x}"), |byte| char::from(byte).into())
-        })
-        .collect()
 }

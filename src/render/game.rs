@@ -1,9 +1,13 @@
-//! Games as they are typed.
+//! Games as they are typed: `{2 || 1 | 0}`, `3·↑+*`, `kayles(3, 4) + *2`.
+//!
+//! In normal play any equal game will do, so `1 + *` is written `1*`. In misère play the text must
+//! give back the very tree.
 
 use num_bigint::BigUint;
 use num_traits::One;
 
-use crate::budget::Budget;
+use super::markup::Role;
+use super::writer::Writer;
 use crate::error::{Error, Result};
 use crate::game::rulesets::{Position, Rules};
 use crate::game::{Atom, Convention, Form, Game, Games, Player, Shape, Universe};
@@ -28,23 +32,20 @@ enum Fidelity {
     Tree,
 }
 
-pub(super) struct GameWriter<'a> {
-    pub games: &'a mut Games,
-    pub budget: &'a Budget,
-    pub names: super::names::RulesetNames<'a>,
-    pub out: &'a mut String,
-    /// Writing fails once the text is longer than this.
-    pub limit: usize,
-}
-
-impl GameWriter<'_> {
-    /// Writes a position as it stands, and any other game in its simplest form.
-    pub fn simplest(&mut self, game: Game, convention: Convention) -> Result<()> {
-        let (mut kept, mut rest) = (Vec::new(), Vec::new());
+impl Writer<'_> {
+    /// The game with its positions as they stand, and the rest of it in simplest form.
+    pub fn simplest(&mut self, game: Game, convention: Convention) -> Result<Game> {
+        let mut kept = Vec::new();
+        let mut rest = Vec::new();
         for term in self.games.terms(game).iter() {
-            if self.is_position(term.0)? { &mut kept } else { &mut rest }.push(term.clone());
+            if self.is_position(term.0)? {
+                kept.push(term.clone());
+            } else {
+                rest.push(term.clone());
+            }
         }
-        let (games, budget) = (&mut *self.games, self.budget);
+        let games = &mut *self.games;
+        let budget = self.budget;
         let rest = games.combination(rest)?;
         let simplified = budget.try_within(SIMPLIFYING_STEPS, || match convention {
             Convention::Misere(universe) if !games.belongs_to(game, universe, budget)? => {
@@ -56,12 +57,15 @@ impl GameWriter<'_> {
             simplified.as_form().is_some_and(|form| games.forms.written_size(form) <= MAX_SIMPLEST)
         };
         kept.push((simplified.filter(is_readable).unwrap_or(rest), BigUint::one()));
-        let game = games.combination(kept)?;
-        self.built(game, if convention.is_misere() { Fidelity::Tree } else { Fidelity::Value })
+        games.combination(kept)
     }
 
     pub fn as_built(&mut self, game: Game) -> Result<()> {
         self.built(game, Fidelity::Tree)
+    }
+
+    pub fn by_value(&mut self, game: Game) -> Result<()> {
+        self.built(game, Fidelity::Value)
     }
 
     /// Writes the literal tree.
@@ -81,44 +85,89 @@ impl GameWriter<'_> {
         })
     }
 
-    fn push(&mut self, text: &str) -> Result<()> {
-        self.out.push_str(text);
-        if self.out.len() > self.limit { Err(too_long()) } else { Ok(()) }
+    fn push(&mut self, signs: &str) -> Result<()> {
+        self.line.notation(signs);
+        if self.line.len() > self.limit { Err(too_long()) } else { Ok(()) }
     }
 
     fn built(&mut self, game: Game, fidelity: Fidelity) -> Result<()> {
         self.budget.descend(|| match self.games.shape(game) {
             Shape::Form(form) => self.form(form, fidelity),
             Shape::Position(rules, position) => {
-                let arguments =
-                    own_arguments(&rules, &position).unwrap_or_else(|| position.to_string());
-                let name = self.names.of(&rules);
-                self.push(&format!("{name}({arguments})"))
+                self.ruleset(&rules);
+                self.push("(")?;
+                if is_spread(&rules, &position) {
+                    self.parts_of(&position);
+                } else {
+                    self.position(&position);
+                }
+                self.push(")")
             }
-            Shape::Negative(inner) => self.push("-").and_then(|()| self.built(inner, fidelity)),
+            Shape::Negative(inner) => {
+                self.push("-")?;
+                self.built(inner, fidelity)
+            }
             Shape::Sum(terms) => self.sum(&terms, fidelity),
             Shape::Join(first, second) => {
                 self.operand(first, Fidelity::Tree)?;
                 self.push(" ▷ ")?;
                 self.built(second, Fidelity::Tree)
             }
-            Shape::Braces(sides) => {
+            Shape::Braces([left, right]) => {
                 self.push("{")?;
-                self.list(&sides[0], fidelity)?;
+                self.list(&left, fidelity)?;
                 if !self.games.is_evidently_impartial(game, self.budget)? {
-                    self.push(bar("|", sides[0].is_empty(), sides[1].is_empty()).as_str())?;
-                    self.list(&sides[1], fidelity)?;
+                    self.divider(1, [left.is_empty(), right.is_empty()])?;
+                    self.list(&right, fidelity)?;
                 }
                 self.push("}")
             }
         })
     }
 
+    fn position(&mut self, position: &Position) {
+        let [opening, closing] = match position {
+            Position::Int(_) | Position::Big(_) => {
+                return self.line.notation(&position.to_string());
+            }
+            Position::Bool(truth) => return self.line.push(Role::Name, &truth.to_string()),
+            Position::Text(text) => return self.line.push(Role::Quoted, text),
+            Position::List(_) => ["[", "]"],
+            Position::Record(_) => ["(", ")"],
+        };
+        self.line.notation(opening);
+        self.parts_of(position);
+        self.line.notation(closing);
+    }
+
+    /// The inside of a position that is a list or a record.
+    fn parts_of(&mut self, position: &Position) {
+        if let Position::List(items) = position {
+            for (place, item) in items.iter().enumerate() {
+                self.line.notation(if place > 0 { ", " } else { "" });
+                self.position(item);
+            }
+        } else if let Position::Record(fields) = position {
+            for (place, (name, value)) in fields.iter().enumerate() {
+                self.line.notation(if place > 0 { ", " } else { "" });
+                self.field_name(name);
+                self.position(value);
+            }
+        }
+    }
+
+    /// The bars between the two sides, with a space beside each side that is not empty.
+    fn divider(&mut self, bars: usize, [left_is_empty, right_is_empty]: [bool; 2]) -> Result<()> {
+        self.push(if left_is_empty { "" } else { " " })?;
+        self.line.push(Role::Bars, &"|".repeat(bars));
+        self.push(if right_is_empty { "" } else { " " })
+    }
+
     fn operand(&mut self, game: Game, fidelity: Fidelity) -> Result<()> {
-        let is_join = matches!(self.games.shape(game), Shape::Join(..));
-        self.push(if is_join { "(" } else { "" })?;
-        self.built(game, fidelity)?;
-        self.push(if is_join { ")" } else { "" })
+        match self.games.shape(game) {
+            Shape::Join(..) => self.bracketed(game, fidelity),
+            _ => self.built(game, fidelity),
+        }
     }
 
     fn list(&mut self, options: &[Game], fidelity: Fidelity) -> Result<()> {
@@ -131,53 +180,75 @@ impl GameWriter<'_> {
         Ok(())
     }
 
+    /// Heaps of one ruleset share a call, as in `kayles(3, 3, 4) + 9·kayles(5)`.
     fn sum(&mut self, terms: &[(Game, BigUint)], fidelity: Fidelity) -> Result<()> {
         let count_of = |game| &terms[terms.partition_point(|term| term.0 < game)].1;
         let is_number = |games: &Games, game| games.as_atom(game).is_some_and(Atom::is_number);
         let numbers = terms.iter().filter(|term| is_number(self.games, term.0)).count();
-        let (mut open, mut plus) = (None, "");
-        for game in self.games.in_order(terms.iter().map(|term| term.0).collect()) {
-            let (count, shape) = (count_of(game), self.games.shape(game));
-            let listed = u32::try_from(count).ok().filter(|&count| count <= MAX_LISTED_COPIES);
-            let is_heap = matches!(&shape, Shape::Position(rules, position) if own_arguments(rules, position).is_none());
-            let continues = matches!(&shape, Shape::Position(rules, _) if is_heap && listed.is_some() && open.as_ref() == Some(rules));
-            if !continues {
-                self.push(if open.take().is_some() { ")" } else { "" })?;
-                self.push(std::mem::replace(&mut plus, " + "))?;
+        let mut open_call: Option<Rules> = None;
+        let in_order = self.games.in_order(terms.iter().map(|term| term.0).collect());
+        for (place, game) in in_order.into_iter().enumerate() {
+            let count = count_of(game);
+            let heaps = match (self.games.shape(game), u32::try_from(count)) {
+                (Shape::Position(rules, position), Ok(copies @ ..=MAX_LISTED_COPIES))
+                    if !is_spread(&rules, &position) =>
+                {
+                    Some(Heaps { rules, position, copies })
+                }
+                _ => None,
+            };
+            if heaps.as_ref().is_none_or(|heaps| open_call.as_ref() != Some(&heaps.rules)) {
+                self.push(if open_call.take().is_some() { ")" } else { "" })?;
+                self.push(if place > 0 { " + " } else { "" })?;
             }
-            match (shape, listed) {
-                (Shape::Position(rules, position), Some(copies)) if is_heap => {
-                    let heaps = vec![position.to_string(); copies as usize].join(", ");
-                    let name = self.names.of(&rules);
-                    self.push(&if continues {
-                        format!(", {heaps}")
-                    } else {
-                        format!("{name}({heaps}")
-                    })?;
-                    open = Some(rules);
-                }
+            match heaps {
+                Some(heaps) => self.heaps(heaps, &mut open_call)?,
+                None if !count.is_one() => self.copies(count, game, fidelity)?,
                 // Two bare numbers would be added by arithmetic.
-                (_, Some(1)) if numbers > 1 && is_number(self.games, game) => {
-                    self.wrapped("game(", game, fidelity)?
+                None if numbers > 1 && is_number(self.games, game) => {
+                    self.applied("game", game, fidelity)?
                 }
-                (_, Some(1)) => self.operand(game, fidelity)?,
-                (shape, _) => {
-                    self.push(&format!("{count}·"))?;
-                    let is_compound = |atom: &Atom| !atom.number.is_zero() || atom.ups.abs() > 2;
-                    match self.games.as_atom(game).is_some_and(is_compound)
-                        || matches!(shape, Shape::Negative(_))
-                    {
-                        true => self.wrapped("(", game, fidelity)?,
-                        false => self.operand(game, fidelity)?,
-                    }
-                }
+                None => self.operand(game, fidelity)?,
             }
         }
-        self.push(if open.is_some() { ")" } else { "" })
+        self.push(if open_call.is_some() { ")" } else { "" })
     }
 
-    fn wrapped(&mut self, opening: &str, game: Game, fidelity: Fidelity) -> Result<()> {
-        self.push(opening)?;
+    fn heaps(&mut self, heaps: Heaps, open_call: &mut Option<Rules>) -> Result<()> {
+        for _ in 0..heaps.copies {
+            if open_call.is_some() {
+                self.push(", ")?;
+            } else {
+                self.ruleset(&heaps.rules);
+                self.push("(")?;
+                *open_call = Some(heaps.rules.clone());
+            }
+            self.position(&heaps.position);
+        }
+        Ok(())
+    }
+
+    fn copies(&mut self, count: &BigUint, game: Game, fidelity: Fidelity) -> Result<()> {
+        self.push(&count.to_string())?;
+        let is_compound = |atom: &Atom| !atom.number.is_zero() || atom.ups.abs() > 2;
+        let needs_brackets = self.games.as_atom(game).is_some_and(is_compound)
+            || matches!(self.games.shape(game), Shape::Negative(_) | Shape::Join(..));
+        if !needs_brackets {
+            self.push("·")?;
+            return self.built(game, fidelity);
+        }
+        self.line.push(Role::CopiesOf, "·(");
+        self.built(game, fidelity)?;
+        self.push(")")
+    }
+
+    fn applied(&mut self, function: &str, game: Game, fidelity: Fidelity) -> Result<()> {
+        self.line.push(Role::Name, function);
+        self.bracketed(game, fidelity)
+    }
+
+    fn bracketed(&mut self, game: Game, fidelity: Fidelity) -> Result<()> {
+        self.push("(")?;
         self.built(game, fidelity)?;
         self.push(")")
     }
@@ -188,7 +259,11 @@ impl GameWriter<'_> {
         }
         match self.name(form, fidelity)? {
             Some(Name::Plain(name)) => self.push(&name),
-            Some(Name::Call(opening, argument)) => self.wrapped(opening, argument, fidelity),
+            Some(Name::Call(function, argument)) => self.applied(function, argument, fidelity),
+            Some(Name::Switch(left)) => {
+                self.push("±")?;
+                self.bracketed(left, fidelity)
+            }
             None if self.games.forms.belongs_to(form, Universe::Impartial) => {
                 let options = self.games.options(form.into(), Player::Left, self.budget)?;
                 self.push("{")?;
@@ -197,11 +272,8 @@ impl GameWriter<'_> {
             }
             None => {
                 self.push("{")?;
-                self.inside(
-                    form,
-                    fidelity,
-                    if fidelity == Fidelity::Value { MAX_BARS } else { 1 },
-                )?;
+                let most_bars = if fidelity == Fidelity::Value { MAX_BARS } else { 1 };
+                self.inside(form, fidelity, most_bars)?;
                 self.push("}")
             }
         }
@@ -210,35 +282,45 @@ impl GameWriter<'_> {
     fn name(&mut self, form: Form, fidelity: Fidelity) -> Result<Option<Name>> {
         let forms = &self.games.forms;
         if let Some(atom) = forms.as_atom(form) {
-            return Ok((fidelity == Fidelity::Value || is_one_tree(atom))
-                .then(|| Name::Plain(spell(atom))));
+            let has_name = fidelity == Fidelity::Value || is_one_tree(atom);
+            return Ok(has_name.then(|| Name::Plain(spell(atom))));
         }
-        let pair = |form| match forms
-            .as_atom(form)
-            .is_none()
-            .then(|| Player::BOTH.map(|side| forms.listed(form, side)))
-        {
-            Some([&[left], &[right]]) if fidelity == Fidelity::Value => Some((left, right)),
-            _ => None,
+        if fidelity == Fidelity::Tree {
+            return Ok(None);
+        }
+        // Left's option and Right's, if each has just one.
+        let lone_options = |form| {
+            if forms.as_atom(form).is_some() {
+                return None;
+            }
+            match Player::BOTH.map(|side| forms.listed(form, side)) {
+                [&[left], &[right]] => Some([left, right]),
+                _ => None,
+            }
         };
-        let Some((left, right)) = pair(form) else { return Ok(None) };
+        let Some([left, right]) = lone_options(form) else { return Ok(None) };
         let is_positive = |form| forms.as_atom(form).is_some_and(|atom| atom.number.sign().is_gt());
         let is_negative = |form| forms.as_atom(form).is_some_and(|atom| atom.number.sign().is_lt());
-        Ok(match (pair(left), pair(right), forms.as_atom(left), forms.as_atom(right)) {
-            (.., Some(a), Some(b)) if is_positive(left) && a.negative() == *b => {
-                Some(match a.is_number() {
-                    true => Name::Plain(format!("±{}", spell(a))),
-                    false => Name::Call("±(", left.into()),
-                })
-            }
-            (_, Some((Form::ZERO, threat)), ..) if left == Form::ZERO && is_negative(threat) => {
-                Some(Name::Call("tiny(", self.games.negative(threat.into(), self.budget)?))
-            }
-            (Some((threat, Form::ZERO)), ..) if right == Form::ZERO && is_positive(threat) => {
-                Some(Name::Call("miny(", threat.into()))
-            }
-            _ => None,
-        })
+        if let Some(atom) = forms.as_atom(left)
+            && is_positive(left)
+            && forms.as_atom(right) == Some(&atom.negative())
+        {
+            let plain = || Name::Plain(format!("±{}", spell(atom)));
+            return Ok(Some(if atom.is_number() { plain() } else { Name::Switch(left.into()) }));
+        }
+        if let Some([Form::ZERO, threat]) = lone_options(right)
+            && left == Form::ZERO
+            && is_negative(threat)
+        {
+            return Ok(Some(Name::Call("tiny", self.games.negative(threat.into(), self.budget)?)));
+        }
+        if let Some([threat, Form::ZERO]) = lone_options(left)
+            && right == Form::ZERO
+            && is_positive(threat)
+        {
+            return Ok(Some(Name::Call("miny", threat.into())));
+        }
+        Ok(None)
     }
 
     /// A lone option whose braces can give way to more bars in the game above it.
@@ -268,9 +350,9 @@ impl GameWriter<'_> {
     fn inside(&mut self, form: Form, fidelity: Fidelity, most_bars: usize) -> Result<()> {
         for player in Player::BOTH {
             if player == Player::Right {
-                let [left, right] = Player::BOTH.map(|side| self.games.forms.is_end(form, side));
-                let bars = "|".repeat(self.bars(form, most_bars)?);
-                self.push(&bar(&bars, left, right))?;
+                let are_empty = Player::BOTH.map(|side| self.games.forms.is_end(form, side));
+                let bars = self.bars(form, most_bars)?;
+                self.divider(bars, are_empty)?;
             }
             match self.unbraced(form, player, most_bars)? {
                 Some(option) => self.inside(option, fidelity, most_bars - 1)?,
@@ -284,21 +366,25 @@ impl GameWriter<'_> {
     }
 }
 
-/// The arguments that name the position, if they cannot stand among those of others.
-fn own_arguments(rules: &Rules, position: &Position) -> Option<String> {
-    let is_bare = matches!(position, Position::Record(fields) if !fields.is_empty())
-        || (rules.takes_pairs() && position.as_pair().is_some());
-    is_bare.then(|| position.to_string()).map(|text| text[1..text.len() - 1].to_owned())
+/// Whether the parts of the position are the arguments of its call, as in `domineering(2, 3)`.
+/// Then no other position can share that call.
+fn is_spread(rules: &Rules, position: &Position) -> bool {
+    matches!(position, Position::Record(fields) if !fields.is_empty())
+        || (rules.takes_pairs() && position.as_pair().is_some())
+}
+
+/// A few copies of one position.
+struct Heaps {
+    rules: Rules,
+    position: Position,
+    copies: u32,
 }
 
 enum Name {
     Plain(String),
     Call(&'static str, Game),
-}
-
-fn bar(bars: &str, left_is_empty: bool, right_is_empty: bool) -> String {
-    let space = |is_empty| if is_empty { "" } else { " " };
-    format!("{}{bars}{}", space(left_is_empty), space(right_is_empty))
+    /// `±(g)`
+    Switch(Game),
 }
 
 /// Any other literal, such as `1*`, is a sum of trees, and is not the canonical tree.

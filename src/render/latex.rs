@@ -1,8 +1,9 @@
-//! Values as LaTeX. Whatever a user wrote in a string stays text.
+//! Markup as LaTeX. Whatever a user wrote in a string stays text.
 
-use super::highlight::{Class, pieces};
-use crate::diagnostic::Result;
-use crate::eval::{Grid, Interpreter, Object, Value};
+use super::markup::{Line, Markup, Role};
+use super::plain;
+use crate::budget::Budget;
+use crate::error::Result;
 
 /// The signs that pdfLaTeX does not read as they stand, each before its command.
 const SIGNS: &str = "↑uparrow ↓downarrow ⇑Uparrow ⇓Downarrow ±pm ·cdot ×times ▷triangleright ≤le ≥ge ≠ne ‖| \
@@ -10,8 +11,8 @@ const SIGNS: &str = "↑uparrow ↓downarrow ⇑Uparrow ⇓Downarrow ±pm ·cdot
     ιiota κkappa λlambda μmu νnu ξxi πpi ρrho σsigma τtau υupsilon φvarphi χchi ψpsi ωomega ΓGamma \
     ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega";
 
-/// No byte of a user's text becomes more bytes than this.
-const LONGEST_ESCAPE: usize = "\\textasciicircum{}".len();
+/// No byte of markup becomes more bytes than this.
+const LONGEST_ESCAPE: usize = "\\mbox{\\textasciicircum{}}".len();
 
 fn command(c: char) -> Option<String> {
     if c.is_ascii() {
@@ -32,7 +33,7 @@ fn escape(text: &str) -> String {
         '^' => "\\textasciicircum{}".to_owned(),
         '~' => "\\textasciitilde{}".to_owned(),
         _ if "<>|₀₁₂₃₄₅₆₇₈₉".contains(c) || command(c).is_some() => {
-            format!("\\ensuremath{{{}}}", symbol(c, false))
+            format!("\\ensuremath{{{}}}", symbol(c))
         }
         '[' | '*' => format!("{{{c}}}"),
         _ if c.is_control() => " ".to_owned(),
@@ -41,117 +42,73 @@ fn escape(text: &str) -> String {
     text.chars().map(escaped).collect()
 }
 
-fn symbol(c: char, is_presentation: bool) -> String {
-    let command = match c {
-        '<' if is_presentation => "\\langle ",
-        '>' if is_presentation => "\\rangle ",
-        '{' => "\\{",
-        '}' => "\\}",
-        '|' => "\\mid ",
-        '*' => "{\\ast}",
-        _ if let Some(command) = command(c) => return command,
-        '₀'..='₉' => return format!("{{}}_{}", u32::from(c) - u32::from('₀')),
+/// One character, in mathematics mode.
+fn symbol(c: char) -> String {
+    match c {
+        '{' | '}' => format!("\\{c}"),
+        '|' => "\\mid ".to_owned(),
+        '*' => "{\\ast}".to_owned(),
+        '₀'..='₉' => format!("{{}}_{}", u32::from(c) - u32::from('₀')),
         '#' | '$' | '%' | '&' | '_' | '\\' | '~' | '^' => {
-            return format!("\\mbox{{{}}}", escape(&c.to_string()));
+            format!("\\mbox{{{}}}", escape(&c.to_string()))
         }
-        _ => return c.to_string(),
+        _ => command(c).unwrap_or_else(|| c.to_string()),
+    }
+}
+
+fn formula(line: &Line) -> String {
+    let piece = |(role, content): (Role, &str)| match role {
+        Role::Name
+            if content.chars().nth(1).is_some() && !content.starts_with(char::is_numeric) =>
+        {
+            format!("\\textrm{{{}}}\\,", escape(content))
+        }
+        Role::Bars if content.len() > 1 => format!("\\mathrel{{\\|{}}}", &content[2..]),
+        Role::Notation | Role::Name | Role::Variable | Role::Bars | Role::CopiesOf => {
+            content.chars().map(symbol).collect()
+        }
+        Role::Prose => format!("\\textrm{{{}}}", escape(content)),
+        Role::Quoted => format!("\\texttt{{{}}}", escape(&plain::quoted(content))),
+        Role::Exponent => format!("^{{{content}}}"),
+        Role::Subscript => format!("_{{{content}}}"),
+        Role::Overbar => format!("\\bar{content}"),
+        Role::Angle => if content == "<" { "\\langle " } else { "\\rangle " }.to_owned(),
+        Role::Infinity => "\\infty ".to_owned(),
     };
-    command.to_owned()
+    format!("${}$", line.pieces().map(piece).collect::<String>())
 }
 
-/// Whether a word is one that may stand before a presentation.
-fn is_prefix(word: &str) -> bool {
-    ["commutative", "noncommutative", "group", "semigroup"].contains(&word)
-}
-
-/// dal text, for mathematics mode. In a presentation or a word, each letter is a variable.
-fn mathematics(text: &str, is_algebra: bool) -> String {
-    let (mut latex, mut pieces) = (
-        String::new(),
-        pieces(text).into_iter().map(|(range, class)| (&text[range], class)).peekable(),
-    );
-    while let Some((piece, class)) = pieces.next() {
-        latex += &match (piece, class) {
-            (_, Class::Text | Class::Comment) => format!("\\texttt{{{}}}", escape(piece)),
-            ("^", _) if let Some((digits, _)) = pieces.next_if(|next| next.1 == Class::Number) => {
-                format!("^{{{digits}}}")
+/// Text, a formula between dollar signs, or a `tabular`.
+pub(crate) fn text(markup: &Markup, budget: &Budget) -> Result<String> {
+    match markup {
+        Markup::Line(line) => {
+            budget.allocate(line.len().saturating_mul(LONGEST_ESCAPE))?;
+            Ok(formula(line))
+        }
+        Markup::String(text) => {
+            budget.allocate(text.len().saturating_mul(LONGEST_ESCAPE))?;
+            Ok(escape(text))
+        }
+        Markup::Lines(lines) => joined(lines, "\n\n", budget),
+        Markup::Columns { header, rows } => {
+            let columns = header.iter().chain(rows).map(Vec::len).max().unwrap_or(0);
+            let mut latex = format!("\\begin{{tabular}}{{{}}}\n", "l".repeat(columns.max(1)));
+            if let Some(header) = header {
+                latex += &joined(header, " & ", budget)?;
+                latex += " \\\\\n\\hline\n";
             }
-            ("^", _) if is_algebra && pieces.next_if(|next| next.0 == "-").is_some() => {
-                format!("^{{-{}}}", pieces.next().map_or("", |digits| digits.0))
+            for row in rows {
+                // The text may have to move as it grows.
+                budget.reserve(latex.len())?;
+                latex += &joined(row, " & ", budget)?;
+                latex += " \\\\\n";
             }
-            ("inf", _) => "\\infty ".to_owned(),
-            ("|", _) if pieces.next_if(|next| next.0 == "|").is_some() => format!(
-                "\\mathrel{{\\|{}}}",
-                pieces.next_if(|next| next.0 == "|").map_or("", |_| "|")
-            ),
-            _ if piece.len() > 1
-                && piece.starts_with(|c: char| c.is_ascii_lowercase())
-                && (!is_algebra || is_prefix(piece)) =>
-            {
-                format!("\\textrm{{{}}}\\,", escape(piece))
-            }
-            _ => piece.chars().map(|c| symbol(c, is_algebra)).collect(),
-        };
-    }
-    latex
-}
-
-impl Interpreter {
-    /// Text, or a formula between dollar signs.
-    fn inline_latex(&mut self, value: &Value) -> Result<String> {
-        Ok(match (value, value.object(), self.monoid_of(value)?) {
-            (Value::None, ..) => String::new(),
-            (Value::Text(text), ..) => {
-                self.allocate(text.len().saturating_mul(LONGEST_ESCAPE))?;
-                escape(text)
-            }
-            (_, Some(Object::Uptimal(uptimal)), _) => {
-                let text = mathematics(&uptimal.to_string().replace('\u{304}', "'"), false);
-                format!(
-                    "${}$",
-                    ('1'..='9').fold(text, |text, digit| text
-                        .replace(&format!("{digit}'"), &format!("\\bar{digit}")))
-                )
-            }
-            (
-                _,
-                Some(Object::Quotient(_) | Object::Infinite(_) | Object::Monoid(_)),
-                Some(monoid),
-            ) => format!("${}$", mathematics(&monoid.with_p_set(None).to_string(), true)),
-            (_, object, _) => format!(
-                "${}$",
-                mathematics(
-                    &self.spell(value)?,
-                    matches!(object, Some(Object::Element(_) | Object::Pair(_)))
-                )
-            ),
-        })
-    }
-
-    pub fn latex(&mut self, value: &Value) -> Result<String> {
-        match value.object() {
-            Some(Object::Table(table)) => self.latex_table(table),
-            _ => Ok(self.inline_latex(value)? + "\n"),
+            Ok(latex + "\\end{tabular}")
         }
     }
+}
 
-    fn latex_table(&mut self, table: &Grid) -> Result<String> {
-        let header: Vec<_> = table.header.iter().map(|name| escape(name)).collect();
-        let mut latex = format!(
-            "\\begin{{tabular}}{{{}}}\n{} \\\\\n\\hline\n",
-            "l".repeat(header.len().max(1)),
-            header.join(" & ")
-        );
-        for row in &table.rows {
-            // The text may have to move as it grows.
-            self.allocate(latex.len())?;
-            latex += &(row
-                .iter()
-                .map(|cell| self.inline_latex(cell))
-                .collect::<Result<Vec<_>>>()?
-                .join(" & ")
-                + " \\\\\n");
-        }
-        Ok(latex + "\\end{tabular}\n")
-    }
+fn joined(parts: &[Markup], separator: &str, budget: &Budget) -> Result<String> {
+    let parts = parts.iter().map(|part| text(part, budget));
+    Ok(parts.collect::<Result<Vec<_>>>()?.join(separator))
 }

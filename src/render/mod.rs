@@ -1,17 +1,29 @@
-//! From values and diagnostics to text.
+//! From values and diagnostics to text and pictures.
+//!
+//! A [`Printer`] turns the element `ab^2` into [`Markup`]: two variables and an exponent. Each back
+//! end then spells that markup in its own way: [`plain`] and [`ascii`] as `ab^2`, [`latex`] as
+//! `$ab^{2}$`, and [`html`] with a `<sup>`. No back end knows anything of values.
 
+mod algebra;
 pub(crate) mod ascii;
 pub(crate) mod diagnostic;
-pub(crate) mod document;
 mod game;
-pub(crate) mod highlight;
+pub(crate) mod html;
 mod infinite;
 mod json;
-mod latex;
+pub(crate) mod latex;
+pub(crate) mod markdown;
+mod markup;
 mod names;
-pub(crate) mod picture;
+mod picture;
+pub(crate) mod plain;
+mod printer;
 pub(crate) mod quest;
 mod quotient;
-pub(crate) mod reference;
-pub(crate) mod table;
-mod text;
+mod structure;
+mod writer;
+
+pub(crate) use self::markup::Markup;
+pub(crate) use self::names::Scope;
+pub(crate) use self::printer::Printer;
+pub(crate) use self::structure::Structure;

@@ -1,24 +1,28 @@
 //! The name by which a ruleset is written.
+//!
+//! If `r` has been defined again, a position of the old one prints as `(another r)(4)`, which plainly
+//! does not read back. `r(4)` would be read as a position of the new one.
 
-use crate::eval::{Globals, Object, Registry, Value};
 use crate::game::rulesets::Rules;
+use crate::value::{BuiltinNames, Globals, Object, Value};
 
-pub(super) struct RulesetNames<'a> {
+/// What each name would mean, if it were typed now.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
     pub names: &'a Globals,
     pub values: &'a [Value],
-    /// The rulesets that the text has already called by their own names.
-    pub met: &'a mut Vec<Rules>,
+    pub builtins: &'a BuiltinNames,
 }
 
-impl RulesetNames<'_> {
-    /// Its own name, unless that would be read as some other ruleset.
-    pub fn of(&mut self, rules: &Rules) -> String {
+impl Scope<'_> {
+    /// `met` has the rulesets that the text has already called by their own names.
+    pub(super) fn name_of(&self, rules: &Rules, met: &mut Vec<Rules>) -> String {
         let name = rules.name();
-        let is_taken = match self.met.iter().find(|other| other.name() == name) {
+        let is_taken = match met.iter().find(|other| other.name() == name) {
             Some(first) => !first.is_same_as(rules),
             None if self.means_another(rules) => true,
             None => {
-                self.met.push(rules.clone());
+                met.push(rules.clone());
                 false
             }
         };
@@ -31,7 +35,7 @@ impl RulesetNames<'_> {
 
     fn means_another(&self, rules: &Rules) -> bool {
         let Some(slot) = self.names.0.get_index_of(rules.name()) else {
-            return !rules.is_known_by_name() && Registry::get().find(rules.name()).is_some();
+            return !rules.is_known_by_name() && self.builtins.contains_key(rules.name());
         };
         let defined = self.values.get(slot).and_then(Value::object);
         matches!(defined, Some(Object::Rules(other)) if !other.is_same_as(rules))

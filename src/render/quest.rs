@@ -4,10 +4,10 @@ use num_rational::BigRational;
 
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::eval::{Dictionary, Key, Match, Value};
 use crate::quest::{
     Answer, Face, Fraction, Move, Order, Origin, Quest, Reply, Salmagundy, spell, spell_order,
 };
+use crate::value::{Dictionary, Key, Match, Value};
 
 /// A state shows this many facets, labels or moves in one list, and counts the rest.
 const SHOWN: usize = 24;
@@ -15,9 +15,10 @@ const SHOWN: usize = 24;
 fn listed(items: impl Iterator<Item = String>, separator: &str) -> String {
     let mut items = items.fuse();
     let mut shown: Vec<_> = items.by_ref().take(SHOWN).collect();
-    shown.extend(
-        Some(items.count()).filter(|&more| more > 0).map(|more| format!("and {more} more")),
-    );
+    let more = items.count();
+    if more > 0 {
+        shown.push(format!("and {more} more"));
+    }
     shown.join(separator)
 }
 
@@ -30,7 +31,7 @@ pub(crate) fn number(fraction: Fraction) -> Value {
 }
 
 pub(crate) fn order(order: Order) -> Value {
-    order.map_or(Value::Infinity(false), number)
+    order.map_or(Value::INFINITY, number)
 }
 
 pub(crate) fn face(face: &Face) -> Value {
@@ -60,7 +61,7 @@ pub(crate) fn records(state: &Salmagundy) -> crate::diagnostic::Result<Value> {
     let record = |quest: &Quest| {
         let label =
             |vertex: u32| Ok((Key::new(&Value::int(vertex.into()))?, number(quest.label(vertex))));
-        let labels = quest
+        let labels: Dictionary = quest
             .complex
             .vertices()
             .into_iter()
@@ -75,7 +76,7 @@ pub(crate) fn records(state: &Salmagundy) -> crate::diagnostic::Result<Value> {
             ("o", order(quest.order())),
             ("tight", quest.stamp.is_some().into()),
             ("facets", quest.complex.facets().map(face).collect()),
-            ("labels", Dictionary(labels).into()),
+            ("labels", Value::from(labels)),
         ]))
     };
     state.quests.iter().map(|quest| record(quest)).collect()
@@ -97,7 +98,8 @@ pub(crate) fn heading(quest: &Quest) -> String {
     } else {
         String::new()
     };
-    let (name, order) = (kind(quest.origin), spell_order(quest.order()));
+    let name = kind(quest.origin);
+    let order = spell_order(quest.order());
     format!(
         "Q{} {name}{at}: d = {}, b = {}, o = {order}",
         quest.number, quest.dimension, quest.degree
@@ -105,7 +107,8 @@ pub(crate) fn heading(quest: &Quest) -> String {
 }
 
 fn line(quest: &Quest) -> String {
-    let (mut line, vertices) = (heading(quest), quest.complex.vertices());
+    let mut line = heading(quest);
+    let vertices = quest.complex.vertices();
     line += if quest.stamp.is_some() { ", tight" } else { "" };
     if !vertices.is_empty() {
         line +=
@@ -126,7 +129,8 @@ fn line(quest: &Quest) -> String {
 }
 
 pub(super) fn tree(Match { state, opponent }: &Match, budget: &Budget) -> Result<String> {
-    let (count, mut lines) = (state.history.len(), Vec::new());
+    let count = state.history.len();
+    let mut lines = Vec::new();
     if let Some(turn) = state.history.last().filter(|_| opponent.is_some()) {
         lines.push(format!("Last: {}", turn_text(turn)));
     }
@@ -156,51 +160,54 @@ pub(super) fn tree(Match { state, opponent }: &Match, budget: &Budget) -> Result
             }
             None => state.legal_moves(budget)?.iter().map(Move::to_string).collect(),
         };
-        lines.extend((!choices.is_empty()).then(|| {
-            listed(
-                (1..).zip(choices).map(|(number, choice)| format!("{number:>3}. {choice}")),
-                "\n",
-            )
-        }));
+        if !choices.is_empty() {
+            let numbered =
+                (1..).zip(choices).map(|(number, choice)| format!("{number:>3}. {choice}"));
+            lines.push(listed(numbered, "\n"));
+        }
     }
     Ok(lines.join("\n"))
 }
 
+/// The named arguments that give an answer for one quest.
 fn answer_text(answer: &Answer) -> Vec<String> {
-    let sides = answer
-        .complex
-        .iter()
-        .flat_map(|change| [("remove", &change.removed), ("add", &change.added)]);
-    let complex = sides
-        .filter(|side| !side.1.is_empty())
-        .map(|(name, facets)| format!("{name}: {}", faces(facets)));
-    let numbers = [
-        ("degree", answer.degree.map(|degree| Some(degree.into()))),
-        ("label", answer.label.map(Some)),
-        ("order", answer.order),
-    ];
-    complex
-        .chain(
-            numbers
-                .into_iter()
-                .filter_map(|(name, value)| Some(format!("{name}: {}", spell_order(value?)))),
-        )
-        .collect()
+    let mut arguments = Vec::new();
+    if let Some(change) = &answer.complex {
+        for (name, facets) in [("remove", &change.removed), ("add", &change.added)] {
+            if !facets.is_empty() {
+                arguments.push(format!("{name}: {}", faces(facets)));
+            }
+        }
+    }
+    if let Some(degree) = answer.degree {
+        arguments.push(format!("degree: {degree}"));
+    }
+    if let Some(label) = answer.label {
+        arguments.push(format!("label: {label}"));
+    }
+    if let Some(order) = answer.order {
+        arguments.push(format!("order: {}", spell_order(order)));
+    }
+    arguments
 }
 
 /// The reply to a move that opens a quest has one answer, for a quest that was not yet open.
 fn reply_parts(reply: &Reply, opens: bool) -> String {
-    let (mut parts, mut others) = (Vec::new(), Vec::new());
+    let mut parts = Vec::new();
+    let mut others = Vec::new();
     for (&number, answer) in &reply.answers {
-        match opens || number == 0 {
-            true => parts = answer_text(answer),
-            false => others.push(format!("{number}: ({})", answer_text(answer).join(", "))),
+        if opens || number == 0 {
+            parts = answer_text(answer);
+        } else {
+            others.push(format!("{number}: ({})", answer_text(answer).join(", ")));
         }
     }
-    parts.extend((!others.is_empty()).then(|| format!("quests: [{}]", others.join(", "))));
-    parts.extend(
-        (!reply.lost.is_empty()).then(|| format!("lost: {:?}", Vec::from_iter(&reply.lost))),
-    );
+    if !others.is_empty() {
+        parts.push(format!("quests: [{}]", others.join(", ")));
+    }
+    if !reply.lost.is_empty() {
+        parts.push(format!("lost: {:?}", Vec::from_iter(&reply.lost)));
+    }
     format!("reply({})", parts.join(", "))
 }
 
@@ -219,8 +226,8 @@ fn turn_text(turn: &(Move, Reply)) -> String {
 }
 
 pub(super) fn opening(state: &Salmagundy) -> String {
-    let (start, rules) =
-        (&state.start, if state.start.is_full { "" } else { ", rules: \"sheet\"" });
+    let start = &state.start;
+    let rules = if state.start.is_full { "" } else { ", rules: \"sheet\"" };
     match start.geometry.as_ref().map(|geometry| &geometry.singularity) {
         Some(given) => format!(
             "salmagundy({}: {:?}, b: {}{rules})",

@@ -1,160 +1,190 @@
-//! A quotient as the literature prints it: presentation, P-set and Φ.
+//! A finite quotient as the literature prints it: its presentation, its P-set and Φ.
 
-use serde_json::{Value as Json, json};
-
-use super::table::align;
+use super::markup::{Line, Markup, Role};
+use super::{Printer, algebra, plain};
 use crate::diagnostic::Result;
-use crate::eval::{Interpreter, QuotientValue, Subject};
-use crate::game::{Convention, Outcome, Universe};
-use crate::quotient::{Element, Quotient};
+use crate::game::{Convention, Game, Outcome, Period, Universe};
+use crate::quotient::{Answers, Element, Quotient};
+use crate::value::{Subject, Value};
 
 /// A period longer than this is not given a row of its own.
 const MAX_COLUMNS: usize = 34;
 const USUAL_COLUMNS: usize = 10;
 
-impl Interpreter {
-    /// Runs `work` under the convention in which the games of a quotient are written.
-    pub fn within_universe<T>(
-        &mut self,
-        quotient: &Quotient,
-        work: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        let universe = if quotient.is_partizan() { Universe::All } else { Universe::Impartial };
-        let outer = std::mem::replace(&mut self.convention, Convention::Misere(universe));
-        let result = work(self);
-        self.convention = outer;
-        result
-    }
+/// The convention under which the games of a quotient are written.
+pub(super) fn convention(quotient: &dyn Answers) -> Convention {
+    Convention::Misere(if quotient.is_partizan() { Universe::All } else { Universe::Impartial })
+}
 
+/// The last heap of the first period. Heap 0 is never listed.
+fn end_of_first(period: Period) -> usize {
+    period.preperiod.max(1) - 1 + period.period
+}
+
+/// A generator, and the first game that has it as its value.
+struct Generator {
+    name: String,
+    game: Line,
+}
+
+impl Printer<'_> {
     fn words(
         &self,
         quotient: &Quotient,
         elements: impl Iterator<Item = Element>,
-    ) -> Result<Vec<String>> {
-        let presented = quotient.presented(&self.budget)?;
-        elements
-            .map(|x| Ok(presented.word(x, &self.budget)?.spell(presented.monoid.names())))
-            .collect()
+    ) -> Result<Vec<Line>> {
+        let presented = quotient.presented(self.budget)?;
+        let mut words = Vec::new();
+        for x in elements {
+            let mut line = Line::default();
+            algebra::word(&presented.word(x, self.budget)?, presented.monoid.names(), &mut line);
+            words.push(line);
+        }
+        Ok(words)
     }
 
-    fn class_words(&self, quotient: &Quotient, class: Outcome) -> Result<Vec<String>> {
-        self.words(
-            quotient,
-            quotient.presented(&self.budget)?.elements().filter(|&x| quotient.outcome(x) == class),
-        )
+    fn outcome_class(&self, quotient: &Quotient, class: Outcome) -> Result<Vec<Line>> {
+        let elements = quotient.presented(self.budget)?.elements();
+        self.words(quotient, elements.filter(|&x| quotient.outcome(x) == class))
     }
 
     /// Φ of heaps 1 to `last`.
-    fn phi_words(&self, quotient: &Quotient, last: usize) -> Result<Vec<String>> {
+    fn phi(&self, quotient: &Quotient, last: usize) -> Result<Vec<Line>> {
         self.words(quotient, (1..=last).map_while(|heap| quotient.heap(heap)))
     }
 
-    /// Each generator, with the first game that has it as its value.
-    fn generator_games(&mut self, quotient: &Quotient) -> Result<Vec<(String, String)>> {
-        let presented = quotient.presented(&self.budget)?;
-        let named = presented.monoid.names().iter().zip(&presented.generator_items);
-        named
-            .map(|(name, &item)| {
-                let game = quotient.game_of_item(&mut self.games, item, None, &self.budget)?;
-                Ok((name.clone(), self.within_universe(quotient, |vm| vm.brief(&game.into()))))
-            })
-            .collect()
+    fn game_in(&mut self, quotient: &Quotient, game: Game) -> Line {
+        self.under(convention(quotient)).brief_line(&game.into())
     }
 
-    pub(super) fn show_quotient(&mut self, value: &QuotientValue) -> Result<String> {
-        let quotient = &*value.quotient;
-        let last = quotient.last_heap().unwrap_or(0);
-        let (subject, proved) = match &value.subject {
-            Subject::Ruleset(rules) if quotient.period().is_some() => {
-                (rules.name().to_owned(), "for every heap".to_owned())
-            }
+    fn generators(&mut self, quotient: &Quotient) -> Result<Vec<Generator>> {
+        let presented = quotient.presented(self.budget)?;
+        let mut generators = Vec::new();
+        for (name, &item) in presented.monoid.names().iter().zip(&presented.generator_items) {
+            let game = quotient.game_of_item(self.games, item, None, self.budget)?;
+            generators.push(Generator { name: name.clone(), game: self.game_in(quotient, game) });
+        }
+        Ok(generators)
+    }
+
+    /// `Misère quotient of 0.123: order 20, proved for every heap`
+    fn heading(&mut self, quotient: &Quotient, subject: &Subject) -> Line {
+        let mut line = Line::default();
+        line.prose(if quotient.is_misere { "Misère quotient of " } else { "Normal quotient of " });
+        let scope = match subject {
             Subject::Ruleset(rules) => {
-                (format!("{} to heap {last}", rules.name()), format!("for heaps up to {last} only"))
+                line.push(Role::Name, rules.name());
+                if quotient.period().is_some() {
+                    "every heap".to_owned()
+                } else {
+                    let last = quotient.last_heap().unwrap_or(0);
+                    line.prose(&format!(" to heap {last}"));
+                    format!("heaps up to {last} only")
+                }
             }
             Subject::Games(games) => {
-                let games: Vec<_> = games
-                    .iter()
-                    .map(|&game| self.within_universe(quotient, |vm| vm.brief(&game.into())))
-                    .collect();
-                (games.join(", "), "for every sum of subpositions".to_owned())
+                let games: Vec<_> = games.iter().map(|&g| self.game_in(quotient, g)).collect();
+                line.list(&games);
+                "every sum of subpositions".to_owned()
             }
         };
-        let mut lines = vec![
-            format!(
-                "{} quotient of {subject}: order {}, proved {proved}",
-                if quotient.is_misere { "Misère" } else { "Normal" },
-                quotient.order()
-            ),
-            quotient.presented(&self.budget)?.monoid.with_p_set(None).to_string(),
-        ];
-        for class in
-            Outcome::ALL.into_iter().filter(|&class| quotient.is_partizan() || class == Outcome::P)
-        {
-            lines.push(format!("{class} = {{{}}}", self.class_words(quotient, class)?.join(", ")));
-        }
-        match (&value.subject, quotient.period()) {
-            (Subject::Games(_), _) => {
-                lines.extend(
-                    self.generator_games(quotient)?
-                        .into_iter()
-                        .map(|(name, game)| format!("Φ({game}) = {name}")),
-                );
-            }
-            (_, Some(period)) => {
-                let columns = match period.period {
-                    short @ ..4 => short * (USUAL_COLUMNS / short),
-                    fitting @ ..=MAX_COLUMNS => fitting,
-                    _ => USUAL_COLUMNS,
-                };
-                let last = (period.preperiod.max(1) - 1 + period.period).next_multiple_of(columns);
-                lines.push(format!(
-                    "Φ, with period {} from heap {} on:",
-                    period.period, period.preperiod
-                ));
-                lines.push(fold(&self.phi_words(quotient, last)?, columns));
-            }
-            (_, None) if last > 0 => lines
-                .extend(["Φ:".to_owned(), fold(&self.phi_words(quotient, last)?, USUAL_COLUMNS)]),
-            _ => {}
-        }
-        Ok(lines.join("\n"))
+        line.prose(&format!(": order {}, proved for {scope}", quotient.order()));
+        line
     }
 
-    pub(super) fn quotient_json(&mut self, value: &QuotientValue) -> Result<Json> {
-        let quotient = &*value.quotient;
-        let mut json = json!({
-            "order": quotient.order(),
-            "presentation": quotient.presented(&self.budget)?.monoid.with_p_set(None).to_string(),
-            "p_set": self.class_words(quotient, Outcome::P)?,
-        });
-        for class in Outcome::ALL.into_iter().filter(|_| quotient.is_partizan()) {
-            json["outcomes"][class.to_string()] = self.class_words(quotient, class)?.into();
+    pub(super) fn finite_quotient(
+        &mut self,
+        quotient: &Quotient,
+        subject: &Subject,
+    ) -> Result<Markup> {
+        let mut lines = vec![
+            Markup::Line(self.heading(quotient, subject)),
+            Markup::Line(algebra::presentation(&quotient.presented(self.budget)?.monoid)),
+        ];
+        let classes = if quotient.is_partizan() { &Outcome::ALL[..] } else { &[Outcome::P] };
+        for &class in classes {
+            let mut line = Line::of(Role::Notation, &format!("{class} = {{"));
+            line.list(&self.outcome_class(quotient, class)?);
+            line.notation("}");
+            lines.push(Markup::Line(line));
         }
-        match &value.subject {
+        if let Subject::Games(_) = subject {
+            for Generator { name, game } in self.generators(quotient)? {
+                let mut line = Line::of(Role::Notation, "Φ(");
+                line.append(&game);
+                line.notation(") = ");
+                line.push(Role::Variable, &name);
+                lines.push(Markup::Line(line));
+            }
+        } else if let Some(period) = quotient.period() {
+            let columns = match period.period {
+                short @ ..4 => short * (USUAL_COLUMNS / short),
+                fitting @ ..=MAX_COLUMNS => fitting,
+                _ => USUAL_COLUMNS,
+            };
+            let last = end_of_first(period).next_multiple_of(columns);
+            let Period { period, preperiod } = period;
+            lines
+                .push(Markup::prose(&format!("Φ, with period {period} from heap {preperiod} on:")));
+            lines.push(folded(&self.phi(quotient, last)?, columns));
+        } else if let Some(last @ 1..) = quotient.last_heap() {
+            lines.push(Markup::prose("Φ:"));
+            lines.push(folded(&self.phi(quotient, last)?, USUAL_COLUMNS));
+        }
+        Ok(Markup::Lines(lines))
+    }
+
+    /// The same facts as a record, for JSON.
+    pub(super) fn finite_summary(
+        &mut self,
+        quotient: &Quotient,
+        subject: &Subject,
+    ) -> Result<Value> {
+        let strings = |words: Vec<Line>| words.iter().map(plain::line).collect::<Value>();
+        let presentation = algebra::presentation(&quotient.presented(self.budget)?.monoid);
+        let mut fields = vec![
+            ("order", quotient.order().into()),
+            ("presentation", plain::line(&presentation).into()),
+            ("p_set", strings(self.outcome_class(quotient, Outcome::P)?)),
+        ];
+        if quotient.is_partizan() {
+            let names = Outcome::ALL.map(|class| class.to_string());
+            let mut classes = Vec::new();
+            for (name, class) in names.iter().zip(Outcome::ALL) {
+                classes.push((name.as_str(), strings(self.outcome_class(quotient, class)?)));
+            }
+            fields.push(("outcomes", Value::record(classes)));
+        }
+        match subject {
             Subject::Games(_) => {
-                json["generators"] = self.generator_games(quotient)?.into_iter().collect()
+                let generators = self.generators(quotient)?;
+                let games = generators.iter().map(|g| (&*g.name, plain::line(&g.game).into()));
+                fields.push(("generators", Value::record(games)));
             }
             Subject::Ruleset(rules) => {
                 let period = quotient.period();
-                let last = period.map_or(quotient.last_heap().unwrap_or(0), |period| {
-                    period.preperiod.max(1) - 1 + period.period
-                });
-                json["ruleset"] = rules.name().into();
-                json["complete"] = period.is_some().into();
-                json["period"] = period.map(|period| period.period).into();
-                json["preperiod"] = period.map(|period| period.preperiod).into();
-                json["phi"] = self.phi_words(quotient, last)?.into();
+                let last = period.map_or(quotient.last_heap().unwrap_or(0), end_of_first);
+                fields.extend([
+                    ("ruleset", rules.name().into()),
+                    ("complete", period.is_some().into()),
+                    ("period", period.map(|period| period.period).into()),
+                    ("preperiod", period.map(|period| period.preperiod).into()),
+                    ("phi", strings(self.phi(quotient, last)?)),
+                ]);
             }
         }
-        Ok(json)
+        Ok(Value::record(fields))
     }
 }
 
 /// The values of heaps 1, 2, 3… in rows, each labelled with its heaps.
-fn fold(words: &[String], columns: usize) -> String {
-    let row = |(number, words): (usize, &[String])| {
-        let label = format!("  {}..{}", number * columns + 1, number * columns + words.len());
-        [label].into_iter().chain(words.iter().cloned()).collect()
-    };
-    align(&words.chunks(columns).enumerate().map(row).collect::<Vec<_>>())
+fn folded(words: &[Line], columns: usize) -> Markup {
+    let mut rows = Vec::new();
+    for (number, words) in words.chunks(columns).enumerate() {
+        let before = number * columns;
+        let label =
+            Line::of(Role::Notation, &format!("  {}..{}", before + 1, before + words.len()));
+        rows.push([label].into_iter().chain(words.iter().cloned()).map(Markup::Line).collect());
+    }
+    Markup::Columns { header: None, rows }
 }

@@ -10,7 +10,7 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::files::target_of;
+use super::disk::target_of;
 use crate::Budget;
 use crate::eval::{Log, Stamp, read_all};
 

@@ -1,36 +1,122 @@
-//! Text in, values and diagnostics out. Every front end is a thin shell around a [`Session`].
+//! Everything that a front end needs: text goes in, and outputs and diagnostics come out.
+//!
+//! A [`Session`] holds one user's definitions. It sends each [`Output`] to its [`Host`] as soon as
+//! there is one, so what was printed before an error is not lost.
+//!
+//! ```
+//! use std::sync::{Arc, Mutex};
+//!
+//! use dal::session::{Host, Input, Output};
+//! use dal::{Diagnostic, Session};
+//!
+//! #[derive(Default)]
+//! struct Page(Mutex<Vec<String>>);
+//!
+//! impl Host for Page {
+//!     fn output(&self, output: &mut Output<'_>) -> Result<(), Diagnostic> {
+//!         self.0.lock().unwrap().push(output.latex()?);
+//!         Ok(())
+//!     }
+//! }
+//!
+//! let page = Arc::new(Page::default());
+//! let mut session = Session::with_host(page.clone());
+//! let error = session.run(&Input::new("cell 1", "genus(kayles(5))\n1 / 0")).unwrap_err();
+//! assert_eq!(*page.0.lock().unwrap(), ["$4^{146}$"]);
+//! assert_eq!(session.report(&error).place().unwrap().to_string(), "cell 1:2:1");
+//! ```
+//!
+//! The limits, threads, progress and cancellation of an input come from its [`Budget`]. An
+//! [`Assistant`] helps with text that is still being typed, and a [`Transcript`] holds a script to its
+//! claims and publishes it.
 
-mod files;
+mod assistant;
+mod claims;
+mod data;
+#[cfg(feature = "fs")]
+mod disk;
+mod document;
+mod highlight;
+mod history;
+mod host;
+#[cfg(feature = "fs")]
 mod log;
-pub(crate) mod transcript;
+mod output;
+mod proofs;
+mod prose;
+mod report;
+mod statements;
+#[cfg(feature = "fs")]
+mod text_file;
+mod transcript;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
-pub(crate) use self::files::Files;
-use crate::diagnostic::{Diagnostic, Result, Sources, surviving_faults};
-use crate::eval::{Host, Interpreter, Node, Resolver, Step, Value, limit_behind, why};
+pub use self::assistant::{Assistant, Candidate, Completions, is_finished};
+pub use self::data::Data;
+pub use self::highlight::{Class, Piece, highlight};
+use self::history::History;
+pub use self::host::Host;
+use self::host::{Bridge, Silent};
+pub use self::output::Output;
+pub use self::proofs::{Verdict, check_proof};
+pub use self::report::{Place, Report};
+#[cfg(feature = "fs")]
+pub use self::text_file::{TextFile, write_file};
+pub use self::transcript::{Failure, Transcript};
+use crate::Budget;
+use crate::diagnostic::{Diagnostic, Result, Sources};
+use crate::eval::{Interpreter, Region};
 use crate::game::Convention;
-use crate::render::diagnostic::{Style, draw};
-use crate::syntax::ast::{Expr, Kind};
-use crate::syntax::parse;
-use crate::{Budget, ErrorKind, encoding};
+use crate::library::{help, registry};
+use crate::render::ascii;
+pub use crate::render::diagnostic::Style;
+use crate::value::{Text, Value};
 
-const MAX_IMPORT_DEPTH: usize = 200;
-
-/// Receives the value of each expression statement, while its convention is in force.
-pub(crate) type Sink<'a> = &'a mut dyn FnMut(&mut Interpreter, Value) -> Result<()>;
+/// The variable that holds the last value of a REPL.
+const LAST: &str = "_";
+const ARGS: &str = "args";
 
 /// The definitions and the convention of one user. An input that fails leaves them as they were.
 pub struct Session {
-    pub(crate) vm: Interpreter,
+    vm: Interpreter,
+    host: Arc<dyn Host>,
+    sources: Arc<Sources>,
+    /// The whole life of the session, in which the garbage of earlier inputs is collected.
+    region: Region,
+    history: History,
 }
 
-/// The files that one input has imported.
-#[derive(Default)]
-struct Imports {
-    finished: Vec<PathBuf>,
-    open: Vec<PathBuf>,
+/// Some statements, and the name by which diagnostics call them.
+#[derive(Clone, Copy)]
+pub struct Input<'a> {
+    name: &'a str,
+    text: &'a str,
+    path: Option<&'a Path>,
+}
+
+impl<'a> Input<'a> {
+    /// Text that came from no file.
+    pub fn new(name: &'a str, text: &'a str) -> Input<'a> {
+        Input { name, text, path: None }
+    }
+
+    /// Says which file the text came from. What it imports is sought beside that.
+    #[must_use]
+    pub fn with_path(self, path: &'a Path) -> Input<'a> {
+        Input { path: Some(path), ..self }
+    }
+}
+
+/// A variable of the user's.
+#[non_exhaustive]
+pub struct Definition {
+    /// Its name.
+    pub name: String,
+    /// The beginning of its value's text.
+    pub summary: String,
 }
 
 impl Default for Session {
@@ -41,177 +127,139 @@ impl Default for Session {
 
 impl Session {
     /// A session with no definitions, in normal play, with no limits.
+    ///
+    /// With the feature `fs`, its scripts read and write the files on disk.
     pub fn new() -> Session {
-        Session::on(Arc::new(Files { print: |_| {}, warn: Box::new(|_, _| {}) }), &[])
+        #[cfg(feature = "fs")]
+        return Session::on_disk(Arc::new(Silent));
+        #[cfg(not(feature = "fs"))]
+        return Session::with_host(Arc::new(Silent));
+    }
+
+    /// A session whose outputs and warnings go to the host, and whose files come from it.
+    pub fn with_host(host: Arc<dyn Host>) -> Session {
+        Session::over(Bridge::new(host))
+    }
+
+    /// Like [`with_host`](Self::with_host), but scripts read and write the files on disk.
+    #[cfg(feature = "fs")]
+    pub fn on_disk(host: Arc<dyn Host>) -> Session {
+        Session::over(Bridge { storage: Box::new(disk::Disk), ..Bridge::new(host) })
+    }
+
+    fn over(bridge: Bridge) -> Session {
+        let host = bridge.host.clone();
+        let sources = bridge.sources.clone();
+        let vm = Interpreter::new(registry(), Arc::new(bridge));
+        let region = vm.region();
+        let mut session = Session { vm, host, sources, region, history: History::default() };
+        session.set_args(&[]);
+        session
     }
 
     /// Sets the limits for the inputs that follow.
+    ///
+    /// ```
+    /// use std::sync::Arc;
+    /// use std::sync::atomic::{AtomicBool, Ordering};
+    ///
+    /// let stop = Arc::new(AtomicBool::new(false));
+    /// let mut session = dal::Session::new();
+    /// session.set_budget(dal::Budget::default().with_threads(2).with_cancellation(stop.clone()));
+    /// std::thread::spawn(move || stop.store(true, Ordering::Relaxed));
+    /// let error = session.eval("while true do end").unwrap_err();
+    /// assert_eq!(error.kind(), dal::ErrorKind::Interrupted);
+    /// ```
     pub fn set_budget(&mut self, budget: Budget) {
         self.vm.budget = budget;
     }
 
+    /// Sets the strings that a script sees as `args`.
+    pub fn set_args(&mut self, args: &[String]) {
+        self.define(ARGS, args.iter().map(Text::typed).collect());
+    }
+
+    /// Says whether each warning is to be an error.
+    pub fn deny_warnings(&mut self, denies: bool) {
+        self.vm.shared.warnings_are_errors.store(denies, Ordering::Relaxed);
+    }
+
+    /// Runs an input. The host gets each line that is printed, and the value of each expression statement.
+    pub fn run(&mut self, input: &Input<'_>) -> std::result::Result<(), Diagnostic> {
+        let host = self.host.clone();
+        self.run_into(input, &mut |vm, value| {
+            host.output(&mut Output::of_value(vm.printer(), value))
+        })?;
+        self.end_input()
+    }
+
     /// Runs some statements, and gives what each `print` and each expression statement shows.
     pub fn eval(&mut self, text: &str) -> std::result::Result<Vec<String>, Diagnostic> {
-        self.vm.printed = Some(Vec::new());
-        let result = self.run("input", text, None, &mut |vm, value| match value {
-            Value::None => Ok(()),
-            _ => vm.show(&value).map(|text| vm.print(text)),
+        self.vm.outlet.captured = Some(Vec::new());
+        let result = self.run_into(&Input::new("input", text), &mut |vm, value| {
+            let line = vm.printer().show(value)?;
+            vm.outlet.print(Arc::new(line.into()))
         });
-        let printed = self.vm.printed.take().unwrap_or_default();
-        result.map(|()| printed)
+        let lines = self.vm.outlet.captured.take().unwrap_or_default();
+        result?;
+        self.end_input()?;
+        Ok(lines.iter().map(|line| line.to_string()).collect())
+    }
+
+    /// One of this session's diagnostics, with the place that it points at.
+    pub fn report(&self, diagnostic: &Diagnostic) -> Report {
+        Report::of_error(diagnostic.clone(), self.sources.clone())
     }
 
     /// One of this session's diagnostics, drawn with the text that it points at.
     pub fn explain(&self, diagnostic: &Diagnostic) -> String {
-        draw(diagnostic, self.sources(), Style::default())
+        self.report(diagnostic).draw(Style::default())
     }
 
-    pub(crate) fn on(host: Arc<dyn Host>, args: &[String]) -> Session {
-        let mut session = Session { vm: Interpreter::new(host) };
-        session.define("args", args.iter().map(crate::eval::Text::typed).collect());
-        session
+    /// The convention that `play` last chose.
+    pub fn convention(&self) -> Convention {
+        self.vm.convention
     }
 
-    pub(crate) fn sources(&self) -> &Sources {
-        &self.vm.shared.sources
+    /// The user's variables, in the order that they were first defined.
+    pub fn definitions(&mut self) -> Vec<Definition> {
+        let variables: Vec<_> =
+            self.variables().map(|(name, value)| (name.to_owned(), value.clone())).collect();
+        let summarise = |(name, value)| Definition { name, summary: self.vm.brief(&value) };
+        variables.into_iter().map(summarise).collect()
     }
 
     /// The names that have values, but for the two that the session itself gives.
-    pub(crate) fn definitions(&self) -> Vec<(String, Value)> {
-        let all = self.vm.names.0.iter().zip(&self.vm.globals).filter(|(name, value)| {
-            !matches!(value, Value::Unset) && !["args", "_"].contains(&&***name)
-        });
-        all.map(|(name, value)| (name.to_string(), value.clone())).collect()
+    fn variables(&self) -> impl Iterator<Item = (&str, &Value)> {
+        let all = self.vm.names.0.iter().map(|name| &**name).zip(&self.vm.globals);
+        all.filter(|(name, value)| !matches!(value, Value::Unset) && ![ARGS, LAST].contains(name))
     }
 
-    pub(crate) fn define(&mut self, name: &str, value: Value) {
-        let slot = self.vm.names.0.insert_full(name.into()).0;
+    fn define(&mut self, name: &str, value: Value) {
+        let (slot, _) = self.vm.names.0.insert_full(name.into());
         self.vm.globals.resize(self.vm.names.0.len(), Value::Unset);
         self.vm.globals[slot] = value;
     }
 
-    /// Runs a text, which came from the file at `path` if there is one.
-    pub(crate) fn run(
-        &mut self,
-        name: &str,
-        text: &str,
-        path: Option<&Path>,
-        sink: Sink<'_>,
-    ) -> Result<()> {
-        let budget = self.vm.budget.clone();
-        let script = parse(self.sources().add(name, text), &budget)?;
-        self.all_or_nothing(|session| {
-            let steps = session.resolve(
-                &mut Resolver::new(&script, &budget),
-                &script.statements,
-                path,
-                &mut Imports::default(),
-            )?;
-            session.execute(&steps, sink)
-        })
-    }
-
-    fn all_or_nothing<T>(&mut self, work: impl FnOnce(&mut Session) -> Result<T>) -> Result<T> {
-        let (globals, convention, games) =
-            (self.vm.globals.clone(), self.vm.convention, self.vm.games.checkpoint());
-        let result = surviving_faults(|| work(self));
-        if let Err(error) = &result {
-            self.vm.names.0.truncate(globals.len());
-            (self.vm.globals, self.vm.convention) = (globals, convention);
-            // After a mere mistake, what has been learnt about games is worth its memory.
-            if error.kind() != ErrorKind::Invalid {
-                self.vm.forget_games_since(games);
-            }
+    /// Collects garbage, if it is time to. A limit only puts that off, since the input has succeeded.
+    fn end_input(&mut self) -> Result<()> {
+        match self.vm.end_statement(&mut self.region) {
+            Err(fault) if fault.kind() == crate::ErrorKind::Internal => Err(fault),
+            _ => Ok(()),
         }
-        result
     }
+}
 
-    fn resolve(
-        &mut self,
-        resolver: &mut Resolver<'_>,
-        statements: &[Expr],
-        path: Option<&Path>,
-        imports: &mut Imports,
-    ) -> Result<Vec<Step>> {
-        let mut steps = Vec::new();
-        for statement in statements {
-            steps.push(match &*statement.kind {
-                Kind::Import(name) => {
-                    self.import(name, path, imports).map_err(|error| error.at(name.span))?
-                }
-                _ => resolver.step(statement, &mut self.vm.names)?,
-            });
-            for warning in resolver.warnings.drain(..) {
-                self.vm.warn(warning)?;
-            }
-        }
-        self.vm.globals.resize(self.vm.names.0.len(), Value::Unset);
-        Ok(steps)
-    }
+/// The reference for every built-in, as Markdown.
+pub fn reference() -> String {
+    help::markdown(registry())
+}
 
-    fn import(&mut self, name: &Expr, from: Option<&Path>, imports: &mut Imports) -> Result<Step> {
-        let Kind::Text(name) = &*name.kind else {
-            return Err(Diagnostic::new("The name of an imported file must be written out."));
-        };
-        let path = from.and_then(Path::parent).unwrap_or(Path::new("")).join(&**name);
-        let unreadable = |why: String| {
-            Diagnostic::new(format!("The file {} cannot be imported: {why}.", path.display()))
-                .hinting("A path is taken from the folder of the importing file.")
-        };
-        let identity = self.vm.host.identify(&path).map_err(|error| unreadable(why(&error)))?;
-        if imports.open.contains(&identity) || imports.open.len() > MAX_IMPORT_DEPTH {
-            return Err(Diagnostic::new(format!(
-                "The file {} imports itself, directly or through others.",
-                path.display()
-            ))
-            .hinting("Move what the files share into a third."));
-        }
-        if imports.finished.contains(&identity) {
-            return Ok(Step::Import(Vec::new()));
-        }
-        let bytes = self.vm.host.read(&path, &self.vm.budget);
-        let bytes = bytes
-            .map_err(|error| limit_behind(&error).unwrap_or_else(|| unreadable(why(&error))))?;
-        let (text, _) = encoding::decode(&bytes).map_err(unreadable)?;
-        let budget = self.vm.budget.clone();
-        let script = parse(self.sources().add(&path.display().to_string(), &text), &budget)?;
-        imports.open.push(identity);
-        let steps = crate::stack::with_stack(|| {
-            self.resolve(
-                &mut Resolver::new(&script, &budget),
-                &script.statements,
-                Some(&path),
-                imports,
-            )
-        })?;
-        imports.finished.extend(imports.open.pop());
-        Ok(Step::Import(steps))
-    }
-
-    fn execute(&mut self, steps: &[Step], sink: Sink<'_>) -> Result<()> {
-        for step in steps {
-            match step {
-                Step::Show(node) => self.show(node, sink)?,
-                Step::Run(node, _) => drop(self.vm.run(node)?),
-                Step::Play(node) => {
-                    self.vm.convention =
-                        self.vm.run(node)?.0.convention().map_err(|error| error.at(node.span))?
-                }
-                Step::Import(steps) => {
-                    let outer = std::mem::replace(&mut self.vm.convention, Convention::Normal);
-                    self.execute(steps, &mut |_, _| Ok(()))?;
-                    self.vm.convention = outer;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn show(&mut self, node: &Node, sink: Sink<'_>) -> Result<()> {
-        let (value, convention) = self.vm.run(node)?;
-        let outer = std::mem::replace(&mut self.vm.convention, convention);
-        let shown = sink(&mut self.vm, value).map_err(|error| error.at(node.span));
-        self.vm.convention = outer;
-        shown
-    }
+/// Some of dal's own words, such as a signature or the reference, in ASCII.
+///
+/// ```
+/// assert_eq!(dal::session::to_ascii("Misère: 3·↑"), "Misere: 3 * ^");
+/// ```
+pub fn to_ascii(words: &str) -> String {
+    ascii::prose(words)
 }

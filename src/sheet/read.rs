@@ -6,7 +6,7 @@ use super::guard::unguarded;
 use super::lines::{Line, lines};
 use super::separator::{choose, is_number};
 use super::{Header, Layout, Remark, Sheet, Wishes};
-use crate::encoding::newline_of;
+use crate::encoding::{BYTE_ORDER_MARK, newline_of};
 
 const SAY_HEADER: &str = "Give the line of the header, as in `header: 1`. \
     If there is none, name the columns, as in `header: [\"heap\", \"value\"]`.";
@@ -53,7 +53,16 @@ pub(crate) fn read(text: &str, wishes: &Wishes) -> Result<Sheet, Remark> {
     }
     let rows: Vec<_> = table.iter().map(|line| row(line, &layout)).collect();
     let names = layout.names();
-    if let Some(place) = rows.iter().position(|row| names.len() > 1 && *row == names)
+    // Where two files were joined, the second may bring its byte-order mark.
+    let is_header = |row: &Vec<String>| {
+        row.iter().map(|cell| cell.trim_start_matches(BYTE_ORDER_MARK)).eq(names.iter().copied())
+    };
+    if let Some(line) = table.iter().find(|line| line.is_misquoted) {
+        let fact =
+            format!("a cell on line {} goes on after its closing quotation mark", line.number);
+        doubts.push(Remark { fact, advice: SAY_QUOTES });
+    }
+    if let Some(place) = rows.iter().position(|row| names.len() > 1 && is_header(row))
         && wishes.header.is_none()
     {
         let fact = format!("line {} repeats the header, but is read as a row", table[place].number);
@@ -112,6 +121,10 @@ fn doubt_about_header(
     }
     if is_number(&first.text) && !counts_up {
         let fact = format!("line {number} is taken as the header, though it begins with a number");
+        return Ok(Some(Remark { fact, advice: SAY_HEADER }));
+    }
+    if first.text.starts_with('#') && words.len() > 1 && !first.is_quoted {
+        let fact = format!("line {number} is taken as the header, though it looks like a comment");
         return Ok(Some(Remark { fact, advice: SAY_HEADER }));
     }
     // One column, in which every line has the same number of some other mark.

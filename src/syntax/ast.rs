@@ -5,8 +5,8 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 use crate::diagnostic::Span;
-use crate::monoid::Monoid;
 use crate::stack::drop_nested;
+use crate::word::Word;
 
 #[derive(Clone)]
 pub(crate) struct Name {
@@ -76,7 +76,7 @@ pub(crate) enum Kind {
     Text(Arc<str>),
     /// A string with `\(…)` in it.
     Interpolation(Vec<Expr>),
-    Presentation(Arc<Monoid>),
+    Presentation(Arc<Presentation>),
     Name(Arc<str>),
     /// Parentheses, kept so that `(2 * 1)/2` is not mistaken for `2 * 1/2`.
     Group(Expr),
@@ -135,7 +135,8 @@ impl Expr {
 
     /// The names that a pattern binds.
     pub fn bound_names(&self) -> Vec<Name> {
-        let (mut names, mut pending) = (Vec::new(), vec![self]);
+        let mut names = Vec::new();
+        let mut pending = vec![self];
         while let Some(pattern) = pending.pop() {
             match &*pattern.kind {
                 Kind::Name(text) => names.push(Name { text: text.clone(), span: pattern.span }),
@@ -161,4 +162,19 @@ impl Drop for Expr {
     fn drop(&mut self) {
         drop_nested(std::mem::replace(&mut *self.kind, Kind::None));
     }
+}
+
+/// What words are made of.
+#[derive(Debug)]
+pub(crate) struct Alphabet {
+    pub names: Vec<String>,
+    pub commutative: bool,
+    pub has_identity: bool,
+}
+
+/// `<a, b | a^2 = 1>`, with the relations as they were written.
+#[derive(Debug)]
+pub(crate) struct Presentation {
+    pub alphabet: Alphabet,
+    pub relations: Vec<[Word; 2]>,
 }

@@ -27,6 +27,25 @@ pub(super) fn conway_marks(pass: &Pass<'_>, comments: &[Span]) -> Vec<Diagnostic
     warnings
 }
 
+/// `*2_2` is how Conway's subscripts are typed, but in dal the `_` only parts the digits of `*22`.
+pub(super) fn conway_subscripts(pass: &Pass<'_>) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for (start, token, end) in &pass.out {
+        let Token::Literal(literal) = token else { continue };
+        let span = Span::new(*start, *end);
+        let Some((_, heap)) = pass.source.slice(span).rsplit_once(['*', '∗']) else { continue };
+        if heap.split('_').skip(1).any(|group| group.len() != 3) {
+            let size = literal.star;
+            let warning = Diagnostic::new(format!("This is read as a nim heap of {size}."));
+            let hint = format!(
+                "For Conway's subscript, write a sum, as in `*2 + *2`. For the heap, write `*{size}`."
+            );
+            warnings.push(warning.at(span).hinting(hint));
+        }
+    }
+    warnings
+}
+
 pub(super) fn commuting_generators(span: Span) -> Diagnostic {
     Diagnostic::new("These generators are taken to commute, though the relations are written as if order mattered.")
         .at(span)

@@ -55,6 +55,7 @@ pub(crate) fn parse(source: Arc<Source>, budget: &Budget) -> Result<Script> {
         .map_err(|error| explain(error, &pass))?;
     assigned.sort_by_key(|name| name.span.start);
     let mut warnings = doubts::conway_marks(&pass, &lexed.comments);
+    warnings.extend(doubts::conway_subscripts(&pass));
     warnings.append(&mut pass.warnings);
     warnings.sort_by_key(|warning| warning.0.span.map(|span| span.start));
     Ok(Script { source: source.clone(), statements, comments: lexed.comments, assigned, warnings })
@@ -62,7 +63,8 @@ pub(crate) fn parse(source: Arc<Source>, budget: &Budget) -> Result<Script> {
 
 /// The span of one entry, if the span names one and its text is a list that is written out.
 pub(crate) fn entry_span(source: &Source, span: Span) -> Option<Span> {
-    let (entry, text) = (span.entry? as usize, source.slice(span).to_owned());
+    let entry = span.entry? as usize;
+    let text = source.slice(span).to_owned();
     // The list is parsed afresh, outside any budget.
     if text.len() > 1 << 16 {
         return None;

@@ -78,7 +78,8 @@ impl<'a> Pass<'a> {
 
     /// The raw token at `place`, if there is no space before it.
     pub fn touching(&self, place: usize) -> Option<&'a Raw> {
-        let (before, token) = (self.raw.get(place.checked_sub(1)?)?, self.raw.get(place)?);
+        let before = self.raw.get(place.checked_sub(1)?)?;
+        let token = self.raw.get(place)?;
         (before.1.end == token.1.start && token.0 != Raw::Newline).then_some(&token.0)
     }
 

@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
+use super::ast::{Alphabet, Presentation};
 use super::doubts;
 use super::lexer::{Raw, name_at};
 use super::pass::{Open, Pass, never_closed};
 use super::token::Token;
-use super::word::{Alphabet, Reader};
+use super::word::Reader;
 use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::monoid::{Monoid, Word, ZERO, inverse_name};
+use crate::word::{Word, ZERO, inverse_name};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Sort {
@@ -111,10 +112,7 @@ impl Pass<'_> {
         {
             self.warnings.push(doubts::commuting_generators(self.span(count)));
         }
-        let monoid =
-            Monoid::with_implied_relations(alphabet.names, relations, alphabet.commutative);
-        let monoid = monoid.with_semigroup(!alphabet.has_identity);
-        self.emit(Token::Presentation(monoid.into()), count, false);
+        self.emit(Token::Presentation(Presentation { alphabet, relations }.into()), count, false);
         Ok(())
     }
 }

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 
-use super::ast::{Comparison, Literal, Operator};
-use crate::monoid::Monoid;
+use super::ast::{Comparison, Literal, Operator, Presentation};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Token {
@@ -13,7 +12,7 @@ pub(crate) enum Token {
     Integer(BigInt),
     Code(Arc<str>),
     Literal(Box<Literal>),
-    Presentation(Arc<Monoid>),
+    Presentation(Arc<Presentation>),
     Text(Arc<str>),
     /// `*`, `/`, `%` or `·`.
     Product(Operator),

@@ -1,19 +1,13 @@
 //! Words in generators: `a^2 b`, `(a*b)^{3}`, `a**2`, and in a group `a^-1`, `a^b` and `[a, b]`.
 
+use super::ast::Alphabet;
 use super::lexer::{Lexed, Raw, lex, lowered, name_at};
 use crate::Budget;
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
-use crate::monoid::{Monoid, Word, ZERO, is_implied};
+use crate::word::{Word, ZERO, is_implied};
 
 /// The most runs of letters that powers of brackets may spell out.
 const MAX_RUNS: usize = 10_000_000;
-
-/// What words are made of.
-pub(super) struct Alphabet {
-    pub names: Vec<String>,
-    pub commutative: bool,
-    pub has_identity: bool,
-}
 
 impl Alphabet {
     fn has_inverses(&self) -> bool {
@@ -31,18 +25,13 @@ pub(super) struct Reader<'a> {
     pub has_power_of_product: bool,
 }
 
-/// Reads a word such as `a^3 b^5` in the generators of `monoid`. An error points nowhere.
-pub(crate) fn parse_word(text: &str, monoid: &Monoid, budget: &Budget) -> Result<Word> {
+/// Reads a word such as `a^3 b^5`. An error points nowhere.
+pub(crate) fn parse_word(text: &str, alphabet: &Alphabet, budget: &Budget) -> Result<Word> {
     let source = Source { name: String::new(), text: text.to_owned(), base: 0 };
-    let alphabet = Alphabet {
-        names: monoid.names().to_vec(),
-        commutative: monoid.is_commutative(),
-        has_identity: !monoid.is_semigroup(),
-    };
     let mut lexed = Lexed::default();
     let word = lex(&source, &mut lexed, budget).and_then(|()| {
         let mut reader = Reader::new(&source, &lexed.tokens, Span::default(), budget);
-        let word = reader.side(&alphabet)?;
+        let word = reader.side(alphabet)?;
         if reader.is_finished() && lexed.comments.is_empty() {
             Ok(word)
         } else {

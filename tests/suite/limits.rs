@@ -63,8 +63,10 @@ fn the_system_s_limits_cause_no_panic() {
         "fn f(n) = if n == 0 then 0 else 1 + f(n - 1) end; f(10^6)",
         "list(1..10^9)",
     ] {
-        let run = folder.run_after("ulimit -v 300000", &["-e", code]);
-        assert!(run.status == 0 || run.status == 3, "{code}: {}", run.err);
+        for kilobytes in [120_000, 200_000, 300_000] {
+            let run = folder.run_after(&format!("ulimit -v {kilobytes}"), &["-e", code]);
+            assert!(run.status == 0 || run.status == 3, "{code}: {}", run.err);
+        }
     }
     let calls = "fn f(n) = if n == 0 then 0 else 1 + f(n - 1) end; f(50000)";
     assert_eq!(folder.run_after("ulimit -s 240", &["-e", calls]).out, "50000\n");
@@ -86,4 +88,22 @@ fn a_save_goes_through_a_link_whose_file_is_not_there_yet() {
     folder.output(&["-e", r#"save(*2, "link.txt")"#]);
     assert!(folder.path("link.txt").is_symlink());
     assert_eq!(folder.read("real.txt"), "*2\n");
+}
+
+#[test]
+fn throwaway_games_and_rulesets_give_their_memory_back() {
+    let folder = Folder::new();
+    for (code, result) in [
+        ("for i in 1..10^6 do {i | 0} end; 1", "1"),
+        ("fn f(n)\n while n > 0 do g = {n | 0}; n = n - 1 end\n g\nend; f(10^6)", "{1 | 0}"),
+        ("count(1..10^6, i => outcome({i | 0}) == L)", "1000000"),
+        ("[{i | 0} for i in 1..10^6 if outcome({i | -i}) == P or i == 7]", "[{7 | 0}]"),
+        ("fold(1..10^6, 0, (g, i) => {i | 0})", "{1000000 | 0}"),
+        (
+            "sum(1..100, k => grundy(ruleset(moves: n => [[n - j] for j in 1..min(n, 2)])(2000)))",
+            "200",
+        ),
+    ] {
+        assert_eq!(folder.output(&["--max-memory", "30M", "-e", code]).trim_end(), result);
+    }
 }

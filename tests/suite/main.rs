@@ -3,9 +3,16 @@
 mod boards;
 mod checker;
 mod cli;
+/// This compiles only if the command line uses nothing but the public API.
+#[allow(dead_code, reason = "it is only compiled")]
+#[path = "../../src/cli/mod.rs"]
+mod cli_as_another_crate;
+mod collection;
+mod containers;
 mod diagnostics;
 mod docs;
 mod exports;
+mod floors;
 mod games;
 mod guesses;
 mod impartial;
@@ -21,6 +28,7 @@ mod released;
 mod repl;
 mod robustness;
 mod salmagundy;
+mod session;
 mod support;
 mod tables;
 mod warnings;

@@ -81,6 +81,9 @@ fn a_table_with_two_readings_says_so_until_one_is_chosen() {
     reads_with_a_warning(column, "empty_rows", r#"[(v: "1"), (v: ""), (v: "2")]"#);
     reads_quietly(column, ", empty_rows: false", r#"[(v: "1"), (v: "2")]"#);
 
+    assert!(read("# Kayles, May\nheap,value\n1,*\n", "").err.contains("like a comment"));
+    assert!(read("a,b\n1,2\n\u{feff}a,b\n3,4\n", "").err.contains("repeats the header"));
+    assert!(read("a\tb\n\"x\t2\n\"y\t3\n", "").err.contains("after its closing"));
     assert!(read("1 0\n2 1\n", "").err.contains("header"));
     reads_quietly("1 0.77\n2 *2\n", r#", header: ["heap", "value"], separator: " ""#, CLEAN);
 }
@@ -128,6 +131,7 @@ fn appending_keeps_the_file_s_own_ways_and_deletes_nothing() {
     folder.output(&["-e", r#"append_csv("a.csv", (name: "two", n: 2))"#]);
     assert_eq!(folder.read("a.csv"), "\u{feff}n;name\r\n1;one\r\n2;two\r\n");
     folder.fails(&["-e", r#"append_csv("a.csv", (other: 1))"#], 1, "n, name");
+    folder.output(&["-e", r#"for n in 1..2 do append_csv("b.csv", ("spaced ": n)) end"#]);
     for unfinished in ["a,b,c\n1,2,3\n4,5", "a,b,c\n1,2,\"x\n"] {
         let run =
             folder.write("a.csv", unfinished).run(&["-e", r#"append_csv("a.csv", [7, 8, 9])"#]);

@@ -30,6 +30,13 @@ const DOUBTS: &[Doubt] = &[
         advice: "noncommutative",
         outright: "for k in 1..2 do print(order(<a, b | a^2 = b^3 = a^2 b^2 = 1>)) end",
     },
+    Doubt { typed: "*2_2", printed: "*22\n", advice: "*2 + *2", outright: "*22" },
+    Doubt {
+        typed: "for k in 1..2 do print([canonical({*2}) under misere]) end",
+        printed: "[0]\n[0]\n",
+        advice: "under misere",
+        outright: "for k in 1..2 do print([canonical(canonical({*2}) under misere)]) end",
+    },
     Doubt { typed: "3/4*2", printed: "3/2\n", advice: "` + *2`", outright: "3/4 * 2" },
 ];
 

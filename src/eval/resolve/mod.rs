@@ -7,35 +7,41 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::ir::{CallSite, Callee, Clause, Guarded, Item, Node, Op, Step};
-use super::scopes::{Frame, Globals};
-use super::{Body, Registry, Value, number};
+use super::scopes::Frame;
+use super::{Body, Builtin, Registry, Role};
 use crate::Budget;
 use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::eval::Object;
 use crate::game::rulesets::{Rules, TakeAndBreak};
+use crate::monoid::Monoid;
 use crate::syntax::ast::{self, Argument, Comparison, Expr, Kind, Name, Operator, Unary};
 use crate::syntax::{Script, doubts};
+use crate::value::code::{Braces, CallSite, Callee, Clause, Guarded, Item, Loop, Node, Op, Step};
+use crate::value::{Globals, Text, Value, number};
 
 /// Levels of a tree between two looks at the stack.
 const GUARD_INTERVAL: usize = 24;
 
 pub(crate) struct Resolver<'a> {
     script: &'a Script,
+    registry: &'static Registry,
     budget: &'a Budget,
     /// What has been doubted since these were last taken.
     pub warnings: Vec<Diagnostic>,
     /// The names that the script defines at its top level, and whether as a function.
     defined_later: FxHashMap<Arc<str>, bool>,
     /// The local functions that the open blocks have yet to define, each with the depth of its frame.
-    coming: Vec<(Arc<str>, usize)>,
+    later_functions: Vec<(Arc<str>, usize)>,
     globals: Globals,
     frames: Vec<Frame<'a>>,
     depth: usize,
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(script: &'a Script, budget: &'a Budget) -> Resolver<'a> {
+    pub fn new(
+        script: &'a Script,
+        registry: &'static Registry,
+        budget: &'a Budget,
+    ) -> Resolver<'a> {
         let mut defined_later = FxHashMap::default();
         let mut functions = Vec::new();
         for statement in &script.statements {
@@ -51,10 +57,11 @@ impl<'a> Resolver<'a> {
         defined_later.extend(functions);
         Resolver {
             script,
+            registry,
             budget,
             warnings: Vec::new(),
             defined_later,
-            coming: Vec::new(),
+            later_functions: Vec::new(),
             globals: Globals::default(),
             frames: Vec::new(),
             depth: 0,
@@ -70,7 +77,7 @@ impl<'a> Resolver<'a> {
             ..Frame::default()
         }];
         self.depth = 0;
-        self.coming.clear();
+        self.later_functions.clear();
         let doubted = &self.script.warnings;
         let place = |offset| {
             doubted
@@ -152,11 +159,11 @@ impl<'a> Resolver<'a> {
             Kind::None => Op::Constant(Value::None),
             Kind::Bool(value) => Op::Constant((*value).into()),
             Kind::Integer(n) => Op::Constant(n.clone().into()),
-            Kind::Text(text) => Op::Constant(super::Text::typed(&**text).into()),
+            Kind::Text(text) => Op::Constant(Text::typed(&**text).into()),
             Kind::Code(code) => {
                 Op::Constant(Rules::new(code.clone(), code.parse::<TakeAndBreak>()?).into())
             }
-            Kind::Presentation(monoid) => Op::Constant(Object::Monoid(monoid.clone()).into()),
+            Kind::Presentation(presentation) => Op::Constant(monoid(presentation).into()),
             Kind::Literal(literal) => self.literal(literal, expr.span)?,
             Kind::Name(name) => self.name(name)?,
             Kind::Group(inner) => self.node(inner)?.op,
@@ -172,10 +179,11 @@ impl<'a> Resolver<'a> {
                 fields.iter().map(|field| field.0.text.clone()).collect(),
                 fields.iter().map(|field| self.node(&field.1)).collect::<Result<_>>()?,
             ),
-            Kind::Game(left, right) => Op::Game(Box::new((
-                self.items(left)?,
-                right.as_ref().map(|right| self.items(right)).transpose()?,
-            ))),
+            Kind::Game(left, right) => {
+                let left = self.items(left)?;
+                let right = right.as_ref().map(|right| self.items(right)).transpose()?;
+                Op::Game(Box::new(Braces { left, right }))
+            }
             Kind::Unary(Unary::PlusMinus, inner) | Kind::Binary(Operator::PlusMinus, _, inner)
                 if matches!(&*inner.kind, Kind::Literal(literal) if literal.ups != 0 && literal.numerator.bits() > 0) =>
             {
@@ -219,7 +227,8 @@ impl<'a> Resolver<'a> {
             Kind::For(pattern, items, body) => {
                 let items = self.node(items)?;
                 Op::For(Box::new(self.in_block(|this| {
-                    Ok((this.pattern(pattern, true)?, items, this.loop_body(body)?))
+                    let pattern = this.pattern(pattern, true)?;
+                    Ok(Loop { pattern, items, body: this.loop_body(body)? })
                 })?))
             }
             Kind::While(condition, body) => {
@@ -265,12 +274,16 @@ impl<'a> Resolver<'a> {
             }
         };
         let depth = self.frames.len();
-        self.coming.extend(statements.iter().rev().filter_map(name).map(|name| (name, depth)));
-        let resolve = |statement| {
-            self.coming.truncate(self.coming.len() - usize::from(name(statement).is_some()));
-            self.node(statement)
-        };
-        statements.iter().map(resolve).collect()
+        self.later_functions
+            .extend(statements.iter().rev().filter_map(name).map(|name| (name, depth)));
+        let mut nodes = Vec::new();
+        for statement in statements {
+            if name(statement).is_some() {
+                self.later_functions.pop();
+            }
+            nodes.push(self.node(statement)?);
+        }
+        Ok(nodes)
     }
 
     fn loop_body(&mut self, body: &Expr) -> Result<Node> {
@@ -327,7 +340,7 @@ impl<'a> Resolver<'a> {
             positional: Vec::new(),
             named: Vec::new(),
             checked: None,
-            is_len: false,
+            is_length: false,
         };
         for Argument { name, value } in arguments {
             match name {
@@ -348,44 +361,54 @@ impl<'a> Resolver<'a> {
                 Some(name) => site.named.push((name.clone(), self.node(value)?)),
             }
         }
-        if let Callee::Value(Node { op: Op::Builtin(builtin), .. }) = site.callee
-            && let Body::Function(body) = builtin.body
-            && site.named.is_empty()
-            && !(builtin.writing().is_some() && site.positional.iter().any(Node::is_under))
-            && builtin.accepts(site.positional.len())
+        if let Callee::Value(Node { op: Op::Builtin(name), .. }) = site.callee
+            && is_in_order(self.registry.entry(name), &site)
         {
-            (site.checked, site.is_len) = (Some(body), site.is_builtin("len"));
+            site.checked = Some(name);
+            site.is_length = self.role_of(&site) == Some(Role::Length);
         }
         Ok(Op::Call(Box::new(site)))
     }
 
+    /// The role of the built-in that is called, if it has one.
+    fn role_of(&self, site: &CallSite) -> Option<Role> {
+        let (Callee::Value(function) | Callee::Method(_, _, Some(function))) = &site.callee else {
+            return None;
+        };
+        let Op::Builtin(name) = function.op else { return None };
+        self.registry.entry(name).role()
+    }
+
     /// After `under` and `play`, the names of the conventions cannot be shadowed.
     fn convention(&mut self, expr: &Expr) -> Result<Node> {
-        let builtin = |expr: &Expr| match &*expr.kind {
-            Kind::Name(name) if matches!(&**name, "normal" | "misere") => Registry::get()
-                .find(name)
-                .map(|builtin| Node { span: expr.span, op: Op::Builtin(builtin) }),
-            _ => None,
+        let registry = self.registry;
+        let named = |expr: &Expr| {
+            let Kind::Name(name) = &*expr.kind else { return None };
+            let Body::Convention(convention) = registry.find(name)?.body else { return None };
+            Some(Node { span: expr.span, op: Op::Constant(Value::Convention(convention)) })
         };
         if let Kind::Field(inner, name) = &*expr.kind
-            && let Some(inner) = builtin(inner)
+            && let Some(inner) = named(inner)
         {
-            return Ok(Node {
-                span: expr.span,
-                op: Op::Field(Box::new(inner), Box::new(name.clone())),
-            });
+            let op = Op::Field(Box::new(inner), Box::new(name.clone()));
+            return Ok(Node { span: expr.span, op });
         }
-        builtin(expr).map_or_else(|| self.node(expr), Ok)
+        named(expr).map_or_else(|| self.node(expr), Ok)
     }
 }
 
-impl CallSite {
-    fn is_builtin(&self, name: &str) -> bool {
-        let (Callee::Value(function) | Callee::Method(_, _, Some(function))) = &self.callee else {
-            return false;
-        };
-        matches!(function.op, Op::Builtin(builtin) if builtin.name() == name)
-    }
+/// Whether the arguments can go to the built-in just as they come.
+fn is_in_order(builtin: &Builtin, site: &CallSite) -> bool {
+    let needs_conventions = builtin.writes() && site.positional.iter().any(Node::is_under);
+    builtin.function().is_some()
+        && site.named.is_empty()
+        && !needs_conventions
+        && builtin.accepts(site.positional.len())
+}
+
+fn monoid(ast::Presentation { alphabet, relations }: &ast::Presentation) -> Monoid {
+    Monoid::with_implied_relations(alphabet.names.clone(), relations.clone(), alphabet.commutative)
+        .with_semigroup(!alphabet.has_identity)
 }
 
 fn is_number_literal(mut expr: &Expr) -> bool {

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::Resolver;
 use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::eval::ir::{Function, Node, Op, Pattern, Place};
+use crate::eval::Role;
 use crate::eval::scopes::{ChangedCopy, Frame, find_local};
-use crate::eval::{Body, Registry};
 use crate::syntax::ast::{Expr, Kind, Literal, Name, Operator};
 use crate::syntax::{KEYWORDS, doubts, is_down_arrows};
+use crate::value::code::{Function, Node, Op, Pattern, Place};
 
 const MAX_PATTERN_DEPTH: usize = 64;
 
@@ -24,17 +24,18 @@ impl Resolver<'_> {
         if let Some(slot) = find_local(&mut self.frames, name) {
             return Some(Op::Local(slot, name.clone()));
         }
-        if self.is_coming(name) {
+        if self.is_later_function(name) {
             return None;
         }
         let in_function = self.frames.len() > 1;
-        let builtin = Registry::get().find(name);
+        let builtin = self.registry.names.get(&**name);
         // A function may use what is defined below it, but a later `let P` does not capture its `P`.
         let comes_later = in_function
             && self.defined_later.get(name).is_some_and(|&is_function| {
                 is_function
-                    || builtin
-                        .is_none_or(|builtin| !called && matches!(builtin.body, Body::Function(_)))
+                    || builtin.is_none_or(|builtin| {
+                        !called && self.registry.entry(builtin).function().is_some()
+                    })
             });
         let outer = if self.globals.0.contains(name)
             || comes_later
@@ -48,16 +49,20 @@ impl Resolver<'_> {
             return outer;
         }
         let slot = self.frame().declare_lasting(name);
-        self.frame().copies.extend(outer.map(|op| (slot, Node { span: Span::default(), op })));
+        if let Some(op) = outer {
+            self.frame().copies.push((slot, Node { span: Span::default(), op }));
+        }
         Some(Op::Local(slot, name.clone()))
     }
 
-    fn is_coming(&self, name: &str) -> bool {
-        self.coming.iter().any(|(coming, depth)| **coming == *name && *depth < self.frames.len())
+    fn is_later_function(&self, name: &str) -> bool {
+        self.later_functions
+            .iter()
+            .any(|(later, depth)| **later == *name && *depth < self.frames.len())
     }
 
     pub(super) fn unknown(&self, name: &str) -> Diagnostic {
-        if self.is_coming(name) {
+        if self.is_later_function(name) {
             return Diagnostic::new(format!("The local function `{name}` is defined further down, and cannot be used before that."))
                 .hinting("Functions that call each other belong at the top level.");
         }
@@ -65,15 +70,15 @@ impl Resolver<'_> {
         if self.defined_later.contains_key(name) {
             return error.hinting("It is defined further down, and cannot be used before that.");
         }
-        if let Some(ours) = crate::render::reference::translate(name)
-            .filter(|_| name.starts_with(char::is_uppercase))
+        if let Some(ours) =
+            self.registry.translate(name).filter(|_| name.starts_with(char::is_uppercase))
         {
             return error.hinting(format!("In dal that is `{}`.", ours.signatures[0]));
         }
         let locals = self.frames.iter().flat_map(Frame::names);
         let known = locals
             .chain(self.globals.0.iter().map(|name| &**name))
-            .chain(Registry::get().names())
+            .chain(self.registry.all_names())
             .chain(KEYWORDS);
         error
             .hinting(format!("Define it with `let {name} = …`, or search with `help(\"{name}\")`."))
@@ -130,7 +135,7 @@ impl Resolver<'_> {
         let is_defined =
             self.frames[0].known_globals > self.globals.0.get_index_of(name).unwrap_or(usize::MAX);
         let frame = self.frame();
-        let is_captured = frame.captures.iter().any(|capture| capture.1 == slot);
+        let is_captured = frame.captures.iter().any(|capture| capture.inner == slot);
         let is_global =
             frame.copies.iter().any(|copy| copy.0 == slot && matches!(copy.1.op, Op::Global(..)));
         if is_in_function
@@ -189,7 +194,7 @@ impl Resolver<'_> {
         };
         // A new ruleset takes the name of its variable, by which its positions are then written.
         if let (Kind::Name(name), Op::Call(site)) = (&*target.kind, &mut value.unguarded().op)
-            && (site.is_builtin("ruleset") || site.is_builtin("coins"))
+            && self.role_of(site) == Some(Role::Named)
             && site.named.iter().all(|argument| &*argument.0.text != "name")
         {
             let span = target.span;
@@ -201,13 +206,13 @@ impl Resolver<'_> {
         }
         let reusable = match &value.op {
             Op::Binary(Operator::Add, _) => true,
-            Op::Call(site) => site.is_builtin("put"),
+            Op::Call(site) => self.role_of(site) == Some(Role::Update),
             _ => false,
         };
         Ok(match self.pattern(target, is_let)? {
             Pattern::Bind(place) if reusable => Op::Update(place, Box::new(value)),
             Pattern::Bind(place) => Op::Set(place, Box::new(value)),
-            pattern => Op::Unpack(Box::new((pattern, value))),
+            pattern => Op::Unpack(Box::new(pattern), Box::new(value)),
         })
     }
 
@@ -243,14 +248,15 @@ impl Resolver<'_> {
         }
         self.frames.push(Frame { size: parameters.len(), assigned, ..Frame::default() });
         let itself = name.filter(|_| is_local).map(|name| self.frame().declare_lasting(name));
-        let (mut names, mut statements) = (Vec::new(), Vec::new());
+        let mut names = Vec::new();
+        let mut statements = Vec::new();
         for (slot, parameter) in parameters.iter().enumerate() {
             names.push(self.script.source.slice(parameter.span).into());
             if let Kind::Name(name) = &*parameter.kind {
                 self.frame().in_blocks.push((name.clone(), slot));
             } else {
                 let whole = Node { span: parameter.span, op: Op::Local(slot, "_".into()) };
-                let op = Op::Unpack(Box::new((self.pattern(parameter, true)?, whole)));
+                let op = Op::Unpack(Box::new(self.pattern(parameter, true)?), Box::new(whole));
                 statements.push(Node { span: parameter.span, op });
             }
         }
@@ -268,7 +274,8 @@ impl Resolver<'_> {
             }
         }
         self.frame().globals.extend(&frame.globals);
-        let (outer, captures) = frame.captures.into_iter().unzip();
+        let outer = frame.captures.iter().map(|capture| capture.outer).collect();
+        let captures = frame.captures.iter().map(|capture| capture.inner).collect();
         let globals = frame.globals.into_iter().collect();
         let function = Function {
             name: name.cloned(),

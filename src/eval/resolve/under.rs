@@ -2,7 +2,7 @@
 
 use super::{GUARD_INTERVAL, guarded, take};
 use crate::diagnostic::Span;
-use crate::eval::ir::{Node, Op};
+use crate::value::code::{Node, Op};
 
 /// Takes each `under` off the outside of a node, and gives their conventions from the outermost.
 fn peel(node: &mut Node) -> Vec<Node> {

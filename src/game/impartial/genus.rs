@@ -84,14 +84,21 @@ impl Genus {
 }
 
 /// `2^1420`, or `10^(10,8)` when a superscript has two digits.
-impl fmt::Display for Genus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Genus {
+    /// `1420`, or `(1,14,12)` if some superscript has two digits.
+    pub fn written_superscripts(&self) -> String {
         let digits: Vec<_> = self.superscripts.iter().map(u128::to_string).collect();
         if self.superscripts.iter().all(|&digit| digit < 10) {
-            write!(f, "{}^{}", self.nim_value, digits.concat())
+            digits.concat()
         } else {
-            write!(f, "{}^({})", self.nim_value, digits.join(","))
+            format!("({})", digits.join(","))
         }
+    }
+}
+
+impl fmt::Display for Genus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}^{}", self.nim_value, self.written_superscripts())
     }
 }
 

@@ -8,6 +8,7 @@ use super::sparse::SparseSpace;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::rulesets::{OptionValues, Period, TakeAndBreak};
+use crate::progress::Stage;
 
 /// Unless a heap is named, a period is sought for this many steps, and no further than this heap.
 const USUAL_STEPS: u64 = 300_000_000;
@@ -94,10 +95,8 @@ impl NimSequence {
                 self.period = code.period_of(&self.values);
             }
             budget.report(|| {
-                (
-                    format!("nim values to heap {}", self.values.len()),
-                    last.map(|last| (self.values.len(), last)),
-                )
+                let reached = self.values.len();
+                Stage::new(format!("nim values to heap {reached}")).part_of(reached, last)
             });
             budget.spend(steps)?;
         }

@@ -28,31 +28,38 @@ impl Uptimal {
             .truncate(digits.iter().rposition(|digit| !digit.is_zero()).map_or(0, |last| last + 1));
         Uptimal { number: BigRational::zero(), digits, star }
     }
-}
 
-/// The alternate form writes a negative digit in brackets, and so is ASCII.
-impl fmt::Display for Uptimal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// The number and the point, and a 0 if there are no digits.
+    pub fn before_digits(&self) -> String {
+        let zero = if self.digits.is_empty() { "0" } else { "" };
         // A sign in front would be read as the sign of the digits too.
         if self.number.is_integer() && !self.number.is_negative() {
-            write!(f, "{}.", self.number)?;
+            format!("{}.{zero}", self.number)
         } else {
-            write!(f, "({}).", self.number)?;
+            format!("({}).{zero}", self.number)
         }
-        f.write_str(if self.digits.is_empty() { "0" } else { "" })?;
-        for digit in &self.digits {
-            match digit.is_negative() {
-                _ if digit.abs() > 9.into() => write!(f, "({digit})"),
-                true if f.alternate() => write!(f, "({digit})"),
-                true => write!(f, "{}{OVERBAR}", -digit),
-                false => write!(f, "{digit}"),
-            }?;
-        }
+    }
+
+    pub fn after_digits(&self) -> String {
         match self.star {
-            0 => Ok(()),
-            1 => f.write_str("*"),
-            star => write!(f, "*{star}"),
+            0 => String::new(),
+            1 => "*".to_owned(),
+            star => format!("*{star}"),
         }
+    }
+}
+
+/// In ASCII: a digit that is negative or above 9 stands in brackets.
+impl fmt::Display for Uptimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.before_digits())?;
+        for digit in &self.digits {
+            match u8::try_from(digit) {
+                Ok(..=9) => write!(f, "{digit}")?,
+                _ => write!(f, "({digit})")?,
+            }
+        }
+        f.write_str(&self.after_digits())
     }
 }
 

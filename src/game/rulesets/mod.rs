@@ -141,6 +141,10 @@ impl Rules {
         Ok(Rules::new(if is_literal { code.to_owned() } else { format!("octal({code:?})") }, game))
     }
 
+    pub fn nim() -> Result<Rules> {
+        Ok(Rules::new("nim", "0.[3]".parse::<TakeAndBreak>()?))
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use num_traits::ToPrimitive;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::eval::{Arg, Call, Value};
+use crate::eval::{Arg, Call};
 use crate::quest::{
     Answer, Automaton, Change, Complex, Face, Fraction, Move, Order, Origin, Reply, Salmagundy,
     Singularity, Start,
 };
+use crate::value::Value;
 
 type Fields = [(Arc<str>, Arg)];
 
@@ -54,19 +55,15 @@ fn faces(call: &mut Call<'_>, arg: &Arg) -> Result<BTreeSet<Face>> {
 
 /// The exponent of each letter in a text such as `x^3 y`.
 fn monomial(arg: &Arg, text: &str) -> Result<BTreeMap<String, u64>> {
-    let (mut exponents, compact) = (
-        BTreeMap::<_, u64>::new(),
-        text.replace([' ', '*', '·'], "").replace('²', "^2").replace('³', "^3"),
-    );
-    let (refusal, mut rest) = (
-        || {
-            arg.error(format!(
-                "{:?} is not a monomial with exponents below 2^32, such as \"x^3 y\".",
-                text.trim()
-            ))
-        },
-        &*compact,
-    );
+    let mut exponents = BTreeMap::<_, u64>::new();
+    let compact = text.replace([' ', '*', '·'], "").replace('²', "^2").replace('³', "^3");
+    let refusal = || {
+        arg.error(format!(
+            "{:?} is not a monomial with exponents below 2^32, such as \"x^3 y\".",
+            text.trim()
+        ))
+    };
+    let mut rest = &*compact;
     while let Some(after) = rest.strip_prefix(|c: char| c.is_ascii_lowercase()) {
         let (power, after) =
             after.split_at(after.find(|c: char| c.is_ascii_lowercase()).unwrap_or(after.len()));
@@ -134,7 +131,8 @@ pub(super) fn opening(call: &mut Call<'_>) -> Result<Start> {
         name @ ("full" | "sheet") => Ok(name == "full"),
         _ => Err(arg.error("The rules are \"full\" or \"sheet\".")),
     })?;
-    let (is_full, degree) = (is_full.unwrap_or(true), call.option("b", degree)?.unwrap_or(1));
+    let is_full = is_full.unwrap_or(true);
+    let degree = call.option("b", degree)?.unwrap_or(1);
     match ["d", "o", "ideal", "curve"].map(|name| call.named(name)) {
         [Some(d), Some(o), None, None] => {
             Ok(Start { dimension: d.size()?, degree, order: order(&o)?, is_full, geometry: None })
@@ -169,8 +167,8 @@ pub(super) fn mephisto(call: &Call<'_>) -> Result<Automaton> {
             arg.error(format!("Either Mephisto is named, or his `{name}` is given, but not both."))
         );
     }
-    let (usual, patience) =
-        (Automaton::default(), |arg: &Arg| order(arg)?.map(|_| Ok(arg.size()? as u32)).transpose());
+    let usual = Automaton::default();
+    let patience = |arg: &Arg| order(arg)?.map(|_| Ok(arg.size()? as u32)).transpose();
     Ok(Automaton {
         seed: call.option("seed", |arg| {
             Ok(arg.natural()?.iter_u64_digits().fold(0, |seed, digit| seed ^ digit))
@@ -219,7 +217,8 @@ pub(super) fn written_reply(
     state: &Salmagundy,
     given: &Fields,
 ) -> Result<Reply> {
-    let (dido, mut reply) = (state.awaited()?, Reply::default());
+    let dido = state.awaited()?;
+    let mut reply = Reply::default();
     let (general, own): (Vec<_>, Vec<_>) =
         given.iter().cloned().partition(|field| ["quests", "won", "lost"].contains(&&*field.0));
     let (number, before) =
@@ -238,7 +237,7 @@ pub(super) fn written_reply(
     for (name, arg) in &general {
         match (&**name, &arg.value) {
             ("quests", Value::Dictionary(entries)) => {
-                for (key, entry) in &entries.0 {
+                for (key, entry) in entries.iter() {
                     let quest = quest(&arg.part(key.value().clone()))?;
                     set(
                         arg,

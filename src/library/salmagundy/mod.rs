@@ -6,8 +6,9 @@ pub(super) mod questions;
 use self::input::{face, mephisto, opening, vertex, written_reply};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
-use crate::eval::{Arg, Builtin, Call, Match, Object, Opponent, Value};
+use crate::eval::{Arg, Builtin, Call};
 use crate::quest::{Automaton, Face, Move, Reply, Salmagundy};
+use crate::value::{Match, Object, Opponent, Value};
 
 /// The moves that `autoplay` makes, unless it is told.
 const USUAL_MOVES: usize = 10_000;
@@ -63,7 +64,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
             unchanged, or is derived. `mephisto` is \"stubborn\", \"random\", \"honest\" or your own function.",
         example: "salmagundy(d: 2, b: 2, o: 1).descend(0).reply(order: 1/3) #=> error: a multiple of 1/2",
         body: Function(|call| {
-            let (game, settings) = (require(&call.args[0])?.clone(), mephisto(call)?);
+            let game = require(&call.args[0])?.clone();
+            let settings = mephisto(call)?;
             let state = match call.named("mephisto") {
                 Some(who) => answer(call, &game.state, &who, settings)?,
                 None => {
@@ -82,8 +84,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
             after `patience` blowups (20; or `inf`), and `cap` (2) is the order that he gives where no rule bounds it.",
         example: "len(history(salmagundy(d: 1, b: 1, o: 2).autoplay())) #=> 11",
         body: Function(|call| {
-            let (game, settings, budget) =
-                (require(&call.args[0])?.clone(), mephisto(call)?, call.vm.budget.clone());
+            let game = require(&call.args[0])?.clone();
+            let settings = mephisto(call)?;
+            let budget = call.vm.budget.clone();
             let (usual, settings) = match &game.opponent {
                 Some(Opponent::Mephisto(who, his)) if call.named("mephisto").is_none() => {
                     (who.clone(), *his)
@@ -221,7 +224,8 @@ fn own_reply(
 }
 
 fn choose(call: &mut Call<'_>) -> Result<Value> {
-    let (game, choice) = (require(&call.args[0])?.clone(), call.args[1].clone());
+    let game = require(&call.args[0])?.clone();
+    let choice = call.args[1].clone();
     let pick = |count: usize| {
         let place = choice
             .size()
@@ -265,8 +269,10 @@ fn choose(call: &mut Call<'_>) -> Result<Value> {
 }
 
 fn undo(call: &mut Call<'_>) -> Result<Value> {
-    let (game, budget) = (require(&call.args[0])?, &call.vm.budget);
-    let (history, mut state) = (&game.state.history, game.state.clone());
+    let game = require(&call.args[0])?;
+    let budget = &call.vm.budget;
+    let history = &game.state.history;
+    let mut state = game.state.clone();
     let is_against_dido = matches!(game.opponent, Some(Opponent::Dido));
     if is_against_dido || state.pending.take().is_none() {
         let is_ours =

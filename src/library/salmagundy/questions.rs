@@ -3,9 +3,10 @@
 use super::require;
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
-use crate::eval::{Builtin, Call, Value};
+use crate::eval::{Builtin, Call};
 use crate::quest::{Geometry, Move, Quest, Rank, Salmagundy};
 use crate::render::quest::{face, number, order, past_reply, records, reply_text, status};
+use crate::value::Value;
 
 pub(in crate::library) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -50,10 +51,9 @@ pub(in crate::library) const BUILTINS: &[Builtin] = &[
         example: "pending(salmagundy(d: 1, b: 1, o: 2).tighten(0)).kind #=> tighten",
         body: Function(|call| {
             let describe = |dido: &Move| {
-                let (text, blown_up) = (
-                    dido.to_string(),
-                    if let Move::Blowup(_, vertices) = dido { face(vertices) } else { Value::None },
-                );
+                let text = dido.to_string();
+                let blown_up =
+                    if let Move::Blowup(_, vertices) = dido { face(vertices) } else { Value::None };
                 Value::record([
                     ("kind", text.split('(').next().into()),
                     ("quest", dido.quest().into()),
@@ -190,11 +190,13 @@ fn numbered(moves: impl Iterator<Item = String>) -> Value {
 }
 
 fn legal_moves(call: &mut Call<'_>) -> Result<Value> {
-    let (state, budget) = (state(call)?, &call.vm.budget);
+    let state = state(call)?;
+    let budget = &call.vm.budget;
     let Some(dido) = &state.pending else {
         return Ok(numbered(state.legal_moves(budget)?.iter().map(Move::to_string)));
     };
-    let (parent, new) = (state.quest(dido.quest())?, ("quest", Value::from(state.next_quest())));
+    let parent = state.quest(dido.quest())?;
+    let new = ("quest", Value::from(state.next_quest()));
     let degree = |quest: &Quest| ("b", number(quest.degree.into()));
     let row = match dido {
         Move::Descend(_) => {

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 use super::{System, TermOrder, degree, divides};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::monoid::word::checked_exponent;
+use crate::word::checked_exponent;
 
 type Rule = [Box<[u64]>; 2];
 

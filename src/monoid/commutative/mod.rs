@@ -6,9 +6,9 @@ mod count;
 use std::cmp::Ordering;
 
 use super::Rewrite;
-use super::word::{Word, checked_exponent};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::word::{Word, checked_exponent};
 
 /// Which of two words is the simpler. In both orders later generators are the larger.
 #[derive(Clone, Copy, PartialEq, Eq)]

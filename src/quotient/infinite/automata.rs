@@ -102,7 +102,7 @@ impl Automata {
     }
 
     fn push(&mut self, cell: Set, row: &[State], look: u32) -> Result<State> {
-        if self.nodes.len() >= 1 << 30 || self.rows.len() + row.len() >= 1 << 32 {
+        if self.nodes.len() >= 1 << 30 || u32::try_from(self.rows.len() + row.len()).is_err() {
             return Err(Error::too_large("The P-positions are too intricate to store."));
         }
         let (state, hash) = (self.nodes.len() as u32 | READS, digest(cell, row));

@@ -17,6 +17,7 @@ use super::recurrence::Recurrence;
 use super::sets::Sets;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::progress::Stage;
 use crate::quotient::diagram::{Counts, EVERYTHING, NOTHING, Shifts};
 
 /// A tame heap's sequence closes within this many slices.
@@ -207,7 +208,7 @@ impl<'a> Search<'a> {
         budget.report(|| {
             let wild = self.sets.wild.len() + self.sets.followers.len();
             let solved: usize = self.levels.iter().map(|level| level.solved.len()).sum();
-            (format!("infinite method: {wild} wild heaps, {solved} slices solved"), None)
+            Stage::new(format!("infinite method: {wild} wild heaps, {solved} slices solved"))
         });
         Ok(p_set)
     }

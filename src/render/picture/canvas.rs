@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::render::document::escape;
+use crate::render::html::escape;
 
 pub(super) type Point = (f64, f64);
 
@@ -78,7 +78,8 @@ impl Canvas {
         outline: &str,
     ) {
         self.cover(centre, (wide / 2.0, high / 2.0));
-        let (x, y) = (centre.0 - wide / 2.0, centre.1 - high / 2.0);
+        let x = centre.0 - wide / 2.0;
+        let y = centre.1 - high / 2.0;
         self.body += &format!(
             "<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{wide:.1}\" height=\"{high:.1}\" rx=\"{radius}\" fill=\"{fill}\" stroke=\"{outline}\"/>\n"
         );
@@ -89,7 +90,8 @@ impl Canvas {
         let (wide, high) = extent(text);
         self.cover(centre, (wide / 2.0, high / 2.0));
         for (row, line) in text.lines().enumerate() {
-            let (x, y) = (centre.0, centre.1 - high / 2.0 + (row as f64 + 0.76) * LETTER.1);
+            let x = centre.0;
+            let y = centre.1 - high / 2.0 + (row as f64 + 0.76) * LETTER.1;
             let line: String =
                 line.chars()
                     .map(|c| {
@@ -105,12 +107,10 @@ impl Canvas {
 
     pub fn finish(self) -> String {
         let [low, top] = self.corners.unwrap_or_default();
-        let (x, y, wide, high) = (
-            low.0 - MARGIN,
-            low.1 - MARGIN,
-            top.0 - low.0 + 2.0 * MARGIN,
-            top.1 - low.1 + 2.0 * MARGIN,
-        );
+        let x = low.0 - MARGIN;
+        let y = low.1 - MARGIN;
+        let wide = top.0 - low.0 + 2.0 * MARGIN;
+        let high = top.1 - low.1 + 2.0 * MARGIN;
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{wide:.0}\" height=\"{high:.0}\" viewBox=\"{x:.0} {y:.0} {wide:.0} {high:.0}\" \
             font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\" font-size=\"13\" text-anchor=\"middle\">\n\

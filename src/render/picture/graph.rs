@@ -99,7 +99,8 @@ impl Graph {
 
     /// Places in rows, each node near the mean of its neighbours in the rows before.
     pub fn layers(&self, rows: &[usize], gap: f64) -> Vec<Point> {
-        let (mut places, mut y) = (vec![(0.0, 0.0); rows.len()], 0.0);
+        let mut places = vec![(0.0, 0.0); rows.len()];
+        let mut y = 0.0;
         for row in 0..=rows.iter().copied().max().unwrap_or(0) {
             let pull = |node: usize| {
                 let ends =
@@ -115,10 +116,8 @@ impl Graph {
                 .map(|node| (pull(node), node, self.nodes[node].size()))
                 .collect();
             members.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let (high, mut x) = (
-                members.iter().map(|member| member.2.1).fold(0.0, f64::max),
-                -members.iter().map(|member| member.2.0 + 36.0).sum::<f64>() / 2.0,
-            );
+            let high = members.iter().map(|member| member.2.1).fold(0.0, f64::max);
+            let mut x = -members.iter().map(|member| member.2.0 + 36.0).sum::<f64>() / 2.0;
             for (_, node, (wide, _)) in members {
                 (places[node], x) = ((x + wide / 2.0 + 18.0, y + high / 2.0), x + wide + 36.0);
             }
@@ -128,15 +127,15 @@ impl Graph {
     }
 
     pub fn draw(&self, places: &[Point], canvas: &mut Canvas) {
-        let (mut drawn, mut labels) = (HashMap::<[usize; 2], f64>::new(), Vec::new());
+        let mut drawn = HashMap::<[usize; 2], f64>::new();
+        let mut labels = Vec::new();
         for Edge { ends: [a, b], label, colour } in &self.edges {
-            let (from, to) = (places[*a], places[*b]);
+            let from = places[*a];
+            let to = places[*b];
             let repeats = *drawn.entry([*a, *b]).and_modify(|count| *count += 1.0).or_insert(0.0);
             let is_two_way = self.edges.iter().any(|edge| edge.ends == [*b, *a]);
-            let (bow, size) = (
-                0.18 * (repeats + f64::from(u8::from(is_two_way))),
-                self.nodes[*a].size().1 / 2.0 + 6.0 * (repeats + 2.0),
-            );
+            let bow = 0.18 * (repeats + f64::from(u8::from(is_two_way)));
+            let size = self.nodes[*a].size().1 / 2.0 + 6.0 * (repeats + 2.0);
             let control = (
                 toward(from, to, 0.5).0 + (to.1 - from.1) * bow,
                 toward(from, to, 0.5).1 - (to.0 - from.0) * bow,

@@ -31,14 +31,17 @@ fn beside_axis(y: f64, label: String) -> (Point, String) {
 /// As is the custom, greater values lie to the left.
 pub(super) fn thermograph(thermograph: &Thermograph, canvas: &mut Canvas) {
     let walls = Player::BOTH.map(|player| thermograph.wall(player).collect::<Vec<_>>());
-    let (floor, (top, mean)) = (&walls[0][0].0, thermograph.top());
-    let (wide, high) = ((&walls[0][0].1 - &walls[1][0].1).to_ratio(), (top - floor).to_ratio());
+    let floor = &walls[0][0].0;
+    let (top, mean) = thermograph.top();
+    let wide = (&walls[0][0].1 - &walls[1][0].1).to_ratio();
+    let high = (top - floor).to_ratio();
     let span = Some((wide / num_bigint::BigInt::from(2)).max(high))
         .filter(|span| *span.numer() != 0.into())
         .unwrap_or_else(|| Dyadic::ONE.to_ratio());
     let scaled = |length: Dyadic| (length.to_ratio() / &span).to_f64().unwrap_or(0.0) * 200.0;
     let place = |(t, x): &(Dyadic, Dyadic)| (30.0 + scaled(&walls[0][0].1 - x), -scaled(t - floor));
-    let (foot, right) = (place(thermograph.top()), place(walls[1][0]).0 + 30.0);
+    let foot = place(thermograph.top());
+    let right = place(walls[1][0]).0 + 30.0;
     canvas.line(&[(0.0, foot.1 - 60.0), (0.0, 0.0), (right, 0.0)], GREY, 1.0);
     let corners = || [thermograph.top()].into_iter().chain(walls.iter().flatten().copied());
     corners().for_each(|corner| {
@@ -61,7 +64,8 @@ pub(super) fn thermograph(thermograph: &Thermograph, canvas: &mut Canvas) {
 pub(super) fn sequence(values: &[i64], canvas: &mut Canvas) {
     let (low, high) =
         values.iter().fold((0, 1), |(low, high), &value| (value.min(low), value.max(high)));
-    let (last, range) = (values.len().max(2) - 1, i128::from(high) - i128::from(low));
+    let last = values.len().max(2) - 1;
+    let range = i128::from(high) - i128::from(low);
     let x = |place: usize| 8.0 + place as f64 / last as f64 * PLOT.0;
     let y = |value: i128| -8.0 - (value - i128::from(low)) as f64 / range as f64 * PLOT.1;
     let marks = |span: i128| {
@@ -98,8 +102,8 @@ pub(super) fn outcomes(rows: &[Vec<Outcome>], names: [Vec<String>; 2], canvas: &
         Outcome::N => GOLD,
         Outcome::P => INK,
     };
-    let (side, [columns, labels]) =
-        ((480.0 / rows.len().max(names[0].len()) as f64).clamp(3.0, 28.0).floor(), names);
+    let side = (480.0 / rows.len().max(names[0].len()) as f64).clamp(3.0, 28.0).floor();
+    let [columns, labels] = names;
     let middle = |place: usize| (place as f64 + 0.5) * side;
     for (row, outcomes) in rows.iter().enumerate() {
         outcomes.iter().enumerate().for_each(|(column, &outcome)| {

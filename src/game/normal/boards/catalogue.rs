@@ -13,6 +13,7 @@ use crate::game::forms::Options;
 use crate::game::impartial::mex;
 use crate::game::rulesets::BoardGame;
 use crate::game::{Form, Games, Player};
+use crate::progress::Stage;
 
 /// A token is a component's number, shifted past these flags. Number 0 is no component.
 const ENDS_MOVE: u32 = 1;
@@ -86,7 +87,7 @@ fn evaluate(
 ) -> Result<()> {
     let (mut sides, mut side, mut sum) = ([Options::new(), Options::new()], 0, Form::ZERO);
     budget.spend(tokens.len())?;
-    budget.report(|| (format!("{} positions valued", values.len()), None));
+    budget.report(|| Stage::new(format!("{} positions valued", values.len())));
     for &token in tokens {
         if token != ENDS_SIDE {
             let value = values[token as usize >> 2];

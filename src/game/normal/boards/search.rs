@@ -16,6 +16,7 @@ use crate::error::Result;
 use crate::game::forms::Options;
 use crate::game::rulesets::BoardGame;
 use crate::game::{Form, Games, Player};
+use crate::progress::Stage;
 
 /// Large components: each is twice its number, plus one if it is negated.
 type Parts = SmallVec<[u32; 4]>;
@@ -234,7 +235,7 @@ impl<G: BoardGame> Search<G> {
             }
             Ok(false)
         })?;
-        budget.report(|| (format!("{} positions searched", self.results.len()), None));
+        budget.report(|| Stage::new(format!("{} positions searched", self.results.len())));
         self.results.entry((sum.parts, player)).or_default().push((sum.rest, wins));
         Ok(wins)
     }

@@ -1,9 +1,8 @@
 //! Marked graphs, and their components under a numbering that is mostly the same for like graphs.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
+
+use crate::game::fingerprint;
 
 /// How far a vertex looks, to be told from others.
 const ROUNDS: usize = 3;
@@ -58,7 +57,7 @@ impl Graph {
         let mut looks: Vec<_> = self.marks.iter().map(|&mark| u64::from(mark)).collect();
         for _ in 0..ROUNDS {
             let mix = |look: u64, colour: u8| {
-                FxBuildHasher.hash_one((look, colour)).rotate_left(29).wrapping_mul(look | 1)
+                fingerprint::of_words(&[look, colour.into()]).rotate_left(29).wrapping_mul(look | 1)
             };
             let around = |vertex: usize| {
                 neighbours[vertex]
@@ -70,7 +69,7 @@ impl Graph {
                 if vertex < first {
                     0
                 } else {
-                    FxBuildHasher.hash_one((looks[vertex], around(vertex)))
+                    fingerprint::of_words(&[looks[vertex], around(vertex)])
                 }
             };
             looks = (0..looks.len()).map(look).collect();

@@ -1,0 +1,11 @@
+//! The readers of arguments, which the topics share. No topic imports another.
+//!
+//! The plainest, for numbers, strings and functions, are methods of `Arg`.
+
+pub(super) mod files;
+pub(super) mod games;
+pub(super) mod machines;
+pub(super) mod monoids;
+pub(super) mod quotients;
+pub(super) mod states;
+pub(super) mod tables;

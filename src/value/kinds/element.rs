@@ -1,0 +1,69 @@
+//! Elements of monoids, such as `ab^2`.
+
+use std::sync::Arc;
+
+use crate::budget::Budget;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::monoid::{Monoid, Word};
+use crate::syntax::ast::Alphabet;
+use crate::syntax::parse_word;
+use crate::value::equality::digest;
+use crate::value::object::Kind;
+use crate::value::{Copier, Equality, Hashing, KindName, Object};
+
+#[derive(Clone)]
+pub(crate) struct Element {
+    pub monoid: Arc<Monoid>,
+    /// The normal form.
+    pub word: Word,
+}
+
+impl Element {
+    /// Reads a word such as `a^3 b^5`, which is not yet a normal form. An error points nowhere.
+    pub fn read_word(text: &str, monoid: &Monoid, budget: &Budget) -> Result<Word> {
+        let alphabet = Alphabet {
+            names: monoid.names().to_vec(),
+            commutative: monoid.is_commutative(),
+            has_identity: !monoid.is_semigroup(),
+        };
+        parse_word(text, &alphabet, budget)
+    }
+
+    pub fn require_monoid(&self, monoid: &Monoid) -> Result<()> {
+        Element::require_same(&self.monoid, monoid)
+    }
+
+    pub fn require_same(a: &Monoid, b: &Monoid) -> Result<()> {
+        if std::ptr::eq(a, b) || (a.is_same_as(b) && a.agrees_with(b)) {
+            return Ok(());
+        }
+        Err(Diagnostic::new("These are elements of two different monoids.")
+            .hinting("`M(str(x))` reads the word of x in the monoid M."))
+    }
+}
+
+impl Kind for Element {
+    fn name(&self) -> KindName {
+        KindName::new("element", "an element of a monoid")
+    }
+
+    fn equals(&self, other: &Object, equality: &mut Equality<'_>) -> Result<Option<bool>> {
+        let Object::Element(other) = other else { return Ok(None) };
+        if equality.is_strict {
+            self.require_monoid(&other.monoid)?;
+        }
+        Ok(Some(self.word == other.word && self.monoid.is_same_as(&other.monoid)))
+    }
+
+    fn hash(&self, _: &mut Hashing<'_>) -> Result<u64> {
+        Ok(digest(&self.word))
+    }
+
+    fn copy(&self, _: &mut Copier<'_>) -> Result<Option<Object>> {
+        Ok(None)
+    }
+
+    fn is_plain(&self) -> bool {
+        true
+    }
+}

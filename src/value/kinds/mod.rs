@@ -1,0 +1,25 @@
+//! The kinds of object, one to a file.
+
+mod element;
+mod genus;
+mod group;
+mod machine;
+mod monoid;
+mod picture;
+mod quests;
+mod quotient;
+mod ruleset;
+mod table;
+mod thermograph;
+mod transitions;
+mod uptimal;
+mod word;
+
+pub(crate) use self::element::Element;
+pub(crate) use self::machine::{MachineValue, Workings};
+pub(crate) use self::picture::Picture;
+pub(crate) use self::quests::{Match, Opponent};
+pub(crate) use self::quotient::{QuotientValue, Solution, Subject, WitnessGames, wild_heaps};
+pub(crate) use self::table::Table;
+pub(crate) use self::transitions::Pair;
+pub(crate) use self::word::Lasso;

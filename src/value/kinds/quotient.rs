@@ -1,0 +1,126 @@
+//! Quotients, finite or infinite, with what they are quotients of.
+
+use std::sync::Arc;
+
+use crate::budget::Budget;
+use crate::diagnostic::Result;
+use crate::game::{Game, Games, Outcome};
+use crate::monoid::Monoid;
+pub(crate) use crate::quotient::About as Subject;
+use crate::quotient::{Answers, Heaps, Infinite, Proof, Quotient};
+use crate::value::object::Kind;
+use crate::value::{Copier, Equality, Hashing, KindName, Object, Value};
+
+pub(crate) struct QuotientValue {
+    pub solution: Solution,
+    pub subject: Subject,
+}
+
+#[derive(Clone)]
+pub(crate) enum Solution {
+    Finite(Arc<Quotient>),
+    Infinite(Arc<Infinite>),
+}
+
+impl QuotientValue {
+    pub fn finite(quotient: Quotient, subject: Subject) -> QuotientValue {
+        QuotientValue { solution: Solution::Finite(Arc::new(quotient)), subject }
+    }
+
+    pub fn answers(&self) -> &dyn Answers {
+        match &self.solution {
+            Solution::Finite(quotient) => &**quotient,
+            Solution::Infinite(quotient) => &**quotient,
+        }
+    }
+
+    /// The last heap of its ruleset that it is proved for, unless it is proved for all.
+    pub fn last_heap(&self) -> Option<usize> {
+        let answers = self.answers();
+        let is_partial = self.subject.rules().is_some() && answers.period().is_none();
+        is_partial.then(|| answers.last_heap().unwrap_or(0))
+    }
+}
+
+impl Kind for QuotientValue {
+    fn name(&self) -> KindName {
+        match self.solution {
+            Solution::Finite(_) => KindName::new("quotient", "a quotient"),
+            Solution::Infinite(_) => KindName::new("infinite", "an infinite quotient"),
+        }
+    }
+
+    fn equals(&self, _: &Object, _: &mut Equality<'_>) -> Result<Option<bool>> {
+        Ok(None)
+    }
+
+    fn hash(&self, _: &mut Hashing<'_>) -> Result<u64> {
+        Ok(0)
+    }
+
+    fn copy(&self, copier: &mut Copier<'_>) -> Result<Option<Object>> {
+        let Subject::Games(games) = &self.subject else { return Ok(None) };
+        let games = games.iter().map(|&game| copier.game(game)).collect::<Result<_>>()?;
+        let solution = self.solution.clone();
+        Ok(Some(Object::Quotient(QuotientValue { solution, subject: Subject::Games(games) })))
+    }
+
+    fn monoid(&self, budget: &Budget) -> Result<Option<Arc<Monoid>>> {
+        Ok(Some(self.answers().monoid(budget)?))
+    }
+}
+
+/// Why a quotient is infinite: `base` + n·`a` + m·`b` has one outcome if n = m, and the other if n > m.
+pub(crate) struct WitnessGames {
+    pub base: Game,
+    pub a: Game,
+    pub b: Game,
+    pub equal: Outcome,
+    pub greater: Outcome,
+}
+
+impl WitnessGames {
+    pub fn of(
+        heaps: &Heaps,
+        proof: &Proof,
+        subject: &Subject,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<Option<WitnessGames>> {
+        let Some(witness) = &proof.witness else { return Ok(None) };
+        let mut game =
+            |sum: &[(u32, u32)]| heaps.game(games, sum.iter().copied(), subject.rules(), budget);
+        Ok(Some(WitnessGames {
+            base: game(&witness.base)?,
+            a: game(&witness.a)?,
+            b: game(&witness.b)?,
+            equal: Outcome::impartial(witness.is_p_when_equal),
+            greater: Outcome::impartial(!witness.is_p_when_equal),
+        }))
+    }
+
+    pub fn into_record(self) -> Value {
+        Value::record([
+            ("C", Value::as_built(self.base)),
+            ("A", Value::as_built(self.a)),
+            ("B", Value::as_built(self.b)),
+            ("equal", self.equal.into()),
+            ("greater", self.greater.into()),
+        ])
+    }
+}
+
+/// The list of the heaps whose counts the automaton reads.
+pub(crate) fn wild_heaps(
+    quotient: &Infinite,
+    subject: &Subject,
+    games: &mut Games,
+    budget: &Budget,
+) -> Result<Value> {
+    let mut heaps = Vec::new();
+    for level in quotient.proof.untamed() {
+        let heap = quotient.heaps.game(games, [(level, 1u32)], subject.rules(), budget)?;
+        heaps.push(Value::as_built(heap));
+    }
+    Ok(Value::list(heaps))
+}
