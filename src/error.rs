@@ -109,6 +109,15 @@ impl Error {
         )
     }
 
+    /// The error for a checker's refusal of what a solver has found. A limit stays a limit.
+    pub(crate) fn into_refused_proof(self) -> Error {
+        if self.kind() == ErrorKind::Invalid {
+            Error::internal(format!("the checker refuses a proof that the solver made: {self}"))
+        } else {
+            self
+        }
+    }
+
     /// Raised inside `Budget::within`, which also catches it.
     pub(crate) fn out_of_steps() -> Self {
         let mut error = Self::too_large("The computation passed its allowance of steps.");

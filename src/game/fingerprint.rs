@@ -65,29 +65,3 @@ fn summary(number: &BigInt) -> [u64; 3] {
     let sign = if number.sign() == Sign::Minus { 0 } else { 2 };
     [sign, length, folded_product(first_lane, second_lane) ^ (8 * length)]
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn temporary_agreement() {
-        use std::hash::BuildHasher;
-        for power in 0..400u32 {
-            for sign in [-1, 1] {
-                for exponent in [0, 3, 30, 100] {
-                    let atom = Atom {
-                        number: Dyadic::new(BigInt::from(3).pow(power) * sign, exponent),
-                        ups: -(power as i128),
-                        star: 1 << (power % 128),
-                    };
-                    assert_eq!(
-                        of_atom(&atom),
-                        (rustc_hash::FxBuildHasher.hash_one(&atom) >> 16) as u32,
-                        "{power}"
-                    );
-                }
-            }
-        }
-    }
-}

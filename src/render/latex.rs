@@ -68,7 +68,11 @@ fn formula(line: &Line) -> String {
             content.chars().map(symbol).collect()
         }
         Role::Prose => format!("\\textrm{{{}}}", escape(content)),
-        Role::Quoted => format!("\\texttt{{{}}}", escape(&plain::quoted(content))),
+        Role::Quoted => {
+            let quoted = plain::quoted(content);
+            let inside = escape(&quoted[1..quoted.len() - 1]);
+            format!("\\texttt{{\"}}\\texttt{{{inside}}}\\texttt{{\"}}")
+        }
         Role::Exponent => format!("^{{{content}}}"),
         Role::Subscript => format!("_{{{content}}}"),
         Role::Overbar => format!("\\bar{content}"),

@@ -13,7 +13,8 @@ use crate::game::{Convention, Game, Games};
 use crate::value::{Object, Solution, Table, Text, Value};
 
 const MAX_TEXT: usize = 1 << 30;
-const BRIEF: usize = 120;
+/// The bytes of a value that a message shows.
+pub(super) const BRIEF: usize = 120;
 
 pub(crate) struct Printer<'a> {
     pub games: &'a mut Games,

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::game::MAX_GAME;
 use super::markup::{Line, Role};
+use super::printer::BRIEF;
 use super::{Printer, Scope, algebra, quest, quotient};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result};
@@ -106,8 +107,8 @@ impl<'a> Writer<'a> {
         self.limit = limit.min(self.line.len() + MAX_GAME);
         let shown =
             if mark == Mark::AsBuilt { game } else { self.simplest(game, self.convention)? };
-        if mark == Mark::Misere && shown != game && !self.convention.is_misere() && limit > MAX_GAME
-        {
+        let is_in_message = limit <= BRIEF;
+        if mark == Mark::Misere && shown != game && !self.convention.is_misere() && !is_in_message {
             self.has_hidden_a_form.store(true, Ordering::Relaxed);
         }
         if mark == Mark::AsBuilt || self.convention.is_misere() {

@@ -12,11 +12,10 @@ mod refuse;
 mod token;
 mod word;
 
-lalrpop_util::lalrpop_mod!(
-    #[allow(clippy::all, unused_qualifications, missing_docs)]
-    grammar,
-    "/dal.rs"
-);
+#[allow(clippy::all, unused_qualifications, missing_docs)]
+mod grammar {
+    include!("../../grammar/dal.rs");
+}
 
 use std::sync::Arc;
 

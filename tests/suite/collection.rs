@@ -11,7 +11,7 @@ const LIMIT: usize = 1 << 30;
 
 /// A gauge that leaps about, so that memory seems short at one look in four.
 fn restless_gauge() -> usize {
-    thread_local!(static RNG: RefCell<Rng> = RefCell::new(Rng::with_seed(1)));
+    thread_local!(static RNG: RefCell<Rng> = const { RefCell::new(Rng::with_seed(1)) });
     if RNG.with_borrow_mut(Rng::bool) { LIMIT / 2 } else { 0 }
 }
 
@@ -43,15 +43,15 @@ fn every_built_in_gives_the_same_with_collections_between_statements() {
 fn games_survive_wherever_a_loop_can_keep_them() {
     is_unchanged_by_collections(&[
         "fn waste(i) = len([{i | -k} for k in 1..40])",
-        "fn made(i) = if waste(i) > 0 then {i, kayles(i) | {0 | -i} + *2} ▷ -clobber(\"xxo\") + i·↑ end",
+        "fn made(i) = if waste(i) > 0 then ({i, kayles(i) | {0 | -i} + *2} ▷ -clobber(\"xxo\")) + {i | -1} end",
         "xs = []; for i in 1..300 do xs = xs + [made(i)] end; xs",
         "d = [:]; i = 0; while i < 300 do i = i + 1; d = put(d, i % 50, (g: [made(i)], f: () => i)) end; d",
         "fs = []; for i in 1..200 do let g = made(i); fs = fs + [() => g] end; map(fs, f => f())",
         "fn f(n)\n last = 0\n for i in 1..n do last = [made(i), last] end\n last\nend; [made(7), f(100), made(8)]",
         "[[made(i + j) for j in 1..20 if waste(j) > 0] for i in 1..20]",
-        "{made(0), made(1) | 0} + {{i | -i} for i in 1..200 if waste(i) > 0 | 0}",
+        "(made(1) ▷ *) + {{i | -i} for i in 1..200 if waste(i) > 0 | 0}",
         "fold(1..200, [], (r, i) => r + [made(i)]); map(1..200, made); filter(xs, g => waste(3) > 0)",
-        "g = 0; for i in 1..300 do waste(i); g = g + kayles(i) + {i | 0} ▷ * end; g",
+        "g = 0; for i in 1..300 do waste(i); g = g + kayles(i) + ({i | 0} ▷ kayles(1)) end; g",
         "ts = []; for i in 1..100 do ts = ts + [table([(g: made(i))]), word([made(i)], [*]), quotient({nim(i % 3)})] end; ts",
         "ms = []; for i in 1..100 do ms = ms + [machine(next: [[0]], value: [made(i)])] end; ms",
         "parallel_map(1..40, i => [made(j) for j in 1..i] + [xs[i]])",

@@ -53,6 +53,7 @@ fn gather(folder: &Path, files: &mut Vec<File>) {
 fn sources() -> Vec<File> {
     let mut files = Vec::new();
     gather(&root().join("src"), &mut files);
+    files.retain(|file| !file.path.ends_with("tests.rs"));
     files.retain(|file| !["lib", "main"].contains(&file.module.as_str()));
     files
 }

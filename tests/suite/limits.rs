@@ -96,7 +96,7 @@ fn throwaway_games_and_rulesets_give_their_memory_back() {
     for (code, result) in [
         ("for i in 1..10^6 do {i | 0} end; 1", "1"),
         ("fn f(n)\n while n > 0 do g = {n | 0}; n = n - 1 end\n g\nend; f(10^6)", "{1 | 0}"),
-        ("count(1..10^6, i => outcome({i | 0}) == L)", "1000000"),
+        ("count(1..10^6, i => outcome({i | 0}) == N)", "1000000"),
         ("[{i | 0} for i in 1..10^6 if outcome({i | -i}) == P or i == 7]", "[{7 | 0}]"),
         ("fold(1..10^6, 0, (g, i) => {i | 0})", "{1000000 | 0}"),
         (

@@ -5,7 +5,7 @@ use super::write::{about_code, about_games, about_subtraction};
 use crate::budget::Budget;
 use crate::checker::format::File;
 use crate::checker::{self, Report};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::game::Games;
 use crate::game::rulesets::Period;
 use crate::quotient::{Heaps, Proof, Quotient};
@@ -19,17 +19,6 @@ pub(crate) struct Confirmed {
 /// The work of checking is no part of any allowance, so a script stops where it would without it.
 fn confirmed<T>(budget: &Budget, check: impl FnOnce(&Budget) -> Result<T>) -> Result<T> {
     check(&budget.without_step_limit()).map_err(Error::into_refused_proof)
-}
-
-impl Error {
-    /// The error for a checker's refusal of what a solver has found. A limit stays a limit.
-    pub(in crate::quotient) fn into_refused_proof(self) -> Error {
-        if self.kind() == ErrorKind::Invalid {
-            Error::internal(format!("the checker refuses a proof that the solver made: {self}"))
-        } else {
-            self
-        }
-    }
 }
 
 fn confirm_period(claimed: Option<Period>, found: Option<checker::Period>) -> Result<()> {
