@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, certain};
 use crate::progress::{Progress, Stage};
 use crate::stack::{STACK_SEGMENT, can_grow, has_stack};
 
@@ -259,35 +259,36 @@ impl Budget {
         work: impl FnOnce() -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
         self.tick()?;
-        if has_stack() { work() } else { self.on_new_stack(work) }
+        if has_stack() {
+            return work();
+        }
+        // Behind `dyn`, the rare path is compiled once and not for each caller.
+        let mut work = Some(work);
+        let mut result = None;
+        self.on_new_stack(&mut || result = work.take().map(|work| work()))?;
+        certain(result, "work on a new stack was not done")?
     }
 
     #[cold]
     #[inline(never)]
-    fn on_new_stack<T, E: From<Error>>(
-        &self,
-        work: impl FnOnce() -> std::result::Result<T, E>,
-    ) -> std::result::Result<T, E> {
+    fn on_new_stack(&self, work: &mut dyn FnMut()) -> Result<()> {
         let before = self.stack.get();
         if before >= MAX_STACK {
             return Err(Error::too_large(
                 "The search went too deep: its lines of play are too long.",
-            )
-            .into());
+            ));
         }
         // The first segment may only replace a small thread stack, and is mostly never touched.
         if before > 0 {
             self.reserve(STACK_SEGMENT)?;
         }
         if !can_grow() {
-            return Err(
-                Error::new(ErrorKind::Memory, "The system's limit on memory was reached.").into()
-            );
+            return Err(Error::new(ErrorKind::Memory, "The system's limit on memory was reached."));
         }
         self.stack.set(before + if before == 0 { 1 } else { STACK_SEGMENT });
-        let result = stacker::grow(STACK_SEGMENT, work);
+        stacker::grow(STACK_SEGMENT, work);
         self.stack.set(before);
-        result
+        Ok(())
     }
 }
 

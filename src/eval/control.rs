@@ -66,6 +66,10 @@ impl Interpreter {
         let mut options = Vec::new();
         let mut values = Vec::new();
         for item in items {
+            if item.clauses.is_empty() {
+                options.push(self.arg(&item.value)?);
+                continue;
+            }
             self.comprehend(&item.value, &item.clauses, &mut values)?;
             options.extend(values.drain(..).map(|value| Arg { value, span: item.value.span }));
         }

@@ -2,23 +2,19 @@
 
 use super::{Arg, Interpreter};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::{Atom, Convention, Game, Player, Universe};
+use crate::game::{Atom, Convention, Game, Games, Player, Universe};
 use crate::render::Printer;
 use crate::syntax::ast::Literal;
 use crate::value::{Mark, Value, number};
 
-/// The value as a game, under the printer's convention.
-fn game(printer: &mut Printer<'_>, value: &Value) -> Result<Game> {
-    if printer.convention.is_misere() {
-        value.to_tree(printer.games)
-    } else {
-        value.to_game(printer.games)
-    }
+/// The value as a game, under a convention.
+fn game(games: &mut Games, convention: Convention, value: &Value) -> Result<Game> {
+    if convention.is_misere() { value.to_tree(games) } else { value.to_game(games) }
 }
 
-/// The same, if the game lies in the universe of that convention. The printer names one that does not.
+/// The same, if the game lies in the universe of the printer's convention. One that does not is named.
 pub(super) fn member(printer: &mut Printer<'_>, value: &Value) -> Result<Game> {
-    let game = game(printer, value)?;
+    let game = game(printer.games, printer.convention, value)?;
     let Convention::Misere(universe) = printer.convention else { return Ok(game) };
     let Some(outlier) = printer.games.outlier(game, universe, printer.budget)? else {
         return Ok(game);
@@ -66,7 +62,7 @@ fn partizan_option(option: &Arg, all: &[Arg]) -> Diagnostic {
 impl Interpreter {
     /// The value as a game, under the present convention.
     pub fn game(&mut self, value: &Value) -> Result<Game> {
-        game(&mut self.printer(), value)
+        game(&mut self.games, self.convention, value)
     }
 
     pub fn game_of(&mut self, arg: &Arg) -> Result<Game> {
