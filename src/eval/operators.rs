@@ -100,8 +100,8 @@ impl Interpreter {
             Operator::PlusMinus => self.switch(h)?,
             _ => h,
         };
-        // A sum copies at most some dozens of terms.
-        self.budget.spend(32)?;
+        // Adding a term to a sum copies no more than this many others.
+        self.budget.spend(16)?;
         Ok(Value::Game(self.games.sum(&[g, h])?, a.value.mark().max(b.value.mark())))
     }
 

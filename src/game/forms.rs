@@ -50,6 +50,8 @@ struct Node {
     size: u32,
     /// A hash of the tree that does not depend on any handle.
     fingerprint: u32,
+    /// A hash of the handles of the options, for the index. Integers have too few fingerprints for that.
+    key: u32,
     flags: u8,
 }
 
@@ -123,6 +125,7 @@ impl Forms {
             depth: atom.birthday().to_u32().unwrap_or(u32::MAX),
             size: 1,
             fingerprint: fingerprint::of_atom(&atom),
+            key: 0,
             flags: DEAD_ENDING
                 | flag(atom.is_nimber(), IMPARTIAL)
                 | flag(sign.is_eq(), DICOT)
@@ -149,10 +152,10 @@ impl Forms {
     }
 
     pub fn intern_sorted(&mut self, left: &[Form], right: &[Form]) -> Result<Form> {
-        let node = self.describe(left, right);
-        let hash = spread(node.fingerprint);
+        let key = key_of(left, right);
+        let hash = spread(key);
         let same = |&form: &Form| {
-            self.node(form).fingerprint == node.fingerprint
+            self.node(form).key == key
                 && self.listed(form, Player::Left) == left
                 && self.listed(form, Player::Right) == right
         };
@@ -164,9 +167,9 @@ impl Forms {
         }
         self.check_room(left.len() + right.len())?;
         let form = Form(self.nodes.len() as u32);
-        self.nodes.push(node);
+        self.nodes.push(Node { key, ..self.describe(left, right) });
         self.store_options(form, left, right);
-        self.index.insert_unique(hash, form, |f| spread(self.nodes[f.0 as usize].fingerprint));
+        self.index.insert_unique(hash, form, |f| spread(self.nodes[f.0 as usize].key));
         Ok(form)
     }
 
@@ -208,6 +211,7 @@ impl Forms {
                 .chain(if flags & IMPARTIAL == 0 { right } else { &[] })
                 .fold(1, |size: u32, &option| size.saturating_add(self.node(option).size)),
             fingerprint: (mixed >> 32) as u32,
+            key: 0,
             flags,
         }
     }
@@ -343,7 +347,7 @@ impl Forms {
 
     /// About the memory that the arena takes.
     pub(super) fn bytes(&self) -> usize {
-        48 * self.nodes.len() + 4 * self.pool.len() + 96 * self.atoms.len()
+        52 * self.nodes.len() + 4 * self.pool.len() + 96 * self.atoms.len()
     }
 
     pub(super) fn level(&self) -> Level {
@@ -365,9 +369,7 @@ impl Forms {
             self.index.retain(|form| (form.0 as usize) < level.nodes);
         } else {
             for (id, node) in self.nodes.iter().enumerate().skip(level.nodes) {
-                if let Ok(entry) =
-                    self.index.find_entry(spread(node.fingerprint), |f| f.0 as usize == id)
-                {
+                if let Ok(entry) = self.index.find_entry(spread(node.key), |f| f.0 as usize == id) {
                     entry.remove();
                 }
             }
@@ -379,14 +381,23 @@ impl Forms {
             self.nodes.shrink_to_fit();
             self.pool.shrink_to_fit();
             self.atoms.shrink_to_fit();
-            self.index.shrink_to_fit(|f| spread(self.nodes[f.0 as usize].fingerprint));
+            self.index.shrink_to_fit(|f| spread(self.nodes[f.0 as usize].key));
         }
     }
 }
 
 #[inline]
-fn spread(fingerprint: u32) -> u64 {
-    (u64::from(fingerprint) + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+fn key_of(left: &[Form], right: &[Form]) -> u32 {
+    let mut hash = left.len() as u64;
+    for option in left.iter().chain(right) {
+        hash = (hash.rotate_left(26) ^ spread(option.0)).wrapping_mul(0xD6E8_FEB8_6659_FD93);
+    }
+    (hash >> 32) as u32
+}
+
+#[inline]
+fn spread(hash: u32) -> u64 {
+    (u64::from(hash) + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
 pub(crate) fn too_many_options() -> Error {

@@ -17,7 +17,7 @@ use super::{Game, Games, Shape};
 use crate::error::Result;
 
 /// The most terms that are kept in one list.
-const MAX_LISTED: usize = 32;
+const MAX_LISTED: usize = 16;
 
 /// A sum of more than [`MAX_LISTED`] different games.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

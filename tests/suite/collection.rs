@@ -52,7 +52,7 @@ fn games_survive_wherever_a_loop_can_keep_them() {
         "(made(1) ▷ *) + {{i | -i} for i in 1..200 if waste(i) > 0 | 0}",
         "fold(1..200, [], (r, i) => r + [made(i)]); map(1..200, made); filter(xs, g => waste(3) > 0)",
         "g = 0; for i in 1..300 do waste(i); g = g + kayles(i) + ({i | 0} ▷ kayles(1)) end; g",
-        "ts = []; for i in 1..100 do ts = ts + [table([(g: made(i))]), word([made(i)], [*]), quotient({nim(i % 3)})] end; ts",
+        "ts = []; for i in 1..100 do ts = ts + [table([(g: made(i))]), word([made(i)]), quotient({nim(i % 3)})] end; ts",
         "ms = []; for i in 1..100 do ms = ms + [machine(next: [[0]], value: [made(i)])] end; ms",
         "parallel_map(1..40, i => [made(j) for j in 1..i] + [xs[i]])",
         "[attempt(() => [made(j) for j in 1..30] + [1 / (i % 2)]).value for i in 1..10]",

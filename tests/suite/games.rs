@@ -105,3 +105,9 @@ fn the_games_of_the_first_days_are_counted_rightly() {
     dal.gives("[len(born_by(day)) for day in 0..3]", "[1, 4, 22, 1474]");
     dal.gives("[len(born_by(day)) for day in 0..4] under misere.impartial", "[1, 2, 3, 5, 22]");
 }
+
+/// Integers have only a thousand fingerprints between them, and these games no more.
+#[test]
+fn games_with_one_fingerprint_stay_apart() {
+    Dal::new().gives("len(unique([{i | 0} for i in 1..20000], by: form))", 20000);
+}

@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::by_handle::ByHandle;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::{Atom, Dyadic, Form, Games, Player};
@@ -52,7 +53,7 @@ const UNKNOWN: Bounds =
 
 #[derive(Default)]
 pub(super) struct Memo {
-    by_handle: Vec<Bounds>,
+    by_handle: ByHandle<Bounds>,
     closures: FxHashMap<[u64; 2], [u64; 2]>,
 }
 
@@ -84,7 +85,7 @@ fn close(refuted: [u64; 2]) -> [u64; 2] {
 impl Games {
     #[inline]
     pub(super) fn bounds(&mut self, form: Form, budget: &Budget) -> Result<Bounds> {
-        match self.memo.normal.bounds.by_handle.get(form.0 as usize) {
+        match self.memo.normal.bounds.by_handle.get(form) {
             Some(bounds) if bounds.stops[0].number.0 != u32::MAX => Ok(*bounds),
             _ => self.find_bounds(form, budget),
         }
@@ -118,9 +119,7 @@ impl Games {
     }
 
     pub(super) fn set_bounds(&mut self, form: Form, bounds: Bounds) {
-        let (all, place) = (&mut self.memo.normal.bounds.by_handle, form.0 as usize);
-        all.resize(all.len().max(place + 1), UNKNOWN);
-        all[place] = bounds;
+        self.memo.normal.bounds.by_handle.set(form, bounds, UNKNOWN);
     }
 
     pub(super) fn stop_value(&self, stop: Stop) -> &Dyadic {

@@ -59,7 +59,7 @@ impl Games {
 
     #[inline]
     pub(super) fn normal_negative(&mut self, g: Form, budget: &Budget) -> Result<Form> {
-        match self.memo.normal.negatives.get(g.0 as usize) {
+        match self.memo.normal.negatives.get(g) {
             Some(&negative) if negative != Form::ZERO || g == Form::ZERO => Ok(negative),
             _ => self.find_negative(g, budget),
         }
@@ -75,9 +75,8 @@ impl Games {
                 self.forms.intern(right, left)?
             }
         };
-        let all = &mut self.memo.normal.negatives;
-        all.resize(all.len().max(g.max(negative).0 as usize + 1), Form::ZERO);
-        (all[g.0 as usize], all[negative.0 as usize]) = (negative, g);
+        self.memo.normal.negatives.set(g, negative, Form::ZERO);
+        self.memo.normal.negatives.set(negative, g, Form::ZERO);
         Ok(negative)
     }
 

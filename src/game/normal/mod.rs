@@ -5,6 +5,7 @@
 mod atomic_weight;
 mod boards;
 mod bounds;
+mod by_handle;
 mod canonical;
 mod compare;
 mod operators;
@@ -29,7 +30,7 @@ pub(super) struct Memo {
     at_most: compare::Cache,
     sums: FxHashMap<(Form, Form), Form>,
     /// By handle, with 0 for those that are not known.
-    negatives: Vec<Form>,
+    negatives: by_handle::ByHandle<Form>,
     temperatures: temperature::Memo,
     /// What was learnt about the last kind of board.
     boards: Option<Box<dyn std::any::Any + Send + Sync>>,
