@@ -208,8 +208,8 @@ impl coinduction::Rules for Search<'_> {
 }
 
 fn line(value: Value, step: Option<(usize, Value)>) -> Value {
-    let (rule, from) =
-        step.map_or((None, Value::list(Vec::new())), |(rule, from)| (Some(rule), from));
+    let (rule, from) = step.unzip();
+    let from = from.unwrap_or_else(|| Value::list(Vec::new()));
     Value::record([("value", value), ("rule", rule.into()), ("from", from)])
 }
 

@@ -22,7 +22,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         signatures: &["phi(Q, position)"],
-        about: "The element of the quotient to which a position belongs. Elements compare as their positions do, modulo the quotient.",
+        about: "The element of the quotient to which a position, or a word, belongs. Elements compare as their positions do, modulo the quotient.",
         example: "phi(quotient(0.123), 0.123(1, 4, 6)) #=> abd^2",
         body: Function(|call| {
             let value = quotient(&call.args[0])?;
