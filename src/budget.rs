@@ -24,6 +24,14 @@ struct MemoryLimit {
     is_guard: bool,
 }
 
+/// Unlike an engine's own allowance, this is the user's, and ends the work as a time limit does.
+#[derive(Clone, Copy)]
+struct StepLimit {
+    allowed: u64,
+    /// The count of all steps at which it is reached.
+    last: u64,
+}
+
 /// The limits on a computation. The default has none.
 ///
 /// A budget belongs to one thread; a clone has the same limits and is cancelled with it.
@@ -31,6 +39,7 @@ struct MemoryLimit {
 pub struct Budget {
     cancellations: Vec<Arc<AtomicBool>>,
     deadline: Option<(Instant, Duration)>,
+    step_limit: Option<StepLimit>,
     memory: Option<MemoryLimit>,
     /// The threads that may be started beside this one.
     helpers: usize,
@@ -38,6 +47,8 @@ pub struct Budget {
     checks_quotients: bool,
     progress: Option<Arc<Progress>>,
     steps: Cell<u64>,
+    /// The steps that clones of this budget have taken for it. Only `step_limit` counts them.
+    steps_elsewhere: Cell<u64>,
     next_poll: Cell<u64>,
     last_step: Cell<Option<u64>>,
     stack: Cell<usize>,
@@ -53,6 +64,33 @@ impl Budget {
             self.deadline = Some((end, allowed));
         }
         self
+    }
+
+    /// Also stops after so many more steps. They are all taken on one thread, so that their count is the
+    /// same on every machine.
+    pub(crate) fn with_step_limit(mut self, allowed: u64) -> Self {
+        let last = self.all_steps().saturating_add(allowed);
+        if self.step_limit.is_none_or(|earlier| last < earlier.last) {
+            self.step_limit = Some(StepLimit { allowed, last });
+        }
+        self.helpers = 0;
+        self.next_poll.set(0);
+        self
+    }
+
+    fn all_steps(&self) -> u64 {
+        self.steps.get().saturating_add(self.steps_elsewhere.get())
+    }
+
+    fn passed_step_limit(&self) -> Option<StepLimit> {
+        self.step_limit.filter(|limit| self.all_steps() > limit.last)
+    }
+
+    /// Counts the steps that a clone has taken, while this budget has taken none.
+    pub(crate) fn absorb(&self, clone: &Budget) {
+        let taken = clone.all_steps().saturating_sub(self.all_steps());
+        self.steps_elsewhere.set(self.steps_elsewhere.get().saturating_add(taken));
+        self.next_poll.set(self.next_poll.get().saturating_sub(taken));
     }
 
     /// Also stops once `in_use`, which reports the bytes allocated, passes `bytes`.
@@ -75,7 +113,10 @@ impl Budget {
         match kind {
             ErrorKind::Interrupted | ErrorKind::Internal => true,
             ErrorKind::Memory => self.memory.is_some_and(|limit| !limit.is_guard),
-            ErrorKind::Time => self.deadline.is_some_and(|(end, _)| Instant::now() >= end),
+            ErrorKind::Time => {
+                self.passed_step_limit().is_some()
+                    || self.deadline.is_some_and(|(end, _)| Instant::now() >= end)
+            }
             _ => false,
         }
     }
@@ -172,7 +213,9 @@ impl Budget {
         if steps >= last {
             return Err(Error::out_of_steps());
         }
-        self.next_poll.set(steps.saturating_add(POLL_INTERVAL).min(last));
+        let left =
+            self.step_limit.map_or(u64::MAX, |limit| limit.last.saturating_sub(self.all_steps()));
+        self.next_poll.set(steps.saturating_add(POLL_INTERVAL.min(left)).min(last));
         Ok(())
     }
 
@@ -186,6 +229,12 @@ impl Budget {
         {
             let message = format!("The time limit of {} s was reached.", allowed.as_secs_f64());
             return Err(Error::new(ErrorKind::Time, message));
+        }
+        if let Some(StepLimit { allowed, .. }) = self.passed_step_limit() {
+            return Err(Error::new(
+                ErrorKind::Time,
+                format!("The limit of {allowed} steps was reached."),
+            ));
         }
         if let Some(limit) = self.memory
             && (limit.in_use)().saturating_add(bytes).saturating_add(self.stack.get()) > limit.bytes

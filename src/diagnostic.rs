@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, PoisonError, RwLock};
 
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Reached};
 
 pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -22,6 +22,10 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    /// The offset of text that no user has seen, such as a definition in the catalogue. An error in it
+    /// is pointed at where the user's own text led there.
+    pub const UNSEEN: usize = usize::MAX / 2;
+
     pub fn new(start: usize, end: usize) -> Span {
         Span { start, end, entry: None }
     }
@@ -97,6 +101,7 @@ pub(crate) struct Details {
     pub unfinished: bool,
     /// The user asked for warnings to be errors, so nothing may catch this one.
     pub is_denied_warning: bool,
+    pub reached: Option<Reached>,
 }
 
 impl Diagnostic {
@@ -113,6 +118,7 @@ impl Diagnostic {
             more_calls: 0,
             unfinished: false,
             is_denied_warning: false,
+            reached: None,
         }))
     }
 
@@ -126,7 +132,9 @@ impl Diagnostic {
 
     /// Points at `span`, unless something more exact is known already.
     pub(crate) fn at(mut self, span: Span) -> Diagnostic {
-        self.0.span.get_or_insert(span);
+        if span.start < Span::UNSEEN {
+            self.0.span.get_or_insert(span);
+        }
         self
     }
 
@@ -165,6 +173,9 @@ impl Diagnostic {
     }
 
     pub(crate) fn called_from(mut self, function: &str, span: Span) -> Diagnostic {
+        if span.start >= Span::UNSEEN {
+            return self;
+        }
         if self.0.calls.len() < MAX_CALLS && self.0.calls.iter().all(|call| call.1 != span) {
             self.0.calls.push((function.to_owned(), span));
         } else {
@@ -201,6 +212,7 @@ impl From<Error> for Diagnostic {
         let Some(cause) = error.callback_cause::<Diagnostic>() else {
             let mut diagnostic = Diagnostic::of_kind(error.kind(), error.to_string());
             diagnostic.0.hint = error.remedy().map(crate::remedy::words);
+            diagnostic.0.reached = error.reached();
             return diagnostic;
         };
         cause.clone()

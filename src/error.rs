@@ -69,11 +69,24 @@ pub(crate) enum Remedy {
     },
 }
 
+/// How far the search for a quotient had come, for a script to read.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Reached {
+    /// The last heap that was solved.
+    pub heap: Option<usize>,
+    /// The order of the quotient at that heap.
+    pub order: Option<usize>,
+    /// So many elements have been told apart.
+    pub at_least: Option<usize>,
+    pub is_proved_infinite: bool,
+}
+
 #[derive(Debug)]
 struct Details {
     kind: ErrorKind,
     message: String,
     established: Option<String>,
+    reached: Option<Reached>,
     remedy: Option<Remedy>,
     out_of_steps: bool,
     may_be_infinite: bool,
@@ -87,6 +100,7 @@ impl Error {
             kind,
             message: message.into(),
             established: None,
+            reached: None,
             remedy: None,
             out_of_steps: false,
             may_be_infinite: false,
@@ -157,6 +171,15 @@ impl Error {
     pub(crate) fn having_established(mut self, established: impl Into<String>) -> Self {
         self.0.established = Some(established.into());
         self
+    }
+
+    pub(crate) fn having_reached(mut self, reached: Reached) -> Self {
+        self.0.reached = Some(reached);
+        self
+    }
+
+    pub(crate) fn reached(&self) -> Option<Reached> {
+        self.0.reached
     }
 
     pub(crate) fn is_out_of_steps(&self) -> bool {

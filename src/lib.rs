@@ -22,6 +22,7 @@ mod checker;
 mod cli;
 pub mod coinduction;
 mod diagnostic;
+mod dice;
 mod encoding;
 mod error;
 mod eval;

@@ -4,6 +4,7 @@
 
 mod growth;
 mod monoids;
+mod own_games;
 mod workloads;
 
 use std::io::Read;

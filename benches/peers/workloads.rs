@@ -19,6 +19,7 @@ type Group = (&'static str, fn() -> Vec<Workload>);
 pub const GROUPS: &[Group] = &[
     ("quotients", quotients),
     ("language", language),
+    ("own", super::own_games::workloads),
     ("growth", super::growth::workloads),
     ("monoids", super::monoids::workloads),
     ("machines", machines),

@@ -73,12 +73,25 @@ impl Interpreter {
         }
         match value {
             Value::Dictionary(dictionary) => {
-                self.go_through(&index.value)?;
-                dictionary.get(&index.key()?).cloned().ok_or_else(|| {
+                let key = self.key(index)?;
+                dictionary.get(&key).cloned().ok_or_else(|| {
+                    let hint = if key.holds_a_game()
+                        || dictionary.iter().any(|(key, _)| key.holds_a_game())
+                    {
+                        "Games are keyed by their trees. To go by value, take `canonical` of each."
+                    } else {
+                        "Test with `key in d`, or give a default: `get(d, key, 0)`."
+                    };
                     index
                         .error(format!("The dictionary has no key {}.", self.brief(&index.value)))
-                        .hinting("Test with `key in d`, or give a default: `get(d, key, 0)`.")
+                        .hinting(hint)
                 })
+            }
+            _ if let Some(Object::Grid(grid)) = value.object() => {
+                Ok(Value::letter(grid.read(index.cell_of(grid)?)))
+            }
+            _ if let Some(Object::Graph(graph)) = value.object() => {
+                Ok(graph.label(index.vertex_of(graph)?).into())
             }
             Value::Record(_) => {
                 let name = Name { text: index.text()?.as_str().into(), span: index.span };

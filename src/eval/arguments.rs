@@ -2,7 +2,6 @@
 //!
 //! `call.args[1].size()?` reads a count, or gives an error that points at that argument.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
@@ -12,9 +11,11 @@ use super::Interpreter;
 use super::builtin::Native;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::game::Game;
+use crate::game::data::graph::Vertex;
+use crate::game::data::{Cell, Graph, Grid};
 use crate::game::rulesets::{Position, Rules};
 use crate::syntax::ast::Name;
-use crate::value::{Entries, Key, Object, Text, Value, number};
+use crate::value::{Entries, Object, Text, Value, number};
 
 /// An argument, and where it was written.
 #[derive(Clone)]
@@ -72,6 +73,11 @@ impl Arg {
 
     /// A count or an index.
     pub fn size(&self) -> Result<usize> {
+        if let Value::Int(n, _) = self.value
+            && let Ok(size) = u32::try_from(n)
+        {
+            return Ok(size as usize);
+        }
         let small = u32::try_from(self.natural()?).map(|size| size as usize);
         small.map_err(|_| {
             Diagnostic::too_large("This number is too large: it must be below 2^32.").at(self.span)
@@ -116,12 +122,55 @@ impl Arg {
         self.value.iterate().map_err(|error| error.at(self.span))
     }
 
-    pub fn key(&self) -> Result<Key> {
-        Key::new(&self.value).map_err(|error| error.at(self.span))
-    }
-
     pub fn position(&self) -> Result<Position> {
         self.value.to_position().map_err(|error| error.at(self.span))
+    }
+
+    pub fn grid(&self) -> Result<&Arc<Grid>> {
+        match self.value.object() {
+            Some(Object::Grid(grid)) => Ok(grid),
+            _ => Err(self.expected("a grid, such as `grid(\"x.|.o\")`,")),
+        }
+    }
+
+    /// `[row, column]`, which need not be on any grid.
+    pub fn cell(&self) -> Result<Cell> {
+        if let Value::List(list) = &self.value
+            && let Some(&[Value::Int(row, _), Value::Int(column, _)]) = list.as_slice()
+        {
+            let within = |n: i64| n.clamp(isize::MIN as i64, isize::MAX as i64) as isize;
+            return Ok(Cell::new(within(row), within(column)));
+        }
+        Err(self.error("A cell is needed here: `[row, column]`, counting from 0."))
+    }
+
+    pub fn cell_of(&self, grid: &Grid) -> Result<Cell> {
+        let cell = self.cell()?;
+        if grid.get(cell).is_none() {
+            let Cell { row, column } = cell;
+            let size = format!("{} by {}", grid.rows(), grid.columns());
+            return Err(self
+                .error(format!("The cell [{row}, {column}] is not on the grid, which is {size}."))
+                .hinting("Rows and columns count from 0. `get(g, cell)` reads a cell off the grid as \"#\"."));
+        }
+        Ok(cell)
+    }
+
+    /// A string of one character.
+    pub fn letter(&self) -> Result<char> {
+        self.text()?.parse().map_err(|_| self.error("A string of one character is needed here."))
+    }
+
+    pub fn graph(&self) -> Result<&Arc<Graph>> {
+        match self.value.object() {
+            Some(Object::Graph(graph)) => Ok(graph),
+            _ => Err(self.expected("a graph, such as `graph([[0, 1]])`,")),
+        }
+    }
+
+    pub fn vertex_of(&self, graph: &Graph) -> Result<Vertex> {
+        let name = self.position()?;
+        graph.find(&name).ok_or_else(|| self.error(format!("The graph has no vertex {name}.")))
     }
 
     pub fn function(&self) -> Result<Arg> {
@@ -147,7 +196,7 @@ pub(crate) struct Call<'a> {
 struct Named {
     name: Name,
     arg: Arg,
-    was_read: Cell<bool>,
+    was_read: std::cell::Cell<bool>,
 }
 
 impl Named {
@@ -165,7 +214,7 @@ impl<'a> Call<'a> {
 
     /// Runs a built-in, and warns of each named argument that it had no use for.
     pub(super) fn run(mut self, body: Native, named: Vec<(Name, Arg)>) -> Result<Value> {
-        let unread = |(name, arg)| Named { name, arg, was_read: Cell::new(false) };
+        let unread = |(name, arg)| Named { name, arg, was_read: false.into() };
         self.named.extend(named.into_iter().map(unread));
         let result = body(&mut self)?;
         for Named { name, arg, was_read } in &self.named {

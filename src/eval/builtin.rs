@@ -4,6 +4,7 @@ use super::{Arg, Call};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::{Convention, Games};
 use crate::syntax::ast::Name;
+use crate::value::code::Shortcut;
 use crate::value::{BuiltinName, BuiltinNames, Value};
 
 pub(crate) struct Builtin {
@@ -22,6 +23,10 @@ pub(crate) enum Body {
     /// A function that needs some help from the interpreter.
     Special(Role, Native),
     Constant(fn(&mut Games) -> Result<Value>),
+    /// A ruleset, or a function that makes one, which is defined in this text of dal.
+    Written(&'static str),
+    /// A ruleset that, given named arguments, stands for the function of its name in this text.
+    Family(fn(&mut Games) -> Result<Value>, &'static str),
     /// After `under` and `play`, no variable can hide its name.
     Convention(Convention),
 }
@@ -32,8 +37,7 @@ pub(crate) enum Role {
     WritesEach,
     /// It writes the argument in this place to a file, so an `under` on it governs the whole call.
     WritesFile(usize),
-    /// Of a list it gives the length, which can be read in place.
-    Length,
+    Shortcut(Shortcut),
     /// It gives a changed copy of an argument, so `x = f(x, …)` may let go of the old x first.
     Update,
     /// In `let r = f(…)`, it is given the name of the variable as `name:`.
@@ -41,13 +45,25 @@ pub(crate) enum Role {
 }
 
 impl Builtin {
-    /// `None` for a constant.
+    /// `None` for a constant, and for what is written in dal.
     #[inline]
     pub(super) fn function(&self) -> Option<Native> {
         match self.body {
             Body::Function(body) | Body::Special(_, body) => Some(body),
-            Body::Constant(_) | Body::Convention(_) => None,
+            Body::Constant(_) | Body::Written(_) | Body::Family(..) | Body::Convention(_) => None,
         }
+    }
+
+    /// If it is written in dal: the paragraph of its text that defines it.
+    pub fn definition(&self) -> Option<&'static str> {
+        let (Body::Written(text) | Body::Family(_, text)) = self.body else { return None };
+        let headings = [format!("let {} =", self.name()), format!("fn {}(", self.name())];
+        let defines = |line: &str| headings.iter().any(|heading| line.starts_with(heading));
+        text.split("\n\n").map(str::trim).find(|paragraph| paragraph.lines().any(defines))
+    }
+
+    pub(super) fn takes_arguments(&self) -> bool {
+        self.signatures[0].contains('(')
     }
 
     pub(super) fn role(&self) -> Option<Role> {
@@ -159,12 +175,22 @@ pub(crate) struct Registry {
 }
 
 impl Registry {
-    pub fn new(topics: &'static [Topic], synonyms: &'static [Synonym]) -> Registry {
+    /// `originals` has the names of the first release, with spaces between them.
+    pub fn new(
+        topics: &'static [Topic],
+        synonyms: &'static [Synonym],
+        originals: &str,
+    ) -> Registry {
         let entries: Vec<_> = topics.iter().flat_map(Topic::builtins).collect();
         let mut names = BuiltinNames::with_capacity_and_hasher(entries.len(), Default::default());
         for (place, builtin) in entries.iter().enumerate() {
             let text = builtin.name();
-            names.insert(text, BuiltinName { text, place });
+            names.insert(text, BuiltinName { text, place, is_original: false });
+        }
+        for text in originals.split_whitespace() {
+            if let Some(name) = names.get_mut(text) {
+                name.is_original = true;
+            }
         }
         Registry { topics, names, entries, synonyms }
     }

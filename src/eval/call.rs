@@ -3,16 +3,14 @@
 use std::sync::Arc;
 
 use super::interpreter::{Flow, Shown, Stop};
-use super::{Arg, Builtin, Call, Interpreter, Role};
+use super::{Arg, Body, Builtin, Call, Interpreter, Role};
 use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::error::certain;
 use crate::game::Convention;
 use crate::game::rulesets::Rules;
 use crate::syntax::ast::Name;
 use crate::value::code::{CallSite, Callee, Function, Node, Place};
-use crate::value::{Closure, Element, Object, Record, Value};
-
-/// About the memory that a user's ruleset keeps for each step that it spends on listing moves.
-const RULESET_BYTES_PER_STEP: usize = 64;
+use crate::value::{BuiltinName, Closure, Element, Object, Record, Value};
 
 /// An argument, and the convention under which it would be written.
 struct Written {
@@ -34,7 +32,7 @@ impl Interpreter {
                 return self.call_method(receiver, name, function.as_ref(), site, span, release);
             }
         };
-        let Some(body) = site.checked.and_then(|name| self.registry.entry(name).function()) else {
+        let Some(name) = site.checked else {
             let callee = self.arg(callee)?;
             return self.call_with(callee, None, site, span, release);
         };
@@ -47,12 +45,19 @@ impl Interpreter {
             args.push(arg);
         }
         self.release(release);
+        Ok(self.call_checked(name, args)?)
+    }
+
+    /// Calls a built-in whose arguments are known to be in order.
+    #[inline]
+    pub(super) fn call_checked(&mut self, name: &BuiltinName, args: Vec<Arg>) -> Result<Value> {
+        let body = certain(self.registry.entry(name).function(), "a constant was called")?;
         let mut call = Call::new(self, args);
         let result =
             body(&mut call).map_err(|error| advise_under(error, last_convention(&call.args)));
         call.args.clear();
         call.vm.spare_arguments.push(call.args);
-        Ok(result?)
+        result
     }
 
     /// `x.f(…)` calls the field f of x, or else the function f with x as its first argument.
@@ -66,7 +71,7 @@ impl Interpreter {
         span: Span,
         release: Option<Place>,
     ) -> Flow {
-        let receiver = self.written(receiver)?;
+        let receiver = self.to_be_written(receiver)?;
         if let Some(value) = self.field(&receiver.arg.value, &name.text)? {
             return self.call_with(Arg { value, span: name.span }, None, site, span, None);
         }
@@ -105,7 +110,7 @@ impl Interpreter {
         Ok(self.invoke(&callee, positional, named, span)?)
     }
 
-    fn written(&mut self, node: &Node) -> Flow<Written> {
+    fn to_be_written(&mut self, node: &Node) -> Flow<Written> {
         let Shown { value, convention } = self.eval_for_writing(node)?;
         Ok(Written { arg: Arg { value, span: node.span }, convention })
     }
@@ -123,7 +128,7 @@ impl Interpreter {
     ) -> Flow {
         let mut given = Vec::from_iter(receiver);
         for node in &site.positional {
-            given.push(self.written(node)?);
+            given.push(self.to_be_written(node)?);
         }
         let named = self.named_args(site)?;
         let outer = self.convention;
@@ -169,7 +174,7 @@ impl Interpreter {
             .map_err(|error| error.at(function.span))
     }
 
-    fn invoke(
+    pub(super) fn invoke(
         &mut self,
         callee: &Arg,
         args: Vec<Arg>,
@@ -186,6 +191,16 @@ impl Interpreter {
             value if let Some(Object::Rules(rules)) = value.object() => {
                 if named.is_empty() {
                     return self.position(rules, &args);
+                }
+                if let Some(builtin) = self.family_of(rules) {
+                    let mut named = named;
+                    builtin.arrange(&mut Vec::new(), &mut named)?;
+                    let member = callee.part(self.call_written(builtin, Vec::new(), named)?);
+                    return if args.is_empty() {
+                        Ok(member.value)
+                    } else {
+                        self.invoke(&member, args, Vec::new(), span)
+                    };
                 }
                 if let Some(arg) = args.first() {
                     return Err(arg
@@ -228,16 +243,22 @@ impl Interpreter {
         mut args: Vec<Arg>,
         mut named: Vec<(Name, Arg)>,
     ) -> Result<Value> {
-        let body = crate::error::certain(builtin.function(), "a constant was called")?;
         let convention = last_convention(&args);
         let advise = |error| advise_under(error, convention);
         builtin.arrange(&mut args, &mut named).map_err(advise)?;
+        let Some(body) = builtin.function() else { return self.call_written(builtin, args, named) };
         for arg in &args {
             if let Value::Text(_) = arg.value {
                 self.go_through(&arg.value)?;
             }
         }
         Call::new(self, args).run(body, named).map_err(advise)
+    }
+
+    /// The entry of a built-in ruleset that takes named arguments, as in `wythoff(r: 2)`.
+    fn family_of(&self, rules: &Rules) -> Option<&'static Builtin> {
+        let builtin = self.registry.find(rules.name()).filter(|_| rules.is_known_by_name());
+        builtin.filter(|builtin| matches!(builtin.body, Body::Family(..)))
     }
 
     /// The sum of the positions of a ruleset that the arguments name.
@@ -259,17 +280,12 @@ impl Interpreter {
             for value in values {
                 let position = arg.part(value).position()?;
                 parts.push(
-                    rules.admit(position).map_err(|error| Diagnostic::from(error).at(arg.span))?,
+                    rules
+                        .admit(position, &self.budget)
+                        .map_err(|error| Diagnostic::from(error).at(arg.span))?,
                 );
             }
         }
-        let before = self.budget.steps();
-        for part in &parts {
-            rules.vet(part, &self.budget)?;
-        }
-        let steps = (self.budget.steps() - before) as usize;
-        self.ruleset_bytes =
-            self.ruleset_bytes.saturating_add(steps.saturating_mul(RULESET_BYTES_PER_STEP));
         let game = self.games.position(rules, &parts)?;
         // `nim(3)` is `*3`, but `nim(3, 4, 5)` stays a position, so that its moves can be read.
         Ok(match self.games.nim_heap(game)? {
@@ -305,16 +321,17 @@ fn arrange(
     named: Vec<(Name, Arg)>,
 ) -> Result<Vec<Value>> {
     let name =
-        function.name.as_ref().map_or("This function".to_owned(), |name| format!("`{name}`"));
-    let usage = format!("Its parameters are ({}).", function.parameters.join(", "));
+        || function.name.as_ref().map_or("This function".to_owned(), |name| format!("`{name}`"));
+    let usage = || format!("Its parameters are ({}).", function.parameters.join(", "));
     let wanted = function.parameters.len();
+    let required = function.required;
     let given = positional.len() + named.len();
-    if wanted != given {
+    if given < required || given > wanted {
+        let least = if required < wanted { format!("{required} to ") } else { String::new() };
         let plural = if wanted == 1 { "" } else { "s" };
-        return Err(Diagnostic::new(format!(
-            "{name} takes {wanted} argument{plural}, but is given {given}."
-        ))
-        .hinting(usage));
+        let message =
+            format!("{} takes {least}{wanted} argument{plural}, but is given {given}.", name());
+        return Err(Diagnostic::new(message).hinting(usage()));
     }
     let mut values: Vec<_> = positional.into_iter().map(|arg| arg.value).collect();
     values.resize(wanted, Value::Unset);
@@ -329,11 +346,19 @@ fn arrange(
                 .at(key.span));
             }
             None => {
-                return Err(Diagnostic::new(format!("{name} has no parameter `{}`.", key.text))
-                    .at(key.span)
-                    .hinting(usage));
+                return Err(Diagnostic::new(format!(
+                    "{} has no parameter `{}`.",
+                    name(),
+                    key.text
+                ))
+                .at(key.span)
+                .hinting(usage()));
             }
         }
+    }
+    if let Some(place) = values[..required].iter().position(|value| matches!(value, Value::Unset)) {
+        let message = format!("{} is given no `{}`.", name(), function.parameters[place]);
+        return Err(Diagnostic::new(message).hinting(usage()));
     }
     Ok(values)
 }

@@ -7,7 +7,9 @@ use super::{Arg, Interpreter};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::render::Printer;
 use crate::syntax::ast::Comparison;
-use crate::value::{Element, Equality, Object, Value, are_games, incomparable, number};
+use crate::value::{
+    Element, Equality, List, Object, Value, are_games, incomparable, number, plainly_equal,
+};
 
 /// Whether two values that stand in this order are so related, if the order alone decides it.
 #[inline(always)]
@@ -22,6 +24,30 @@ pub(super) fn holds(how: Comparison, order: Option<Ordering>) -> Option<bool> {
         Comparison::Confused => order.is_none(),
         Comparison::Identical | Comparison::In | Comparison::NotIn => return None,
     })
+}
+
+/// Whether two values are so related, if it needs no [`Equality`] to tell.
+#[inline]
+pub(super) fn plainly_related(how: Comparison, a: &Value, b: &Value) -> Option<bool> {
+    match how {
+        Comparison::Equal => plainly_equal(a, b),
+        Comparison::NotEqual => Some(!plainly_equal(a, b)?),
+        Comparison::In => plainly_contains(b, a),
+        Comparison::NotIn => Some(!plainly_contains(b, a)?),
+        _ => None,
+    }
+}
+
+#[inline]
+fn plainly_contains(list: &Value, value: &Value) -> Option<bool> {
+    let Value::List(list) = list else { return None };
+    let List::Short(entries) = &**list else { return None };
+    for entry in entries.iter() {
+        if plainly_equal(value, entry)? {
+            return Some(true);
+        }
+    }
+    Some(false)
 }
 
 pub(super) fn literals_under_misere() -> Diagnostic {
@@ -80,7 +106,10 @@ impl Interpreter {
                 self.go_through(&container.value)?;
                 Ok(text.contains(item.text()?.as_str()))
             }
-            (Value::Dictionary(dictionary), _) => Ok(dictionary.get(&item.key()?).is_some()),
+            (Value::Dictionary(dictionary), _) => Ok(dictionary.get(&self.key(item)?).is_some()),
+            (whole, _) if let Some(Object::Set(set)) = whole.object() => {
+                Ok(set.contains(&self.key(item)?))
+            }
             (Value::Range(range), Value::Int(n, _)) => Ok(range.numbers().contains(n)),
             (Value::Range(_), value) if value.is_number() => Ok(false),
             (_, value) => {
@@ -97,6 +126,9 @@ impl Interpreter {
 
     /// What `==` gives.
     pub fn equal(&mut self, a: &Value, b: &Value) -> Result<bool> {
+        if let Some(answer) = plainly_equal(a, b) {
+            return Ok(answer);
+        }
         let mut printer = self.printer();
         let budget = Some(printer.budget);
         let mut games =
@@ -106,8 +138,16 @@ impl Interpreter {
 
     /// How two values stand; `None` if they are confused.
     pub fn order(&mut self, a: &Value, b: &Value) -> Result<Option<Ordering>> {
-        if let (Some(Object::Element(x)), Some(Object::Element(y))) = (a.object(), b.object()) {
-            return self.order_of_elements(x, y);
+        match (a.object(), b.object()) {
+            (Some(Object::Element(x)), Some(Object::Element(y))) => {
+                return self.order_of_elements(x, y);
+            }
+            (Some(Object::Grid(x)), Some(Object::Grid(y))) => return Ok(Some(x.cmp(y))),
+            (Some(Object::Set(x)), Some(Object::Set(y))) => {
+                self.budget.spend(x.len().min(y.len()))?;
+                return Ok(standing(y.is_subset(x), x.is_subset(y)));
+            }
+            _ => {}
         }
         Ok(match (a, b) {
             (Value::Int(a, _), Value::Int(b, _)) => Some(a.cmp(b)),

@@ -3,8 +3,8 @@
 use super::interpreter::Flow;
 use super::{Arg, Interpreter};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::value::Value;
 use crate::value::code::{Clause, Item, Loop, Node, Op, Pattern};
+use crate::value::{List, Value};
 
 impl Interpreter {
     pub(super) fn for_loop(&mut self, Loop { pattern, items, body }: &Loop) -> Flow {
@@ -34,6 +34,15 @@ impl Interpreter {
     pub(super) fn bind(&mut self, pattern: &Pattern, value: Value) -> Result<()> {
         match pattern {
             Pattern::Bind(place) => *self.place(*place) = value,
+            Pattern::List(parts, _)
+                if let Value::List(list) = &value
+                    && let Some(items) = list.as_slice()
+                    && items.len() == parts.len() =>
+            {
+                for (part, item) in parts.iter().zip(items) {
+                    self.bind(part, item.clone())?;
+                }
+            }
             Pattern::List(_, span) if !value.is_sequence() => {
                 return Err(value.expected("a list to take apart").at(*span));
             }
@@ -53,12 +62,12 @@ impl Interpreter {
         Ok(())
     }
 
-    pub(super) fn list(&mut self, items: &[Item]) -> Flow {
+    pub(super) fn list(&mut self, items: &[Item]) -> Flow<List> {
         let mut values = Vec::with_capacity(items.len());
         for item in items {
             self.comprehend(&item.value, &item.clauses, &mut values)?;
         }
-        Ok(Value::list(values))
+        Ok(List::from(values))
     }
 
     /// The options on one side of a game, each with the place where it was written.

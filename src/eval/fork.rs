@@ -32,11 +32,18 @@ impl Interpreter {
                 "Rulesets or `parallel_map` are nested too deeply inside each other.",
             ));
         }
+        let (mut fork, copies) = self.twin(functions)?;
+        fork.nesting += 1;
+        Ok((fork, copies))
+    }
+
+    /// Like [`fork`](Self::fork), for an interpreter that is to run in the place of this one.
+    pub fn twin(&self, functions: &[Value]) -> Result<(Interpreter, Values)> {
         let mut fork = Interpreter::new(self.registry, self.outlet.world.clone());
         fork.shared = self.shared.clone();
         fork.names = self.names.clone();
         fork.convention = self.convention;
-        fork.nesting = self.nesting + 1;
+        fork.nesting = self.nesting;
         fork.budget = self.budget.for_worker();
         fork.globals.resize(self.globals.len(), Value::Unset);
         let copies = fork.take_in(functions, &self.games, &self.globals)?;

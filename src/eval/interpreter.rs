@@ -3,7 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use super::{Arg, Outlet, Registry, Shared, World};
+use rustc_hash::FxHashMap;
+
+use super::memo::Memos;
+use super::{Arg, Outlet, Registry, Shared, Storage, World};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::error::Error;
@@ -11,7 +14,7 @@ use crate::game::{Checkpoint, Convention, Games};
 use crate::quotient::Quotients;
 use crate::render::{Printer, Scope};
 use crate::value::code::{Node, Op, Place};
-use crate::value::{Closure, Globals, Value};
+use crate::value::{Closure, Globals, Key, Value};
 
 pub(crate) struct Interpreter {
     pub games: Games,
@@ -25,15 +28,16 @@ pub(crate) struct Interpreter {
     pub shared: Arc<Shared>,
     /// How many interpreters this one is running inside.
     pub(super) nesting: usize,
-    /// About the memory that users' rulesets have taken so far, to keep the moves that they listed.
-    pub(super) ruleset_bytes: usize,
+    pub(super) memos: Memos,
+    /// The definitions of the catalogue that have been read, by their names.
+    pub(super) written: FxHashMap<&'static str, Value>,
     /// The frames of the running functions. The present one starts at `base`.
     pub(super) stack: Vec<Value>,
     pub(super) base: usize,
     pub(super) calls: usize,
     /// Why evaluation stopped, when it was no error.
     pub(super) jump: Jump,
-    /// A result or an error on its way to the caller; see `quick.rs`.
+    /// A result or an error on its way to the caller; see `quick/`.
     pub(super) result: Value,
     pub(super) failure: Option<Diagnostic>,
     /// Empty lists of arguments, kept for their memory.
@@ -94,7 +98,8 @@ impl Interpreter {
             outlet: Outlet { world, captured: None },
             shared: Arc::default(),
             nesting: 0,
-            ruleset_bytes: 0,
+            memos: Memos::default(),
+            written: FxHashMap::default(),
             stack: Vec::new(),
             base: 0,
             calls: 0,
@@ -129,6 +134,20 @@ impl Interpreter {
     pub fn forget_games_since(&mut self, checkpoint: Checkpoint) {
         self.games.roll_back(checkpoint);
         self.quotients.forget_games();
+        self.memos.forget_games();
+    }
+
+    /// Returns to a checkpoint, with nothing remembered that could tell what was done since.
+    pub fn start_afresh(&mut self, checkpoint: Checkpoint) {
+        self.games.roll_back(checkpoint);
+        self.quotients = Quotients::default();
+        self.memos = Memos::default();
+    }
+
+    /// The files, for a built-in. No `memo fn` remembers a call that has come here.
+    pub fn storage(&self) -> &dyn Storage {
+        self.shared.uses_of_files.fetch_add(1, Ordering::Relaxed);
+        self.outlet.world.storage()
     }
 
     /// The value of a top-level statement.
@@ -219,12 +238,20 @@ impl Interpreter {
         budget.descend(|| {
             let outer = std::mem::replace(&mut self.budget, budget.clone());
             let result = work(self);
+            outer.absorb(&self.budget);
             self.budget = outer;
             result
         })
     }
 
-    /// Counts the work of going through a string, or of making a key of a list or a range.
+    pub fn key(&mut self, arg: &Arg) -> Result<Key> {
+        if let Value::Text(_) = arg.value {
+            self.go_through(&arg.value)?;
+        }
+        Key::new(&arg.value, &mut self.games, &self.budget).map_err(|error| error.at(arg.span))
+    }
+
+    /// Counts the work of going through a string, a list or a range.
     pub(super) fn go_through(&self, value: &Value) -> Result<()> {
         Ok(self.budget.spend(match value {
             Value::Text(text) => text.len() / 64,

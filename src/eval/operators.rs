@@ -18,6 +18,9 @@ fn is_game_or_number(value: &Value) -> bool {
 }
 
 fn end_of_range(arg: &Arg) -> Result<i64> {
+    if let Value::Int(n, _) = arg.value {
+        return Ok(n);
+    }
     let too_far =
         || Diagnostic::too_large("The ends of a range must be within ±2^63.").at(arg.span);
     i64::try_from(arg.integer()?).map_err(|_| too_far())
@@ -211,6 +214,9 @@ fn mismatch(operator: Operator, a: &Arg, b: &Arg) -> Diagnostic {
         Some((hint, span)) => error.at(span).hinting(hint),
         None if either(|value| matches!(value, Value::Text(_))) => {
             error.hinting("To put a value in a string, write \"n is \\(n)\".")
+        }
+        None if either(|value| matches!(value.object(), Some(Object::Set(_)))) => {
+            error.hinting("Sets are combined by `union`, `intersection` and `difference`.")
         }
         None if either(Value::is_sequence) => {
             error.hinting("`xs + [x]` adds an entry, and `map(xs, f)` works on each.")

@@ -38,7 +38,7 @@ pub(crate) struct Region {
 
 impl Interpreter {
     fn game_bytes(&self) -> usize {
-        self.games.bytes().saturating_add(self.ruleset_bytes)
+        self.games.bytes().saturating_add(self.games.explored_bytes())
     }
 
     #[inline]
@@ -106,6 +106,7 @@ impl Interpreter {
     fn collect_garbage(&mut self, since: Checkpoint, gathered: &mut [Value]) -> Result<()> {
         self.spare_closures.clear();
         self.quotients.forget_games();
+        self.memos.forget_games();
         let globals: &mut [Value] = if self.calls == 0 { &mut self.globals } else { &mut [] };
         let frame = self.stack.get_mut(self.base..).unwrap_or_default();
         let mut roots = [globals, frame, gathered];

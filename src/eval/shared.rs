@@ -1,7 +1,7 @@
 //! What an interpreter shares with the workers that it starts.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -16,6 +16,8 @@ pub(crate) struct Shared {
     pub warnings_are_errors: AtomicBool,
     /// A simplest form of misère play has been printed as another tree, and nobody has been told.
     pub has_hidden_a_form: AtomicBool,
+    /// How often a file has been read or written.
+    pub(super) uses_of_files: AtomicUsize,
     /// The place and the words of each warning so far.
     warned: Mutex<FxHashSet<(Option<usize>, String)>>,
     /// The files to which rows have been added, so that they need not be read for each row.

@@ -1,4 +1,4 @@
-//! Every operation that the inner loop of `quick.rs` does not do itself.
+//! Every operation that the inner loop of `quick/` does not do itself.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use super::interpreter::{Flow, Jump, Stop};
 use super::{Body, Interpreter, compare};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::value::code::{Node, Op};
-use crate::value::{BuiltinName, Closure, Dictionary, Key, Mark, Record, Text, Value, Values};
+use crate::value::{BuiltinName, Closure, Dictionary, Mark, Record, Text, Value, Values};
 
 impl Interpreter {
     #[inline(never)]
@@ -22,8 +22,8 @@ impl Interpreter {
             Op::Literal(literal) => self.literal(literal)?,
             Op::Guard(inner) => self.descend(|vm| vm.eval(&inner.0))?,
             Op::Interpolate(parts) => self.interpolate(parts)?,
-            Op::List(items) => self.list(items)?,
             Op::Dictionary(entries) => self.dictionary(entries)?,
+            Op::Pairs(pairs) => self.pairs(pairs)?,
             Op::Record(names, fields) => {
                 let values = fields.iter().map(|field| self.eval(field)).collect::<Flow<_>>()?;
                 Record::new(names.clone(), values).into()
@@ -62,6 +62,17 @@ impl Interpreter {
             }
             Op::For(each) => self.for_loop(each)?,
             Op::While(pair) => self.while_loop(&pair[0], &pair[1])?,
+            Op::Change(change) => {
+                self.change(change)?;
+                Value::None
+            }
+            Op::Default(slot, default) => {
+                if let Value::Unset = self.stack[self.base + slot] {
+                    self.stack[self.base + slot] = self.eval(default)?;
+                }
+                Value::None
+            }
+            Op::Memo(itself, body) => self.remembering(*itself, body)?,
             Op::Unpack(pattern, value) => {
                 let value = self.eval(value)?;
                 self.bind(pattern, value)?;
@@ -83,6 +94,7 @@ impl Interpreter {
             | Op::And(_)
             | Op::Or(_)
             | Op::Call(_)
+            | Op::List(_)
             | Op::If(..)
             | Op::Block(_)
             | Op::Set(..)
@@ -96,10 +108,12 @@ impl Interpreter {
     }
 
     fn builtin(&mut self, name: &'static BuiltinName) -> Result<Value> {
-        match self.registry.entry(name).body {
-            Body::Constant(make) => make(&mut self.games),
+        let builtin = self.registry.entry(name);
+        match builtin.body {
+            Body::Constant(make) | Body::Family(make, _) => make(&mut self.games),
+            Body::Written(_) if !builtin.takes_arguments() => self.written(builtin),
             Body::Convention(convention) => Ok(Value::Convention(convention)),
-            Body::Function(_) | Body::Special(..) => Ok(Value::Builtin(name)),
+            Body::Function(_) | Body::Special(..) | Body::Written(_) => Ok(Value::Builtin(name)),
         }
     }
 
@@ -112,10 +126,21 @@ impl Interpreter {
         Ok(text.into())
     }
 
+    /// Of two pairs with one key, the later counts.
+    fn pairs(&mut self, pairs: &Node) -> Flow {
+        let pairs = self.arg(pairs)?;
+        let mut dictionary = Dictionary::default();
+        for pair in pairs.entries()? {
+            dictionary.insert(self.key(&pairs.part(pair.entry(0).into()))?, pair.entry(1).into());
+        }
+        Ok(dictionary.into())
+    }
+
     fn dictionary(&mut self, entries: &[[Node; 2]]) -> Flow {
         let mut dictionary = Dictionary::default();
         for [key, value] in entries {
-            let plain = Key::new(&self.eval(key)?).map_err(|error| error.at(key.span))?;
+            let written = self.arg(key)?;
+            let plain = self.key(&written)?;
             let value = self.eval(value)?;
             if dictionary.get(&plain).is_some() {
                 return Err(Diagnostic::new("This key is given twice.").at(key.span).into());

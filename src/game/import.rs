@@ -70,7 +70,7 @@ impl Recipe {
                 Shape::Sum(terms) => terms.iter().map(|term| term.0).collect(),
                 Shape::Join(first, second) => vec![*first, *second],
                 Shape::Position(..) => Vec::new(),
-                Shape::Negative(inner) => vec![*inner],
+                Shape::Negative(inner) | Shape::Variant(_, inner) => vec![*inner],
                 Shape::Braces(sides) => sides.concat(),
             },
         }
@@ -90,6 +90,7 @@ impl Recipe {
                 Shape::Join(..) => games.join(parts[0], parts[1]),
                 Shape::Position(..) => games.intern(shape),
                 Shape::Negative(_) => games.intern(Shape::Negative(parts[0])),
+                Shape::Variant(variant, _) => games.intern(Shape::Variant(variant, parts[0])),
                 Shape::Braces([left, _]) => {
                     let (left, right) = parts.split_at(left.len());
                     games.with_options(left, right)

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::normal::Solvable;
 use super::rulesets::Position;
-use super::{Convention, Game, Games, Outcome, Player, Shape};
+use super::{Convention, Form, Game, Games, Outcome, Player, Shape};
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -146,8 +147,9 @@ impl Games {
                     })?;
                 }
                 _ => {
-                    moves =
-                        self.options(term, player, budget).map(|all| self.in_order(all.to_vec()))?
+                    moves = self
+                        .next_options(term, player, budget)
+                        .map(|all| self.in_order(all.to_vec()))?
                 }
             }
             for to in moves {
@@ -177,6 +179,7 @@ impl Games {
         }
         let impartial = self.is_evidently_impartial(game, budget)?;
         if impartial && matches!(ending.over, Outcome::L | Outcome::R) {
+            self.require_ending(game, budget)?;
             return Ok(ending.over.is_won_moving_first(player));
         }
         let key = (game, if impartial { Player::Left } else { player }, ending);
@@ -184,6 +187,9 @@ impl Games {
             return Ok(known);
         }
         let normal = ending == Convention::Normal.into();
+        if let Some(wins) = self.wins_by_exploring(game, player, ending, budget)? {
+            return Ok(wins);
+        }
         let sequential = self.is_sequential(game);
         let shape = if sequential { self.split(game, budget)? } else { self.shape(game) };
         let wins = budget.descend(|| match shape {
@@ -217,6 +223,24 @@ impl Games {
         })?;
         self.memo.outcomes.insert(key, wins);
         Ok(wins)
+    }
+
+    /// For one position of a user's rules, a search that looks no further than it must.
+    fn wins_by_exploring(
+        &mut self,
+        game: Game,
+        player: Player,
+        ending: Ending,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        let Some(start) = self.to_explore(game) else { return Ok(None) };
+        if ending == Convention::Normal.into() {
+            return start.wins(Form::ZERO, player, self, budget).map(Some);
+        }
+        if ending.misere && ending.over == Outcome::N {
+            return start.wins_misere(player, self, budget);
+        }
+        Ok(None)
     }
 
     fn wins_by_options(

@@ -10,7 +10,8 @@ use super::forms::{self, Options};
 use super::rulesets::{Position, Rules};
 use super::sums::LongSum;
 use super::{
-    Atom, Form, Forms, Player, distinguish, impartial, misere, normal, outcome, search, trees,
+    Atom, Form, Forms, Player, Variant, distinguish, explore, impartial, misere, normal, outcome,
+    search, trees,
 };
 use crate::error::{Error, Result};
 
@@ -59,8 +60,10 @@ pub(crate) enum Shape {
     Join(Game, Game),
     /// One component of a position of a ruleset.
     Position(Rules, Position),
-    /// A partizan position with the players exchanged.
+    /// A partizan position, or a variant, with the players exchanged.
     Negative(Game),
+    /// A variant of a game that is not evidently impartial.
+    Variant(Variant, Game),
     /// Each player's options, when some option is not a form.
     Braces([Arc<[Game]>; 2]),
 }
@@ -96,6 +99,7 @@ pub(super) struct Memo {
     pub normal: normal::Memo,
     pub misere: misere::Memo,
     pub impartial: impartial::Memo,
+    pub explored: explore::Memo,
 }
 
 /// The owner of a family of [`Game`]s, and of what has been learnt about them.
@@ -134,6 +138,13 @@ impl Games {
         &self.shapes[game.symbolic_index()]
     }
 
+    pub(crate) fn as_position(&self, game: Game) -> Option<(&Rules, &Position)> {
+        let Stored::Shape(Shape::Position(rules, position)) = self.stored(game)? else {
+            return None;
+        };
+        Some((rules, position))
+    }
+
     /// `None` for a form.
     pub(super) fn stored(&self, game: Game) -> Option<&Stored> {
         game.as_form().is_none().then(|| self.symbolic(game))
@@ -160,6 +171,12 @@ impl Games {
     /// About the memory that the games take, without the memos. It is the same on every run.
     pub(crate) fn bytes(&self) -> usize {
         self.forms.bytes() + self.shape_bytes
+    }
+
+    /// About the memory that is kept for the positions of users' rulesets.
+    #[inline]
+    pub(crate) fn explored_bytes(&self) -> usize {
+        self.memo.explored.bytes
     }
 
     pub(crate) fn atom(&mut self, atom: Atom) -> Result<Game> {
@@ -202,6 +219,9 @@ impl Games {
         let term_key = |game: Game| match self.shape(game) {
             Shape::Position(rules, position) => {
                 (0, Some((rules.name().to_owned(), position)), None, game)
+            }
+            Shape::Variant(_, base) if let Some((rules, position)) = self.as_position(base) => {
+                (0, Some((rules.name().to_owned(), position.clone())), None, game)
             }
             Shape::Form(form) => (2, None, Some(self.forms.structural_key(form)), game),
             _ => (1, None, None, game),

@@ -1,14 +1,11 @@
-//! What depends on the tree alone, whatever the convention: options, negatives, birthdays.
-
-use std::sync::Arc;
+//! What depends on the tree alone, whatever the convention: negatives, sums of forms, birthdays, universes.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
 use rustc_hash::FxHashMap;
 
-use super::forms::{MAX_OPTIONS, Options, too_many_options};
-use super::store::distinct;
-use super::{Atom, Form, Game, Games, Player, Shape, Universe};
+use super::forms::Options;
+use super::{Atom, Form, Game, Games, Player, Shape, Universe, Variant};
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -26,78 +23,6 @@ pub(super) struct Memo {
 }
 
 impl Games {
-    /// The games to which `player` can move. Two of them may be the same tree, differently built.
-    pub fn options(&mut self, game: Game, player: Player, budget: &Budget) -> Result<Arc<[Game]>> {
-        let shape = self.shape(game);
-        let player = match &shape {
-            Shape::Position(rules, _) if rules.is_impartial() => Player::Left,
-            _ => player,
-        };
-        if let Some(options) = self.memo.options.get(&(game, player)) {
-            budget.spend(options.len() / 4)?;
-            return Ok(options.clone());
-        }
-        let mut found = Vec::new();
-        match shape {
-            Shape::Form(form) => {
-                return Ok(self
-                    .forms
-                    .options(form, player, budget)?
-                    .into_iter()
-                    .map(Game::from)
-                    .collect());
-            }
-            Shape::Braces(sides) => return Ok(sides[player as usize].clone()),
-            Shape::Position(rules, position) => {
-                rules.moves(&position, player, budget, &mut |parts| {
-                    budget.spend(8)?;
-                    found.push(self.position(&rules, parts)?);
-                    Ok(())
-                })?;
-            }
-            Shape::Sum(terms) => {
-                for &(term, _) in terms.iter() {
-                    for &option in budget.descend(|| self.options(term, player, budget))?.iter() {
-                        budget.spend(4 * terms.len())?;
-                        found.push(self.replace_term(&terms, term, option)?);
-                    }
-                    if found.len() > MAX_OPTIONS {
-                        return Err(too_many_options());
-                    }
-                }
-            }
-            Shape::Join(first, second) if self.is_over(first, budget)? => {
-                found = budget.descend(|| self.options(second, player, budget))?.to_vec();
-            }
-            Shape::Join(first, second) => {
-                for &option in budget.descend(|| self.options(first, player, budget))?.iter() {
-                    found.push(self.join(option, second)?);
-                }
-            }
-            Shape::Negative(inner) => {
-                for &option in self.options(inner, player.opponent(), budget)?.iter() {
-                    found.push(self.negative(option, budget)?);
-                }
-            }
-        }
-        let options = distinct(found);
-        self.memo.options.insert((game, player), options.clone());
-        Ok(options)
-    }
-
-    /// Whether neither player can move.
-    pub(crate) fn is_over(&mut self, game: Game, budget: &Budget) -> Result<bool> {
-        if let Some(form) = game.as_form() {
-            return Ok(form == Form::ZERO);
-        }
-        for player in Player::BOTH {
-            if !budget.descend(|| self.options(game, player, budget))?.is_empty() {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
     /// The game with the players exchanged.
     pub fn negative(&mut self, game: Game, budget: &Budget) -> Result<Game> {
         if let Some(atom) = self.as_atom(game) {
@@ -130,7 +55,7 @@ impl Games {
                 let (first, second) = (negate(self, first)?, negate(self, second)?);
                 self.join(first, second)?
             }
-            Shape::Position(..) => self.intern(Shape::Negative(game))?,
+            Shape::Position(..) | Shape::Variant(..) => self.intern(Shape::Negative(game))?,
             Shape::Negative(inner) => inner,
         };
         self.memo.trees.negatives.insert(game, negative);
@@ -337,6 +262,7 @@ impl Games {
             Shape::Form(form) => return Ok(self.forms.belongs_to(form, Universe::Impartial)),
             Shape::Position(rules, _) => return Ok(rules.is_impartial()),
             Shape::Negative(_) => return Ok(false),
+            Shape::Variant(variant, _) => return Ok(variant == Variant::Impartial),
             Shape::Braces([left, right]) if left != right => return Ok(false),
             Shape::Braces([options, _]) => options.to_vec(),
             Shape::Sum(terms) => terms.iter().map(|term| term.0).collect(),
@@ -390,7 +316,8 @@ impl Games {
             Shape::Join(first, second) if universe != Universe::DeadEnding => vec![first, second],
             Shape::Position(rules, _) if rules.universe().lies_in(universe) => Vec::new(),
             Shape::Negative(inner) => vec![inner],
-            Shape::Position(..) | Shape::Braces(_)
+            Shape::Variant(Variant::Dicotic, _) if Universe::Dicot.lies_in(universe) => Vec::new(),
+            Shape::Position(..) | Shape::Braces(_) | Shape::Variant(..)
                 if self.is_plainly_outside(game, universe, budget)? =>
             {
                 return Ok(false);

@@ -1,6 +1,7 @@
 //! The rulesets on boards and graphs.
 
-use crate::eval::Body::Constant;
+use super::catalogue;
+use crate::eval::Body::{Constant, Family};
 use crate::eval::Builtin;
 use crate::game::rulesets::{
     CutthroatStars, GraphRules, GridRules, LeftmostClobber, Rules, Wythoff,
@@ -55,10 +56,15 @@ pub(super) const BUILTINS: &[Builtin] = &[
         body: Constant(|_| Ok(Rules::new("cram", GridRules::Cram).into())),
     },
     Builtin {
-        signatures: &["toads_and_frogs"],
-        about: "Left's toads `T` go right and Right's frogs `F` go left: one step to an empty `.`, or a jump over one of the other kind.",
-        example: r#"canonical(toads_and_frogs("T.TFF")) #=> ↑"#,
-        body: Constant(|_| Ok(Rules::new("toads_and_frogs", GridRules::ToadsAndFrogs).into())),
+        signatures: &["toads_and_frogs", "toads_and_frogs(forward:, jump:)"],
+        about: "Left's toads `T` go right and Right's frogs `F` go left: one step to an empty `.`, or a jump over one of the other kind. \
+            With `forward` and `jump` it is the game in which a slide may be of up to so many cells, and a jump over up to so many.",
+        example: r#"canonical(toads_and_frogs("T.TFF")) #=> ↑
+            canonical(toads_and_frogs(forward: 1, jump: 2)("TT..FF")) #=> *"#,
+        body: Family(
+            |_| Ok(Rules::new("toads_and_frogs", GridRules::ToadsAndFrogs).into()),
+            catalogue::strips::TEXT,
+        ),
     },
     Builtin {
         signatures: &["amazons"],
@@ -79,10 +85,12 @@ pub(super) const BUILTINS: &[Builtin] = &[
         body: Constant(|_| Ok(Rules::new("toppling_dominoes", GridRules::TopplingDominoes).into())),
     },
     Builtin {
-        signatures: &["wythoff"],
-        about: "Wythoff's game on two heaps: take from one, or equally from both.",
-        example: "winning_moves(wythoff(4, 6)) #=> [wythoff(3, 5)]",
-        body: Constant(|_| Ok(Rules::new("wythoff", Wythoff).into())),
+        signatures: &["wythoff", "wythoff(r:)"],
+        about: "Wythoff's game on two heaps: take from one, or equally from both. \
+            With `r` it is Fraenkel's game, in which the amounts from the two heaps may differ by less than r.",
+        example: "winning_moves(wythoff(4, 6)) #=> [wythoff(3, 5)]
+            outcome(wythoff(r: 2)(1, 3)) #=> P",
+        body: Family(|_| Ok(Rules::new("wythoff", Wythoff).into()), catalogue::heaps::TEXT),
     },
     Builtin {
         signatures: &["hackenbush"],

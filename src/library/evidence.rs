@@ -9,14 +9,14 @@ use crate::eval::Body::Function;
 use crate::eval::{Arg, Builtin, Call};
 use crate::game::{Form, Outcome, Player, Reason, Step};
 use crate::quotient::Refuting;
-use crate::value::{Mark, Table, Value, Values};
+use crate::value::{Mark, Object, Table, Value, Values};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["canonical(g, steps:)"],
         about: "The simplest game that equals g under the current convention. With `steps: true`, a table of the simplifications of \
             each subposition, from the leaves up: the `game`, the `rule`, the `player` and the `option` that goes, the option `by` which \
-            it is dominated or reversed, and the `result`.",
+            it is dominated or reversed, and the `result`. Of a graph, the one on 0, 1, 2… that stands for all those isomorphic to it.",
         example: "canonical(kayles(5)) #=> *4
             canonical(kayles(5)) under misere.impartial #=> {*, *2, *3, {*2, *3}}
             canonical({{| 1} |}, steps: true) under misere
@@ -66,6 +66,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
 ];
 
 fn canonical(call: &mut Call<'_>) -> Result<Value> {
+    if let Some(Object::Graph(graph)) = call.args[0].value.object() {
+        return Ok(graph.canonical(&call.vm.budget)?.into());
+    }
     let game = call.vm.member_of(&call.args[0])?;
     let convention = call.vm.convention;
     if call.option("steps", Arg::boolean)? != Some(true) {

@@ -4,6 +4,7 @@ use num_traits::ToPrimitive;
 
 use super::read::games::player;
 use super::read::monoids::{monoid_with_p_set, word};
+use super::read::notation::read_game;
 use super::read::quotients::{as_quotient, is_word, operand, position, quotient};
 use crate::budget::Budget;
 use crate::diagnostic::Result;
@@ -46,11 +47,16 @@ pub(super) const BUILTINS: &[Builtin] = &[
         }),
     },
     Builtin {
-        signatures: &["game(x)", "game(lefts, rights)"],
-        about: "A number as a game, or the game with these lists of options. From one list it makes an impartial game.",
-        example: "game([0], [*]) #=> ↑
-            game(1) + game(-1) == 0 under misere #=> false",
+        signatures: &["game(x)", "game(lefts, rights)", "game(text, notation:)"],
+        about: "A number as a game, or the game with these lists of options. From one list it makes an impartial game. \
+            A string is read as dal prints games, with the built-in rulesets but no variables. \
+            With `notation: \"cgsuite\"` it is read as CGSuite prints them, and gives a canonical form of normal play.",
+        example: r#"game([0], [*]) #=> ↑
+            game(1) + game(-1) == 0 under misere #=> false
+            game("{1 | *}") + 1 #=> {2 | 1*}
+            game("13^3", notation: "cgsuite") #=> 13+3·↑"#,
         body: Function(|call| match &call.args.clone()[..] {
+            [only] if let Value::Text(_) = only.value => read_game(call, only),
             [only] if !only.value.is_sequence() => Ok(only
                 .value
                 .to_game(&mut call.vm.games)
@@ -213,7 +219,7 @@ fn game_and_player(call: &mut Call<'_>) -> Result<(Game, Player)> {
 
 fn options(call: &mut Call<'_>, player: Player) -> Result<Value> {
     let game = call.tree(0)?;
-    let options = call.vm.games.options(game, player, &call.vm.budget)?;
+    let options = call.vm.games.next_options(game, player, &call.vm.budget)?;
     Ok(call.vm.games.in_order(options.to_vec()).into_iter().collect())
 }
 

@@ -8,6 +8,7 @@ use num_traits::{Signed, ToPrimitive};
 use super::help;
 use crate::ErrorKind;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::error::Reached;
 use crate::eval::Body::{Function, Special};
 use crate::eval::{Arg, Builtin, Call, Interpreter, Role};
 use crate::value::{Text, Value};
@@ -30,7 +31,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["kind(value)"],
         about: "What sort of value this is: one of the strings `none`, `boolean`, `number`, `outcome`, `convention`, `game`, `function`, \
-            `string`, `list`, `range`, `dictionary`, `record`, `ruleset`, `genus`, `uptimal`, `thermograph`, `monoid`, `group`, `element`, \
+            `string`, `list`, `range`, `dictionary`, `record`, `set`, `grid`, `graph`, `ruleset`, `genus`, `uptimal`, `thermograph`, `monoid`, `group`, `element`, \
             `quotient`, `infinite`, `pair`, `transition`, `machine`, `word`, `table`, `picture` and `salmagundy`.",
         example: r#"map([1, *, "a", 0.07], kind) #=> ["number", "game", "string", "ruleset"]"#,
         body: Function(|call| Ok(call.args[0].value.kind_name().word.into())),
@@ -42,12 +43,15 @@ pub(super) const BUILTINS: &[Builtin] = &[
         body: Function(help),
     },
     Builtin {
-        signatures: &["attempt(f, seconds:)"],
+        signatures: &["attempt(f, seconds:, steps:)"],
         about: "Calls `f()` and survives its failure. The result has `ok`, the `value`, the `error` as a string, and `limit`, \
-            which is true if the work was only too much. Ctrl-C, `--timeout`, `--max-memory`, a denied warning and a fault in dal itself are never caught.",
+            which is true if the work was only too much. A limit in `steps`, of which a second holds some tens of millions, \
+            stops a script at the same place on every machine. With it, the result also has `reached`: of a quotient that was not finished, the last `heap` solved, \
+            the `order` there, how many elements there are `at_least`, and whether it is proved `infinite`. Ctrl-C, `--timeout`, `--max-memory`, a denied warning and a fault in dal itself are never caught.",
         example: "attempt(() => 6 / 3).value #=> 2
             attempt(() => 1 / 0).error #=> This divides by zero.
-            attempt(() => born_by(9), seconds: 10).limit #=> true",
+            attempt(() => born_by(9), seconds: 10).limit #=> true
+            attempt(() => quotient(0.07), steps: 10^6).reached.heap >= 10 #=> true",
         body: Function(attempt),
     },
     Builtin {
@@ -112,20 +116,41 @@ fn duration(arg: &Arg) -> Result<Duration> {
         .unwrap_or(Duration::MAX))
 }
 
+/// `None` for no limit.
+fn steps(arg: &Arg) -> Result<Option<u64>> {
+    if let Value::Infinity(false) = arg.value {
+        return Ok(None);
+    }
+    Ok(Some(arg.natural()?.to_u64().unwrap_or(u64::MAX)))
+}
+
+fn reached(reached: Reached) -> Value {
+    Value::record([
+        ("heap", reached.heap.into()),
+        ("order", reached.order.into()),
+        ("at_least", reached.at_least.or(reached.order).into()),
+        ("infinite", reached.is_proved_infinite.into()),
+    ])
+}
+
 fn attempt(call: &mut Call<'_>) -> Result<Value> {
     let function = call.args[0].function()?;
-    if matches!(&function.value, Value::Closure(closure) if !closure.function.parameters.is_empty())
-    {
+    if matches!(&function.value, Value::Closure(closure) if closure.function.required > 0) {
         return Err(function
             .error("`attempt` calls a function of no arguments.")
             .hinting("Write `attempt(() => f(x))`."));
     }
     let allowed = call.option("seconds", duration)?.unwrap_or(Duration::MAX);
+    let steps = call.option("steps", steps)?.flatten();
     let vm = &mut *call.vm;
-    let inner = vm.budget.clone().with_timeout(allowed);
+    let mut inner = vm.budget.clone().with_timeout(allowed);
+    if let Some(steps) = steps {
+        inner = inner.with_step_limit(steps);
+    }
     let checkpoint = vm.games.checkpoint();
     let outer = std::mem::replace(&mut vm.budget, inner);
     let result = vm.apply(&function, []);
+    outer.absorb(&vm.budget);
     vm.budget = outer;
     let (value, error) = match result {
         Ok(value) => (value, None),
@@ -137,10 +162,16 @@ fn attempt(call: &mut Call<'_>) -> Result<Value> {
     if is_limit {
         vm.forget_games_since(checkpoint);
     }
-    Ok(Value::record([
+    let progress = error.as_ref().and_then(|error| error.0.reached).map(reached);
+    let mut fields = vec![
         ("ok", error.is_none().into()),
         ("value", value),
         ("error", error.map(|error| error.to_string()).into()),
         ("limit", is_limit.into()),
-    ]))
+    ];
+    // Without `steps:`, the record has just the four fields that scripts may count on.
+    if call.named("steps").is_some() {
+        fields.push(("reached", progress.into()));
+    }
+    Ok(Value::record(fields))
 }

@@ -38,12 +38,17 @@ fn wrapped<'a>(words: impl Iterator<Item = &'a str>) -> String {
 }
 
 pub(crate) fn entry(builtin: &Builtin) -> String {
-    format!(
+    let mut text = format!(
         "{}\n{}\n\n{}",
         builtin.signatures.join("\n"),
         wrapped(builtin.about.split_whitespace()),
         example(builtin, "    ")
-    )
+    );
+    if let Some(definition) = builtin.definition() {
+        text += "\n\n  Its definition, to copy and vary:\n";
+        text.extend(definition.lines().map(|line| format!("\n    {line}")));
+    }
+    text
 }
 
 /// Every topic, with its names.

@@ -120,7 +120,7 @@ fn nim_values(call: &mut Call<'_>) -> Result<Value> {
     }
     let value = |heap| {
         vm.budget.tick()?;
-        let game = vm.games.position(&rules, &[rules.heap(heap)?])?;
+        let game = vm.games.position(&rules, &[rules.heap(heap, &vm.budget)?])?;
         grundy(vm, game)
     };
     (0..=last).map(value).collect()

@@ -1,19 +1,19 @@
 //! Lists, ranges, dictionaries and records.
 
-use std::sync::Arc;
-
 use crate::diagnostic::Result;
 use crate::eval::Body::{Function, Special};
-use crate::eval::{Arg, Builtin, Call, Region, Role, place_within};
+use crate::eval::{Arg, Builtin, Call, Region, Role};
+use crate::game::data::WALL;
 use crate::syntax::ast::Operator;
+use crate::value::code::Shortcut;
 use crate::value::{Dictionary, Key, Mark, Object, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["len(xs)"],
-        about: "The number of entries in a list, range, dictionary or table, or of characters in a string.",
+        about: "The number of entries in a list, range, set, dictionary or table, or of characters in a string.",
         example: "len(3..7) #=> 5",
-        body: Special(Role::Length, |call| {
+        body: Special(Role::Shortcut(Shortcut::Length), |call| {
             let arg = &call.args[0];
             if let Some(Object::Word(word)) = arg.value.object() {
                 return Ok(word.length().map_or(Value::INFINITY, Value::from));
@@ -23,7 +23,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         signatures: &["list(xs)"],
-        about: "The entries of a range, the characters of a string, the keys of a dictionary or the rows of a table, as a list.",
+        about: "The entries of a range or a set, the characters of a string, the keys of a dictionary or the rows of a table, as a list.",
         example: "list(1..3) #=> [1, 2, 3]",
         body: Function(|call| {
             let arg = &call.args[0];
@@ -244,24 +244,17 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         signatures: &["put(container, key, value)"],
-        about: "A list, dictionary or record with one entry changed or added. `d = put(d, k, x)` copies nothing.",
+        about: "A list, dictionary, record, string or grid with one entry changed or added, or a graph with a new label on a vertex. \
+            `d[k] = x` is short for `d = put(d, k, x)`, and copies nothing.",
         example: r#"put([1, 2], 0, 9) #=> [9, 2]
             put([:], "a", 1) #=> ["a": 1]"#,
         body: Special(Role::Update, put),
     },
     Builtin {
         signatures: &["get(dictionary, key)", "get(dictionary, key, default)"],
-        about: "The value at a key, or the default, or `none`.",
+        about: "The value at a key or a field, or the default, or `none`. A cell that is off a grid gives the default, or `\"#\"`.",
         example: r#"get(["a": 1], "b", 0) #=> 0"#,
-        body: Function(|call| {
-            let Value::Dictionary(dictionary) = &call.args[0].value else {
-                return Err(call.args[0].expected("a dictionary"));
-            };
-            let found = dictionary
-                .get(&call.args[1].key()?)
-                .or(call.args.get(2).map(|default| &default.value));
-            Ok(found.cloned().into())
-        }),
+        body: Function(get),
     },
     Builtin {
         signatures: &["dict(pairs)"],
@@ -271,7 +264,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             let mut dictionary = Dictionary::default();
             for pair in call.parts(&call.args[0].clone())? {
                 let [key, value] = call.pair(&pair)?;
-                dictionary.insert(key.key()?, value.value);
+                dictionary.insert(call.vm.key(&key)?, value.value);
             }
             Ok(dictionary.into())
         }),
@@ -300,18 +293,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["group_by(xs, f)"],
         about: "A dictionary from each value of `f` to the entries that have it.",
         example: "group_by(0..3, n => outcome(nim(n))) #=> [P: [0], N: [1, 2, 3]]",
-        body: Function(|call| {
-            let function = call.args[1].function()?;
-            let mut groups = indexmap::IndexMap::<Key, Vec<Value>>::new();
-            let mut region = call.vm.region();
-            for item in call.args[0].entries()? {
-                let key = function.part(call.vm.apply(&function, [item.clone()])?).key()?;
-                groups.entry(key).or_default().push(item);
-                call.vm.end_turn(&mut region, &mut [])?;
-            }
-            let groups = groups.into_iter().map(|(key, group)| (key, Value::list(group)));
-            Ok(Dictionary::from_iter(groups).into())
-        }),
+        body: Function(group_by),
     },
 ];
 
@@ -358,26 +340,35 @@ fn sum(call: &mut Call<'_>) -> Result<Value> {
 }
 
 fn put(call: &mut Call<'_>) -> Result<Value> {
-    let container = std::mem::take(&mut call.args[0].value);
-    let value = std::mem::take(&mut call.args[2].value);
+    let [container, entry] = [0, 2].map(|place| Arg {
+        value: std::mem::take(&mut call.args[place].value),
+        span: call.args[place].span,
+    });
+    call.vm.put(container, &call.args[1], entry)
+}
+
+fn get(call: &mut Call<'_>) -> Result<Value> {
     let key = &call.args[1];
-    // If the container is shared, a few dozen of its entries are copied.
-    call.vm.budget.spend(16)?;
-    match container {
-        Value::List(_) | Value::Range(_) => {
-            let mut list = container.into_list(&call.vm.budget)?;
-            let place = place_within(key, list.len() as u128)? as usize;
-            Arc::make_mut(&mut list).set(place, value);
-            Ok(Value::List(list))
+    let default = call.args.get(2).map(|default| default.value.clone());
+    let found = match &call.args[0].value {
+        Value::Dictionary(dictionary) => dictionary.get(&call.vm.key(key)?).cloned(),
+        Value::Record(record) => record.get(&key.text()?).cloned(),
+        value if let Some(Object::Grid(grid)) = value.object() => {
+            let symbol = grid.get(key.cell()?).copied().or(default.is_none().then_some(WALL));
+            symbol.map(Value::letter)
         }
-        Value::Dictionary(mut dictionary) => {
-            Arc::make_mut(&mut dictionary).insert(key.key()?, value);
-            Ok(Value::Dictionary(dictionary))
-        }
-        Value::Record(mut record) => {
-            Arc::make_mut(&mut record).set(&key.text()?, value);
-            Ok(Value::Record(record))
-        }
-        other => Err(call.args[0].part(other).expected("a list, a dictionary or a record")),
+        _ => return Err(call.args[0].expected("a dictionary, a record or a grid")),
+    };
+    Ok(found.or(default).into())
+}
+
+fn group_by(call: &mut Call<'_>) -> Result<Value> {
+    let function = call.args[1].function()?;
+    let keys = call.vm.map(call.args[0].entries()?, &function)?;
+    let mut groups = indexmap::IndexMap::<Key, Vec<Value>>::new();
+    for (item, key) in call.args[0].entries()?.zip(keys) {
+        groups.entry(call.vm.key(&function.part(key))?).or_default().push(item);
     }
+    let groups = groups.into_iter().map(|(key, group)| (key, Value::list(group)));
+    Ok(Dictionary::from_iter(groups).into())
 }

@@ -4,12 +4,19 @@
 //! its body. The body reads its arguments, through `Arg` and `read/`, and calls an engine.
 
 mod bisimulation;
+mod bits;
+mod board_rulesets;
 mod boards;
+mod catalogue;
 mod check;
+mod combinatorics;
 mod evidence;
 mod files;
 mod games;
 mod general;
+mod graphs;
+mod grids;
+mod guesses;
 pub(crate) mod help;
 mod impartial;
 mod induction;
@@ -22,11 +29,17 @@ mod monoids;
 mod normal;
 mod numbers;
 mod ordering;
+mod originals;
+mod own_rulesets;
 mod parallel;
+mod positions;
 mod quotients;
+mod random;
 mod read;
 mod rulesets;
 mod salmagundy;
+mod scripted;
+mod sets;
 mod sheets;
 mod strings;
 mod structure;
@@ -50,6 +63,26 @@ static TOPICS: &[Topic] = &[
     Topic { title: "Impartial games", groups: &[impartial::BUILTINS] },
     Topic { title: "Rulesets", groups: &[rulesets::BUILTINS, boards::BUILTINS] },
     Topic {
+        title: "The catalogue",
+        groups: &[
+            catalogue::boards::BUILTINS,
+            catalogue::strips::BUILTINS,
+            catalogue::heaps::BUILTINS,
+            catalogue::graphs::BUILTINS,
+        ],
+    },
+    Topic {
+        title: "Your own games",
+        groups: &[
+            board_rulesets::BUILTINS,
+            own_rulesets::BUILTINS,
+            positions::BUILTINS,
+            guesses::BUILTINS,
+        ],
+    },
+    Topic { title: "Grids", groups: &[grids::BUILTINS] },
+    Topic { title: "Graphs", groups: &[graphs::BUILTINS] },
+    Topic {
         title: "Quotients",
         groups: &[
             quotients::BUILTINS,
@@ -66,8 +99,12 @@ static TOPICS: &[Topic] = &[
     },
     Topic { title: "Salmagundy", groups: &[salmagundy::BUILTINS, salmagundy::questions::BUILTINS] },
     Topic { title: "General", groups: &[general::BUILTINS, parallel::BUILTINS] },
-    Topic { title: "Numbers", groups: &[numbers::BUILTINS] },
-    Topic { title: "Lists and dictionaries", groups: &[lists::BUILTINS, ordering::BUILTINS] },
+    Topic { title: "Numbers", groups: &[numbers::BUILTINS, bits::BUILTINS] },
+    Topic {
+        title: "Lists and dictionaries",
+        groups: &[lists::BUILTINS, ordering::BUILTINS, sets::BUILTINS],
+    },
+    Topic { title: "Counting and chance", groups: &[combinatorics::BUILTINS, random::BUILTINS] },
     Topic { title: "Strings", groups: &[strings::BUILTINS] },
     Topic {
         title: "Tables and files",
@@ -96,11 +133,16 @@ const CGSUITE: &[Synonym] = &[
     Synonym { theirs: "TakeAndBreak", ours: "octal" },
     Synonym { theirs: "Distinguisher", ours: "distinguish" },
     Synonym { theirs: "HeapRuleset", ours: "ruleset" },
+    Synonym { theirs: "Decomposition", ours: "components" },
+    Synonym { theirs: "ImpartialVariant", ours: "impartial" },
+    Synonym { theirs: "DicoticVariant", ours: "dicotic" },
+    Synonym { theirs: "TwistedVariant", ours: "twisted" },
     Synonym { theirs: "MisereQuotient", ours: "quotient" },
     Synonym { theirs: "MisereSolver", ours: "quotient" },
 ];
 
 pub(crate) fn registry() -> &'static Registry {
-    static REGISTRY: LazyLock<Registry> = LazyLock::new(|| Registry::new(TOPICS, CGSUITE));
+    static REGISTRY: LazyLock<Registry> =
+        LazyLock::new(|| Registry::new(TOPICS, CGSUITE, originals::NAMES));
     &REGISTRY
 }

@@ -6,9 +6,11 @@ use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::eval::Body::{Constant, Function};
-use crate::eval::{Arg, Builtin, Call};
+use crate::eval::Body::{Constant, Function, Special};
+use crate::eval::{Arg, Builtin, Call, Role};
 use crate::game::impartial::mex;
+use crate::value::code::Shortcut;
+use crate::value::number::Bitwise;
 use crate::value::{Value, number};
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -56,7 +58,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["floor(x)"],
         about: "The greatest whole number that is at most x. `floor(a / b)` is whole-number division.",
         example: "floor(-7/2) #=> -4",
-        body: Function(|call| match call.args[0].value {
+        body: Special(Role::Shortcut(Shortcut::Floor), |call| match call.args[0].value {
             Value::Int(n, _) => Ok(Value::int(n)),
             _ => call.args[0].ratio().map(|x| x.numer().div_floor(x.denom()).into()),
         }),
@@ -80,6 +82,22 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The denominator, in lowest terms.",
         example: "denominator(6/8) #=> 4",
         body: Function(|call| Ok(call.args[0].ratio()?.denom().clone().into())),
+    },
+    Builtin {
+        signatures: &["isqrt(n)"],
+        about: "The greatest whole number whose square is at most n.",
+        example: "[floor((n + isqrt(5 * n^2)) / 2) for n in 1..5] #=> [1, 3, 4, 6, 8]",
+        body: Function(|call| {
+            let n = call.args[0].natural()?;
+            call.vm.budget.spend(n.bits() as usize)?;
+            Ok(n.sqrt().into())
+        }),
+    },
+    Builtin {
+        signatures: &["decimal(x)", "decimal(x, places)"],
+        about: "A number as a string in decimal, rounded to so many places, or to 6. A half rounds away from 0.",
+        example: "decimal(2/3, 3) #=> 0.667",
+        body: Function(decimal),
     },
     Builtin {
         signatures: &["gcd(numbers…)"],
@@ -109,14 +127,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["xor(numbers…)"],
         about: "The nim sum of natural numbers, or of a list of them.",
         example: "xor(3, 4, 6) #=> 1",
-        body: Function(|call| {
-            if let [
-                Arg { value: Value::Int(a @ 0.., _), .. },
-                Arg { value: Value::Int(b @ 0.., _), .. },
-            ] = call.args[..]
-            {
-                return Ok(Value::int(a ^ b));
-            }
+        body: Special(Role::Shortcut(Shortcut::Bitwise(Bitwise::Xor)), |call| {
             call.spread(0)?
                 .iter()
                 .try_fold(BigUint::ZERO, |sum, arg| Ok(sum ^ arg.natural()?))
@@ -137,6 +148,20 @@ pub(super) const BUILTINS: &[Builtin] = &[
         }),
     },
 ];
+
+fn decimal(call: &mut Call<'_>) -> Result<Value> {
+    let x = to_ratio(call)?;
+    let places = call.args.get(1).map_or(Ok(6), Arg::size)?;
+    number::require_bits(4 * places as u64)?;
+    let doubled = x.numer().abs() * BigInt::from(10).pow(places as u32) * 2;
+    let rounded: BigInt = (doubled + x.denom()) / (x.denom() * 2);
+    let digits = rounded.to_string();
+    let digits = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
+    let (whole, rest) = digits.split_at(digits.len() - places);
+    let sign = if x.is_negative() && !rounded.is_zero() { "-" } else { "" };
+    let point = if places > 0 { "." } else { "" };
+    Ok(format!("{sign}{whole}{point}{rest}").into())
+}
 
 /// Euclid's algorithm, which unlike the binary one can be interrupted between its steps.
 fn gcd(call: &Call<'_>, mut a: BigInt, mut b: BigInt) -> Result<BigInt> {

@@ -13,7 +13,6 @@ use crate::eval::Body::Function;
 use crate::eval::{Arg, Builtin, Call, Interpreter, Outlet, copy_between};
 use crate::game::Games;
 use crate::progress::Stage;
-use crate::quotient::Quotients;
 use crate::stack::on_own_stack;
 use crate::value::{Text, Value, Values};
 
@@ -67,8 +66,7 @@ impl Worker {
             work.next.store(work.batches.len(), Ordering::Relaxed);
         }
         self.vm.globals = globals;
-        self.vm.games.roll_back(checkpoint);
-        self.vm.quotients = Quotients::default();
+        self.vm.start_afresh(checkpoint);
         let printed = self.vm.outlet.captured.take().unwrap_or_default();
         Some(Finished { batch, printed, results })
     }
@@ -162,9 +160,10 @@ fn parallel_map(call: &mut Call<'_>) -> Result<Value> {
         in_order: Vec::new(),
     };
     if let [only] = &mut workers[..] {
-        while let Some(finished) = only.take_batch(&work) {
-            gatherer.accept(finished)?;
-        }
+        let done = std::iter::from_fn(|| only.take_batch(&work))
+            .try_for_each(|finished| gatherer.accept(finished));
+        vm.budget.absorb(&only.vm.budget);
+        done?;
     } else {
         on_threads(workers, &work, &mut gatherer, &is_abandoned)?;
     }

@@ -1,17 +1,13 @@
-//! Rulesets: the named ones, and the user's own.
+//! The rulesets on heaps, and sliding coins.
 
 use indexmap::IndexMap;
 
-use crate::budget::Budget;
-use crate::diagnostic::{Diagnostic, Result};
+use super::read::games::ruleset_name;
+use crate::diagnostic::Result;
 use crate::eval::Body::{Constant, Function, Special};
-use crate::eval::{Arg, Builtin, Call, Interpreter, Region, Role};
-use crate::game::Player;
-use crate::game::rulesets::{
-    Acyclic, Coins, Moves, PartizanSubtraction, Position, Rules, TakeAndBreak,
-};
-use crate::stack::drop_nested;
-use crate::value::Value;
+use crate::eval::{Arg, Builtin, Call, Role};
+use crate::game::rulesets::{Coins, PartizanSubtraction, Position, Rules, TakeAndBreak};
+use crate::value::{Object, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -67,21 +63,11 @@ pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["coins(graph, name:)"],
         about: "Coins that slide along the edges of a directed graph with no cycle. The graph is a dictionary from each vertex to \
-            a list of its successors, or a list of `[from, to]` edges. A position names the vertex of each coin.",
+            a list of its successors, a list of `[from, to]` edges, or a directed `graph`. A position names the vertex of each coin.",
         example: r#"let board = coins(["w": ["end", "z"], "z": ["y"], "y": ["x", "end"], "x": ["end"]])
             genus(board("w")) #=> 1^20
             winning_moves(board("x", "y")) #=> [board("x", "x")]"#,
         body: Special(Role::Named, coins),
-    },
-    Builtin {
-        signatures: &["ruleset(moves:, left:, right:, name:)"],
-        about: "A ruleset of your own: impartial with `moves`, partizan with `left` and `right`. Each is a function from a position to \
-            its moves, and a move is the list of components that it leaves. Positions are whole numbers, strings, or lists and records \
-            of them. The functions see variables as they are when the ruleset is made. A cycle is an error.",
-        example: "let halving = ruleset(moves: n => [[a, n - a] for a in 1..floor(n / 2)])
-            options(halving(4)) #=> [halving(1, 3), halving(2, 2)]
-            outcome(halving(4)) under misere #=> P",
-        body: Special(Role::Named, ruleset),
     },
 ];
 
@@ -111,10 +97,6 @@ fn subtraction(call: &mut Call<'_>) -> Result<Value> {
     .into())
 }
 
-fn name(call: &Call<'_>, usual: &str) -> Result<String> {
-    Ok(call.option("name", Arg::text)?.map_or(usual.to_owned(), |name| name.to_string()))
-}
-
 /// Each vertex with its successors, from a dictionary of lists or from a list of edges.
 fn graph(call: &mut Call<'_>, graph: &Arg) -> Result<IndexMap<Position, Vec<Position>>> {
     let mut edges = IndexMap::<Position, Vec<Position>>::new();
@@ -130,6 +112,17 @@ fn graph(call: &mut Call<'_>, graph: &Arg) -> Result<IndexMap<Position, Vec<Posi
                 .collect::<Result<_>>()?;
             edges.insert(graph.part(from.value().clone()).position()?, targets);
         }
+    } else if let Some(Object::Graph(given)) = graph.value.object() {
+        if !given.is_directed() {
+            return Err(graph
+                .error("Coins slide on a graph with directions.")
+                .hinting("Write `graph(edges, directed: true)`."));
+        }
+        for vertex in given.vertices() {
+            let targets =
+                given.neighbours(vertex).into_iter().map(|target| given.name(target).clone());
+            edges.insert(given.name(vertex).clone(), targets.collect());
+        }
     } else {
         for edge in call.parts(graph)? {
             let [from, to] = call.pair(&edge)?;
@@ -142,85 +135,13 @@ fn graph(call: &mut Call<'_>, graph: &Arg) -> Result<IndexMap<Position, Vec<Posi
 fn coins(call: &mut Call<'_>) -> Result<Value> {
     let coins = Coins::new(graph(call, &call.args[0].clone())?);
     let vertices = coins.vertices();
-    let rules = Acyclic::new(coins);
+    let rules = Rules::new(ruleset_name(call, "(unnamed coins)")?, coins);
     for vertex in vertices {
-        rules.explore(&vertex, &call.vm.budget).map_err(|error| call.args[0].blame(error))?;
+        let game = call.vm.games.position(&rules, &[vertex])?;
+        call.vm
+            .games
+            .require_ending(game, &call.vm.budget)
+            .map_err(|error| call.args[0].blame(error))?;
     }
-    Ok(Rules::new(name(call, "(unnamed coins)")?, rules).into())
-}
-
-/// Moves that come from the user's functions, which run in an interpreter of their own.
-struct Scripted {
-    vm: Interpreter,
-    /// One function for both players, or one for each.
-    functions: Vec<Arg>,
-    /// A move is plain data, so no game that the functions make outlives its call.
-    region: Region,
-}
-
-/// Its definitions may hold another ruleset, and that one's another.
-impl Drop for Scripted {
-    fn drop(&mut self) {
-        drop_nested(std::mem::take(&mut self.vm.globals));
-        drop_nested(std::mem::take(&mut self.functions));
-    }
-}
-
-impl Scripted {
-    fn moves(&mut self, position: &Position, player: Player) -> Result<Vec<Vec<Position>>> {
-        let function = &self.functions[player as usize % self.functions.len()];
-        let listed = |vm: &mut Interpreter, value: &Value, what: &str| {
-            if value.is_sequence() {
-                return value.items(&vm.budget);
-            }
-            let message =
-                format!("At {position}, this function gives {} as {what}.", vm.brief(value));
-            let hint = "It must give a list of moves, each a list of the components that it leaves: `n => [[n - k] for k in 1..n]`.";
-            Err(function.error(message).hinting(hint))
-        };
-        let given = self.vm.apply(function, [position.into()])?;
-        let mut moves = Vec::new();
-        for parts in listed(&mut self.vm, &given, "the list of moves")? {
-            let parts = listed(&mut self.vm, &parts, "a move")?.into_iter();
-            moves.push(parts.map(|part| function.part(part).position()).collect::<Result<_>>()?);
-        }
-        self.vm.end_turn(&mut self.region, &mut [])?;
-        Ok(moves)
-    }
-}
-
-impl Moves for Scripted {
-    fn is_impartial(&self) -> bool {
-        self.functions.len() == 1
-    }
-
-    fn list(
-        &mut self,
-        position: &Position,
-        player: Player,
-        budget: &Budget,
-    ) -> crate::Result<Vec<Vec<Position>>> {
-        self.vm.budget = budget.without_step_limit();
-        Ok(self.moves(position, player)?)
-    }
-}
-
-fn ruleset(call: &mut Call<'_>) -> Result<Value> {
-    let [moves, left, right] =
-        ["moves", "left", "right"].map(|key| call.option(key, Arg::function));
-    let given = match (moves?, left?, right?) {
-        (Some(moves), None, None) => vec![moves],
-        (None, Some(left), Some(right)) => vec![left, right],
-        _ => {
-            return Err(Diagnostic::new(
-                "A ruleset needs either `moves:`, or both `left:` and `right:`.",
-            )
-            .hinting("Write `ruleset(moves: n => [[n - k] for k in 1..n])`."));
-        }
-    };
-    let originals: Vec<_> = given.iter().map(|function| function.value.clone()).collect();
-    let (vm, copies) = call.vm.fork(&originals)?;
-    let functions = given.iter().zip(copies.iter()).map(|(arg, copy)| arg.part(copy.clone()));
-    let scripted = Scripted { region: vm.region(), functions: functions.collect(), vm };
-    Ok(Rules::new(name(call, "(unnamed ruleset)")?, Acyclic::new(scripted)).into())
+    Ok(rules.into())
 }

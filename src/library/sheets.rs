@@ -75,7 +75,7 @@ fn read_csv(call: &mut Call<'_>) -> Result<Value> {
     };
     let path = &call.args[0];
     let name = path.text()?;
-    let bytes = call.vm.outlet.world.storage().read_rows(Path::new(name.as_str()), &call.vm.budget);
+    let bytes = call.vm.storage().read_rows(Path::new(name.as_str()), &call.vm.budget);
     let bytes = match (bytes, call.named("default")) {
         (Err(error), Some(default)) if error.kind() == io::ErrorKind::NotFound => {
             return Ok(default.value);
@@ -193,13 +193,8 @@ fn append_csv(call: &mut Call<'_>) -> Result<Value> {
     }
     make_room_for(call.vm, &new.cells)?;
     let unwritten = |error: io::Error| trouble(path, "written", &error);
-    let mut log = call
-        .vm
-        .outlet
-        .world
-        .storage()
-        .open_log(Path::new(name.as_str()), &call.vm.budget)
-        .map_err(unwritten)?;
+    let mut log =
+        call.vm.storage().open_log(Path::new(name.as_str()), &call.vm.budget).map_err(unwritten)?;
     let old = look_at(call, &mut *log)?;
     let mut text = if old.lacks_line_ending { old.layout.newline } else { "" }.to_owned();
     if old.layout.columns.is_empty() {

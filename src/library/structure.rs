@@ -110,10 +110,17 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         signatures: &["isomorphic(M, other)"],
-        about: "Whether two monoids are isomorphic. If both have a P-set, the isomorphism must respect it.",
+        about: "Whether two monoids are isomorphic. If both have a P-set, the isomorphism must respect it. \
+            Of two graphs, whether they are isomorphic, with their directions and labels.",
         example: "isomorphic(quotient(0.123, heap: 7), tame_quotient(2)) #=> true",
         body: Function(|call| match (call.args[0].value.object(), call.args[1].value.object()) {
             (Some(Object::Group(a)), Some(Object::Group(b))) => Ok((a == b).into()),
+            (Some(Object::Graph(a)), _) => {
+                let b = call.args[1].graph()?;
+                Ok((a.size() == b.size()
+                    && a.canonical(&call.vm.budget)? == b.canonical(&call.vm.budget)?)
+                .into())
+            }
             _ => {
                 let [from, to] = two_of_a_sort(call)?;
                 Ok(from.monoid.isomorphism(&to.monoid, &call.vm.budget)?.is_some().into())
@@ -184,7 +191,7 @@ fn isomorphism(call: &mut Call<'_>) -> Result<Value> {
     let entry = |(letter, image)| {
         let generator =
             from.element(vm, &from.monoid.normal_form(&Word::letter(letter), &vm.budget)?)?;
-        Ok((Key::new(&generator)?, to.element(vm, image)?))
+        Ok((Key::plain(generator)?, to.element(vm, image)?))
     };
     Ok(images.iter().enumerate().map(entry).collect::<Result<Dictionary>>()?.into())
 }

@@ -26,16 +26,13 @@ impl Default for Automaton {
     }
 }
 
-/// SplitMix64, so that a seed gives the same game in every release. Without a seed, it takes the most.
-struct Dice(Option<u64>);
+/// Without a seed, it takes the most.
+struct Dice(Option<crate::dice::Dice>);
 
 impl Dice {
     fn between(&mut self, least: i128, most: i128) -> i128 {
-        let Some(state) = &mut self.0 else { return most };
-        *state = state.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mixed = (*state ^ *state >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        least + i128::from(mixed ^ mixed >> 31) % (most - least + 1)
+        let Some(dice) = &mut self.0 else { return most };
+        least + i128::from(dice.roll()) % (most - least + 1)
     }
 
     fn one_in(&mut self, count: i128) -> bool {
@@ -133,9 +130,10 @@ impl Draft<'_> {
 impl Automaton {
     pub fn reply(&self, state: &Salmagundy, budget: &Budget) -> Result<Reply> {
         let dido = state.awaited()?;
-        let mut dice = Dice(self.seed.map(|seed| {
+        let start = self.seed.map(|seed| {
             seed.wrapping_mul(0xD6E8_FEB8_6659_FD93) ^ (state.history.len() as u64) << 20
-        }));
+        });
+        let mut dice = Dice(start.map(crate::dice::Dice::new));
         let (quest, is_tired) = (
             state.quest(dido.quest())?,
             self.patience.is_some_and(|patience| state.blowups >= patience),

@@ -8,7 +8,7 @@ use super::Quotient;
 use super::solver::{Limits, Solution, Solver};
 use super::source::{Source, Sum, collect_like_terms, positions};
 use crate::budget::Budget;
-use crate::error::{Error, ErrorKind, Remedy, Result};
+use crate::error::{Error, ErrorKind, Reached, Remedy, Result};
 use crate::game::rulesets::{Rules, TakeAndBreak};
 use crate::game::{Game, Games};
 
@@ -37,7 +37,7 @@ impl Question {
         question.source.codes.extend(rules.take_and_break().cloned());
         for heap in (0..=last).take_while(|_| rules.take_and_break().is_none()) {
             budget.spend(8)?;
-            let game = games.position(rules, &[rules.heap(heap)?])?;
+            let game = games.position(rules, &[rules.heap(heap, budget)?])?;
             let sum = question.list(games, game, budget)?;
             question.heaps.push(sum);
         }
@@ -176,7 +176,13 @@ impl Quotient {
         let (effort, may_be_infinite) =
             ((error.kind() == ErrorKind::TooLarge).then_some(effort), error.may_be_infinite());
         let before = error.established().map_or(String::new(), |before| format!("{before} "));
+        let reached = Reached {
+            heap: Some(heap),
+            order: Some(self.order()),
+            ..error.reached().unwrap_or_default()
+        };
         error
+            .having_reached(reached)
             .having_established(format!(
                 "{before}The last heap solved is {heap}, where the quotient has order {}.",
                 self.order()

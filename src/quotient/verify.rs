@@ -170,7 +170,7 @@ impl Reduced {
         let values: Vec<_> = (0..=last)
             .map(|heap| if heap == 0 { 0 } else { self.values[fold(heap) - 1] })
             .collect();
-        let heap = |games: &mut Games, heap| games.position(rules, &[rules.heap(heap)?]);
+        let heap = |games: &mut Games, heap| games.position(rules, &[rules.heap(heap, budget)?]);
         let verdict = match rules.take_and_break() {
             None => {
                 let heaps: Vec<_> =

@@ -76,7 +76,7 @@ impl Writer<'_> {
 
     fn is_position(&self, game: Game) -> Result<bool> {
         self.budget.descend(|| match self.games.shape(game) {
-            Shape::Position(..) | Shape::Negative(_) => Ok(true),
+            Shape::Position(..) | Shape::Negative(_) | Shape::Variant(..) => Ok(true),
             Shape::Join(first, second) => Ok(self.is_position(first)? || self.is_position(second)?),
             Shape::Sum(terms) => {
                 Ok(terms.iter().any(|term| matches!(self.games.shape(term.0), Shape::Position(..))))
@@ -107,6 +107,7 @@ impl Writer<'_> {
                 self.push("-")?;
                 self.built(inner, fidelity)
             }
+            Shape::Variant(variant, base) => self.applied(variant.name(), base, Fidelity::Tree),
             Shape::Sum(terms) => self.sum(&terms, fidelity),
             Shape::Join(first, second) => {
                 self.operand(first, Fidelity::Tree)?;
@@ -123,37 +124,6 @@ impl Writer<'_> {
                 self.push("}")
             }
         })
-    }
-
-    fn position(&mut self, position: &Position) {
-        let [opening, closing] = match position {
-            Position::Int(_) | Position::Big(_) => {
-                return self.line.notation(&position.to_string());
-            }
-            Position::Bool(truth) => return self.line.push(Role::Name, &truth.to_string()),
-            Position::Text(text) => return self.line.push(Role::Quoted, text),
-            Position::List(_) => ["[", "]"],
-            Position::Record(_) => ["(", ")"],
-        };
-        self.line.notation(opening);
-        self.parts_of(position);
-        self.line.notation(closing);
-    }
-
-    /// The inside of a position that is a list or a record.
-    fn parts_of(&mut self, position: &Position) {
-        if let Position::List(items) = position {
-            for (place, item) in items.iter().enumerate() {
-                self.line.notation(if place > 0 { ", " } else { "" });
-                self.position(item);
-            }
-        } else if let Position::Record(fields) = position {
-            for (place, (name, value)) in fields.iter().enumerate() {
-                self.line.notation(if place > 0 { ", " } else { "" });
-                self.field_name(name);
-                self.position(value);
-            }
-        }
     }
 
     /// The bars between the two sides, with a space beside each side that is not empty.

@@ -38,7 +38,7 @@ impl Printer<'_> {
                 // Among keys of other kinds a string keeps its quotes, so that 1 and "1" stay apart.
                 let are_strings =
                     dictionary.iter().all(|(key, _)| matches!(key.value(), Value::Text(_)));
-                let name_of = if are_strings { Self::show } else { Self::spell };
+                let name_of = if are_strings { Self::show } else { Self::spell_key };
                 let mut members = Vec::new();
                 for (key, value) in dictionary.iter() {
                     members.push((name_of(self, key.value())?, value));

@@ -17,6 +17,7 @@ mod markup;
 mod names;
 mod picture;
 pub(crate) mod plain;
+mod position;
 mod printer;
 pub(crate) mod quest;
 mod quotient;

@@ -14,7 +14,7 @@ pub(crate) struct Scope<'a> {
     pub builtins: &'a BuiltinNames,
 }
 
-impl Scope<'_> {
+impl<'a> Scope<'a> {
     /// `met` has the rulesets that the text has already called by their own names.
     pub(super) fn name_of(&self, rules: &Rules, met: &mut Vec<Rules>) -> String {
         let name = rules.name();
@@ -34,10 +34,17 @@ impl Scope<'_> {
     }
 
     fn means_another(&self, rules: &Rules) -> bool {
-        let Some(slot) = self.names.0.get_index_of(rules.name()) else {
-            return !rules.is_known_by_name() && self.builtins.contains_key(rules.name());
+        // The name of a module's ruleset is a path, such as `m.r`.
+        let mut path = rules.name().split('.');
+        let Some(slot) = path.next().and_then(|first| self.names.0.get_index_of(first)) else {
+            let builtin = self.builtins.get(rules.name());
+            return !rules.is_known_by_name() && builtin.is_some_and(|builtin| builtin.is_original);
         };
-        let defined = self.values.get(slot).and_then(Value::object);
+        let field = |value: Option<&'a Value>, name| match value? {
+            Value::Record(record) => record.get(name),
+            _ => None,
+        };
+        let defined = path.fold(self.values.get(slot), field).and_then(Value::object);
         matches!(defined, Some(Object::Rules(other)) if !other.is_same_as(rules))
     }
 }

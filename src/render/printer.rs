@@ -47,6 +47,9 @@ impl Printer<'_> {
             None
             | Some(
                 Object::Rules(_)
+                | Object::Grid(_)
+                | Object::Graph(_)
+                | Object::Set(_)
                 | Object::Genus(_)
                 | Object::Uptimal(_)
                 | Object::Thermograph(_)
@@ -162,7 +165,14 @@ impl Printer<'_> {
         Ok(plain::line(&self.line(value)?))
     }
 
-    /// The beginning of that, for messages.
+    /// The same, for a key of a dictionary.
+    pub(super) fn spell_key(&mut self, key: &Value) -> Result<String> {
+        let mut writer = Writer::new(self, MAX_TEXT);
+        writer.key(key)?;
+        Ok(plain::line(&writer.line))
+    }
+
+    /// The beginning of a value's text, for messages.
     pub fn brief(&mut self, value: &Value) -> String {
         plain::line(&self.brief_line(value))
     }

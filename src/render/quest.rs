@@ -60,7 +60,7 @@ fn kind(origin: Origin) -> &'static str {
 pub(crate) fn records(state: &Salmagundy) -> crate::diagnostic::Result<Value> {
     let record = |quest: &Quest| {
         let label =
-            |vertex: u32| Ok((Key::new(&Value::int(vertex.into()))?, number(quest.label(vertex))));
+            |vertex: u32| Ok((Key::plain(Value::int(vertex.into()))?, number(quest.label(vertex))));
         let labels: Dictionary = quest
             .complex
             .vertices()

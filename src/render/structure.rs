@@ -43,7 +43,7 @@ impl Printer<'_> {
             Value::Object(object) => &**object,
         };
         let summary = match object {
-            Object::Table(_) => return Ok(Structure::List(value.iterate()?)),
+            Object::Table(_) | Object::Set(_) => return Ok(Structure::List(value.iterate()?)),
             Object::Thermograph(_) => Value::record(object.kind().fields(self.budget)?),
             Object::Machine(machine) => Value::record(machine.arguments()),
             Object::Quests(game) => quest::summary(&game.state)?,
@@ -52,6 +52,8 @@ impl Printer<'_> {
                 Solution::Infinite(quotient) => self.infinite_summary(quotient, &value.subject)?,
             },
             Object::Rules(_)
+            | Object::Grid(_)
+            | Object::Graph(_)
             | Object::Genus(_)
             | Object::Uptimal(_)
             | Object::Monoid(_)

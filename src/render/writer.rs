@@ -24,6 +24,8 @@ pub(super) struct Writer<'a> {
     pub limit: usize,
     /// The rulesets that the line has named so far.
     rulesets: Vec<Rules>,
+    /// Keys go by their trees, so two that are equal games must not be written alike.
+    is_in_key: bool,
 }
 
 /// What stands before an entry.
@@ -49,6 +51,7 @@ impl<'a> Writer<'a> {
             line: Line::default(),
             limit,
             rulesets: Vec::new(),
+            is_in_key: false,
         }
     }
 
@@ -107,6 +110,11 @@ impl<'a> Writer<'a> {
         self.limit = limit.min(self.line.len() + MAX_GAME);
         let shown =
             if mark == Mark::AsBuilt { game } else { self.simplest(game, self.convention)? };
+        if self.is_in_key && shown != game {
+            self.as_built(game)?;
+            self.limit = limit;
+            return Ok(());
+        }
         let is_in_message = limit <= BRIEF;
         if mark == Mark::Misere && shown != game && !self.convention.is_misere() && !is_in_message {
             self.has_hidden_a_form.store(true, Ordering::Relaxed);
@@ -120,6 +128,13 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
+    pub fn key(&mut self, key: &Value) -> Result<()> {
+        let outer = std::mem::replace(&mut self.is_in_key, true);
+        self.value(key)?;
+        self.is_in_key = outer;
+        Ok(())
+    }
+
     pub fn ruleset(&mut self, rules: &Rules) {
         let name = self.scope.name_of(rules, &mut self.rulesets);
         self.line.push(Role::Name, &name);
@@ -129,6 +144,14 @@ impl<'a> Writer<'a> {
         let line = &mut self.line;
         match object {
             Object::Rules(rules) => self.ruleset(rules),
+            Object::Grid(_) | Object::Graph(_) => self.position(&value.to_position()?),
+            Object::Set(_) => {
+                let members = Value::list(value.items(self.budget)?);
+                self.line.push(Role::Name, "set");
+                self.line.notation("(");
+                self.key(&members)?;
+                self.line.notation(")");
+            }
             Object::Genus(genus) => algebra::genus(genus, line),
             Object::Uptimal(uptimal) => algebra::uptimal(uptimal, line),
             Object::Thermograph(_) => self.arguments(&object.kind().fields(self.budget)?)?,
@@ -223,7 +246,7 @@ impl<'a> Writer<'a> {
                 Label::None => {}
                 Label::Field(name) => self.field_name(name),
                 Label::Key(key) => {
-                    self.value(key)?;
+                    self.key(key)?;
                     self.line.notation(": ");
                 }
             }

@@ -231,7 +231,11 @@ impl Session {
 
     /// The names that have values, but for the two that the session itself gives.
     fn variables(&self) -> impl Iterator<Item = (&str, &Value)> {
-        let all = self.vm.names.0.iter().map(|name| &**name).zip(&self.vm.globals);
+        let all = self
+            .vm
+            .names
+            .within("")
+            .filter_map(|(slot, name)| Some((name, self.vm.globals.get(slot)?)));
         all.filter(|(name, value)| !matches!(value, Value::Unset) && ![ARGS, LAST].contains(name))
     }
 

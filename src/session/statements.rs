@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::{Input, Session};
 use crate::diagnostic::{Diagnostic, Result, surviving_faults};
-use crate::eval::{Interpreter, Resolver, Shown, limit_behind, why};
+use crate::eval::{Interpreter, Module, Resolver, Shown, limit_behind, why};
 use crate::game::Convention;
 use crate::stack::{on_own_stack, with_stack};
-use crate::syntax::ast::{Expr, Kind};
+use crate::syntax::ast::{Expr, Kind, Name};
 use crate::syntax::{Script, parse};
-use crate::value::Value;
 use crate::value::code::{Node, Step};
+use crate::value::{Globals, Value};
 use crate::{ErrorKind, encoding};
 
 const MAX_IMPORT_DEPTH: usize = 200;
@@ -23,6 +23,8 @@ pub(super) type Sink<'a> = &'a mut dyn FnMut(&mut Interpreter, &Value) -> Result
 pub(super) struct Imports {
     finished: Vec<PathBuf>,
     pub open: Vec<PathBuf>,
+    /// The module that is being read. `finished` has the files that have been read into it.
+    module: Module,
 }
 
 impl Session {
@@ -65,7 +67,8 @@ impl Session {
         imports: &mut Imports,
     ) -> Result<Vec<Step>> {
         let budget = self.vm.budget.clone();
-        let mut resolver = Resolver::new(script, self.vm.registry, &budget);
+        let mut resolver =
+            Resolver::new(script, self.vm.registry, &budget).within(imports.module.clone());
         let statements = script.statements.iter();
         statements.map(|statement| self.resolve(&mut resolver, statement, path, imports)).collect()
     }
@@ -78,9 +81,9 @@ impl Session {
         imports: &mut Imports,
     ) -> Result<Step> {
         let step = match &*statement.kind {
-            Kind::Import(name) => {
-                self.import(name, path, imports).map_err(|error| error.at(name.span))?
-            }
+            Kind::Import(name, alias) => self
+                .import(name, alias.as_ref(), path, imports)
+                .map_err(|error| error.at(name.span))?,
             _ => resolver.step(statement, &mut self.vm.names)?,
         };
         for warning in resolver.warnings.drain(..) {
@@ -90,7 +93,13 @@ impl Session {
         Ok(step)
     }
 
-    fn import(&mut self, name: &Expr, from: Option<&Path>, imports: &mut Imports) -> Result<Step> {
+    fn import(
+        &mut self,
+        name: &Expr,
+        alias: Option<&Name>,
+        from: Option<&Path>,
+        imports: &mut Imports,
+    ) -> Result<Step> {
         let Kind::Text(name) = &*name.kind else {
             return Err(Diagnostic::new("The name of an imported file must be written out."));
         };
@@ -106,7 +115,7 @@ impl Session {
             let message = format!("The file {name} imports itself, directly or through others.");
             return Err(Diagnostic::new(message).hinting("Move what the files share into a third."));
         }
-        if imports.finished.contains(&identity) {
+        if alias.is_none() && imports.finished.contains(&identity) {
             return Ok(Step::Import(Vec::new()));
         }
         let bytes = storage.read(&path, &self.vm.budget);
@@ -115,8 +124,32 @@ impl Session {
         let (text, _) = encoding::decode(&bytes).map_err(unreadable)?;
         let script = self.parse(&name, &text)?;
         imports.open.push(identity);
+        if let Some(alias) = alias {
+            return self.import_module(&script, &path, alias, imports);
+        }
         let steps = with_stack(|| self.resolve_all(&script, Some(&path), imports))?;
         imports.finished.extend(imports.open.pop());
+        Ok(Step::Import(steps))
+    }
+
+    /// A module has globals of its own, and its name stands for the record of them.
+    fn import_module(
+        &mut self,
+        script: &Script,
+        path: &Path,
+        alias: &Name,
+        imports: &mut Imports,
+    ) -> Result<Step> {
+        let outer = &imports.module;
+        let prefix = Globals::prefix(script.source.base);
+        let module =
+            Module { prefix: prefix.clone(), path: format!("{}{}.", outer.path, alias.text) };
+        let mut inner = Imports { finished: Vec::new(), open: imports.open.clone(), module };
+        let mut steps = with_stack(|| self.resolve_all(script, Some(path), &mut inner))?;
+        let (slot, _) =
+            self.vm.names.0.insert_full(format!("{}{}", outer.prefix, alias.text).into());
+        steps.push(Step::Module { prefix, slot });
+        imports.open.pop();
         Ok(Step::Import(steps))
     }
 
@@ -132,6 +165,15 @@ impl Session {
                 Step::Play(node) => {
                     let convention = self.vm.run(node)?.value.convention();
                     self.vm.convention = convention.map_err(|error| error.at(node.span))?;
+                }
+                Step::Module { prefix, slot } => {
+                    let all = self
+                        .vm
+                        .names
+                        .within(prefix)
+                        .map(|(slot, name)| (name, self.vm.globals[slot].clone()));
+                    self.vm.globals[*slot] =
+                        Value::record(all.filter(|(_, value)| !matches!(value, Value::Unset)));
                 }
                 Step::Import(steps) => {
                     let outer = std::mem::replace(&mut self.vm.convention, Convention::Normal);

@@ -82,6 +82,8 @@ pub(crate) enum Kind {
     Group(Expr),
     List(Vec<Item>),
     Dictionary(Vec<(Expr, Expr)>),
+    /// `[k: v for …]`, as the list of its pairs.
+    Pairs(Expr),
     Record(Vec<(Name, Expr)>),
     /// Left's options, and Right's if there is a bar.
     Game(Vec<Item>, Option<Vec<Item>>),
@@ -94,7 +96,7 @@ pub(crate) enum Kind {
     Call(Expr, Vec<Argument>),
     Index(Expr, Expr),
     Field(Expr, Name),
-    Lambda(Vec<Expr>, Expr),
+    Lambda(Definition),
     If(Vec<(Expr, Expr)>, Option<Expr>),
     For(Expr, Expr, Expr),
     While(Expr, Expr),
@@ -103,13 +105,26 @@ pub(crate) enum Kind {
     // The statements. A pattern is a name or a list of patterns.
     Let(Expr, Expr),
     Assign(Expr, Expr),
-    Function(Name, Vec<Expr>, Expr),
+    /// An assignment to a part of a variable, such as `x[i].f`, perhaps with the operator of a `+=`.
+    Change(Expr, Option<Operator>, Expr),
+    Function(Name, Definition),
     Assert(Expr, Option<Expr>),
     Return(Option<Expr>),
     Break,
     Continue,
-    Import(Expr),
+    Import(Expr, Option<Name>),
     Play(Expr),
+}
+
+pub(crate) struct Definition {
+    pub parameters: Vec<Parameter>,
+    pub body: Expr,
+    pub is_memo: bool,
+}
+
+pub(crate) struct Parameter {
+    pub pattern: Expr,
+    pub default: Option<Expr>,
 }
 
 /// An entry of a list or of a game's options; with clauses, a comprehension.
@@ -133,6 +148,15 @@ impl Expr {
         Expr { span: Span::new(start, end), kind: Box::new(kind) }
     }
 
+    /// The `x` of `x[i].f`.
+    pub fn root(&self) -> &Expr {
+        let mut root = self;
+        while let Kind::Index(inner, _) | Kind::Field(inner, _) = &*root.kind {
+            root = inner;
+        }
+        root
+    }
+
     /// The names that a pattern binds.
     pub fn bound_names(&self) -> Vec<Name> {
         let mut names = Vec::new();
@@ -153,7 +177,12 @@ impl Kind {
     pub fn is_definition(&self) -> bool {
         matches!(
             self,
-            Kind::Let(..) | Kind::Assign(..) | Kind::Function(..) | Kind::Import(_) | Kind::Play(_)
+            Kind::Let(..)
+                | Kind::Assign(..)
+                | Kind::Change(..)
+                | Kind::Function(..)
+                | Kind::Import(..)
+                | Kind::Play(_)
         )
     }
 }

@@ -1,6 +1,8 @@
 //! The grammar's longer actions.
 
-use super::ast::{Argument, Clause, Expr, Item, Kind, Name, Operator, Unary};
+use super::ast::{
+    Argument, Clause, Definition, Expr, Item, Kind, Name, Operator, Parameter, Unary,
+};
 use super::refuse;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::stack::with_stack;
@@ -74,6 +76,60 @@ pub(super) fn argument(value: Expr, clauses: Vec<Clause>, end: usize) -> Argumen
     Argument {
         name: None,
         value: Expr::new(value.span.start, Kind::List(vec![Item { value, clauses }]), end),
+    }
+}
+
+pub(super) fn pairs(key: Expr, value: Expr, clauses: Vec<Clause>) -> Kind {
+    let span = key.span.to(value.span);
+    let list = |items| Expr::new(span.start, Kind::List(items), span.end);
+    let pair = list([key, value].map(|value| Item { value, clauses: Vec::new() }).into());
+    Kind::Pairs(list(vec![Item { value: pair, clauses }]))
+}
+
+pub(super) fn lambda(parameters: Vec<Parameter>, body: Expr) -> Kind {
+    Kind::Lambda(Definition { parameters, body, is_memo: false })
+}
+
+pub(super) fn parameters(all: Vec<Parameter>) -> Result<Vec<Parameter>> {
+    distinct(&Vec::from_iter(all.iter().flat_map(|parameter| parameter.pattern.bound_names())))?;
+    let mut optional = all.iter().skip_while(|parameter| parameter.default.is_none());
+    if let Some(late) = optional.find(|parameter| parameter.default.is_none()) {
+        return Err(Diagnostic::new(
+            "A parameter with no default cannot follow one that has a default.",
+        )
+        .at(late.pattern.span));
+    }
+    Ok(all)
+}
+
+/// `target = value` or, with an operator, `target += value`. The variables go into `assigned`.
+pub(super) fn assignment(
+    target: Expr,
+    operator: Option<Operator>,
+    value: Expr,
+    assigned: &mut Vec<Name>,
+) -> Result<Kind> {
+    let root = target.root();
+    match (&*target.kind, &*root.kind, operator) {
+        (Kind::Index(..) | Kind::Field(..), Kind::Name(_), _) => {
+            assigned.extend(root.bound_names());
+            Ok(Kind::Change(target, operator, value))
+        }
+        (Kind::Name(name), _, Some(operator)) => {
+            assigned.extend(target.bound_names());
+            let old = Expr::new(target.span.start, Kind::Name(name.clone()), target.span.end);
+            let span = target.span.to(value.span);
+            Ok(Kind::Assign(
+                target,
+                Expr::new(span.start, Kind::Binary(operator, old, value), span.end),
+            ))
+        }
+        (_, _, Some(_)) => Err(refuse::bad_update(target.span)),
+        (_, _, None) => {
+            let target = pattern(target)?;
+            assigned.extend(target.bound_names());
+            Ok(Kind::Assign(target, value))
+        }
     }
 }
 

@@ -65,7 +65,7 @@ pub(super) fn explain(error: ParseError<usize, Token, Diagnostic>, pass: &Pass<'
         Token::Fixed(fixed) => {
             matches!(fixed, "quote" | "{" | "<" | "true" | "false" | "none" | "not")
         }
-        Token::Product(_) | Token::Compare(_) | Token::Bars(_) => false,
+        Token::Product(_) | Token::Update(_) | Token::Compare(_) | Token::Bars(_) => false,
         _ => true,
     };
     let (message, hint) = match token.1 {
@@ -80,6 +80,10 @@ pub(super) fn explain(error: ParseError<usize, Token, Diagnostic>, pass: &Pass<'
         Token::Fixed("=") if wants("compare") => (
             "A single `=` assigns, and cannot stand here.".to_owned(),
             "Write `==` to compare, or `name: value` to name an argument.",
+        ),
+        Token::Update(_) if wants("compare") => (
+            format!("{found} assigns, and cannot stand here."),
+            "An assignment is a statement of its own.",
         ),
         Token::Compare(_) if previous == ">" && found == "`>`" => return refuse::shift(span),
         Token::Fixed(":") if wants("then") || wants("do") || is_in_a("fn") => (

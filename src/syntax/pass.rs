@@ -225,6 +225,13 @@ impl<'a> Pass<'a> {
                 self.emit(Token::Fixed(value), 1, false)
             }
             Some(keyword) => self.operator(keyword, 1),
+            None if text == "as" && self.follows("unquote") => self.operator("as", 1),
+            None if text == "memo"
+                && self.raw(self.at + 1) == Some(&Raw::Name)
+                && self.text(self.at + 1) == "fn" =>
+            {
+                self.operator("memo", 1)
+            }
             None if RESERVED.contains(&text) => return Err(refuse::reserved(text, self.span(1))),
             None if text == "play" && starts_statement && self.is_plain_name(self.at + 1) => {
                 self.operator("play", 1)
@@ -273,9 +280,11 @@ impl<'a> Pass<'a> {
             '*' if here("**") => return Err(refuse::double_star(self.span(2))),
             '+' if here("+-") && self.awaits_operand => (Token::Fixed("±"), 2),
             '+' if here("+-") => return Err(refuse::plus_minus(self.span(2))),
-            '+' | '-' | '*' | '/' if self.touching(self.at + 1) == Some(&Raw::Sign('=')) => {
-                return Err(refuse::compound_assignment(sign, self.span(2)));
-            }
+            '+' if here("+=") => (Token::Update(Operator::Add), 2),
+            '-' if here("-=") => (Token::Update(Operator::Subtract), 2),
+            '*' if here("*=") => (Token::Update(Operator::Times), 2),
+            '/' if here("/=") => (Token::Update(Operator::Divide), 2),
+            '%' if here("%=") => (Token::Update(Operator::Remainder), 2),
             '-' if here("->") => return Err(refuse::thin_arrow(self.span(2))),
             '/' if here("//") => return Err(refuse::double_slash(self.span(2))),
             '-' if self.minus_touches_arrows() => {

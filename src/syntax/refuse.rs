@@ -142,8 +142,12 @@ pub(super) fn exclamation(span: Span) -> Diagnostic {
     )
 }
 
-pub(super) fn compound_assignment(sign: char, span: Span) -> Diagnostic {
-    refusal(span, format!("There is no `{sign}=`."), format!("Write `n = n {sign} 1`."))
+pub(super) fn bad_update(span: Span) -> Diagnostic {
+    refusal(
+        span,
+        "Only a variable, or a part of one, can be updated.",
+        "Write `n += 1`, `xs[i] += 1` or `r.f += 1`.",
+    )
 }
 
 pub(super) fn thin_arrow(span: Span) -> Diagnostic {
@@ -205,8 +209,8 @@ pub(super) fn angle_without_bar(span: Span) -> Diagnostic {
 pub(super) fn bad_pattern(span: Span) -> Diagnostic {
     refusal(
         span,
-        "Only a name, or a list of names, can be given a value.",
-        "Values never change: `xs = put(xs, i, x)` makes a changed copy. Write `==` to compare, and `fn f(x) = …` to define a function.",
+        "Only a name, a part of a variable, or a list of names can be given a value.",
+        "Write `==` to compare, and `fn f(x) = …` to define a function.",
     )
 }
 

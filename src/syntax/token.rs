@@ -16,6 +16,8 @@ pub(crate) enum Token {
     Text(Arc<str>),
     /// `*`, `/`, `%` or `·`.
     Product(Operator),
+    /// `+=` and the like.
+    Update(Operator),
     Compare(Comparison),
     /// So many bars in a game.
     Bars(usize),

@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use super::number::Bitwise;
 use super::{BuiltinName, Value};
 use crate::diagnostic::Span;
 use crate::stack::drop_nested;
@@ -17,6 +18,11 @@ pub(crate) enum Step {
     Run(Node, Option<Node>),
     Play(Node),
     Import(Vec<Step>),
+    /// After `import … as m`: makes a record of the globals that have this prefix, and puts it in a slot.
+    Module {
+        prefix: String,
+        slot: usize,
+    },
 }
 
 pub(crate) struct Node {
@@ -43,6 +49,8 @@ pub(crate) enum Op {
     Interpolate(Vec<Node>),
     List(Vec<Item>),
     Dictionary(Vec<[Node; 2]>),
+    /// The dictionary of a list of pairs, as in `[k: v for …]`.
+    Pairs(Box<Node>),
     Record(Arc<[Arc<str>]>, Box<[Node]>),
     Game(Box<Braces>),
     Unary(Unary, Box<Node>),
@@ -67,6 +75,11 @@ pub(crate) enum Op {
     Set(Place, Box<Node>),
     /// `x = x + …` or `x = put(x, …)`: the variable lets go of its value, which can then be reused.
     Update(Place, Box<Node>),
+    Change(Box<Change>),
+    /// Gives a parameter its default value, if the caller gave none.
+    Default(usize, Box<Node>),
+    /// The body of a `memo fn`, and the slot in which that function finds itself.
+    Memo(usize, Box<Node>),
     Unpack(Box<Pattern>, Box<Node>),
     Assert(Box<Node>, Option<Box<Node>>),
     Return(Box<Node>),
@@ -108,6 +121,22 @@ pub(crate) struct Braces {
     pub right: Option<Vec<Item>>,
 }
 
+/// `x[i].f = value`, or with an operator, `x[i].f += value`.
+pub(crate) struct Change {
+    pub place: Place,
+    /// The same variable, to be read.
+    pub variable: Node,
+    pub path: Vec<Selector>,
+    pub operator: Option<Operator>,
+    pub value: Node,
+}
+
+pub(crate) struct Selector {
+    pub key: Node,
+    /// It is `.f`, and not `["f"]`.
+    pub is_field: bool,
+}
+
 pub(crate) struct Loop {
     pub pattern: Pattern,
     pub items: Node,
@@ -136,8 +165,17 @@ pub(crate) struct CallSite {
     pub named: Vec<(Name, Node)>,
     /// The built-in that is called, if its arguments are known to be in order.
     pub checked: Option<&'static BuiltinName>,
-    /// It asks for a length, which needs no copy of the list.
-    pub is_length: bool,
+    pub shortcut: Option<Shortcut>,
+}
+
+/// A built-in that the interpreter may be able to answer without calling it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Shortcut {
+    /// The length of a list needs no copy of it.
+    Length,
+    /// `floor(a / b)` needs no fraction.
+    Floor,
+    Bitwise(Bitwise),
 }
 
 pub(crate) enum Callee {
@@ -150,6 +188,8 @@ pub(crate) enum Callee {
 pub(crate) struct Function {
     pub name: Option<Arc<str>>,
     pub parameters: Vec<Arc<str>>,
+    /// How many of the parameters have no default. They come first.
+    pub required: usize,
     pub frame: usize,
     /// Where each captured value goes.
     pub captures: Vec<usize>,

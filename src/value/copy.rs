@@ -60,9 +60,9 @@ impl<'a> Copier<'a> {
                 Ok((copy != *game).then_some(Value::Game(copy, *mark)))
             }
             Value::List(list) => self.once(shared(list), |copier| copier.list(list)),
-            Value::Dictionary(dictionary) => {
-                self.once(shared(dictionary), |copier| copier.dictionary(dictionary))
-            }
+            Value::Dictionary(dictionary) => self.once(shared(dictionary), |copier| {
+                Ok(copier.dictionary(dictionary)?.map(Value::from))
+            }),
             Value::Record(record) => self.once(shared(record), |copier| {
                 let values = copier.values(&record.values)?;
                 Ok(Some(Record { names: record.names.clone(), values }.into()))
@@ -118,13 +118,20 @@ impl<'a> Copier<'a> {
         Ok(copy.map(Value::from))
     }
 
-    fn dictionary(&mut self, dictionary: &Dictionary) -> Result<Option<Value>> {
+    /// `None` if it surely serves as its own copy.
+    pub(super) fn dictionary(&mut self, dictionary: &Dictionary) -> Result<Option<Dictionary>> {
+        // The hash of a key depends on the handles in it.
+        if dictionary.iter().any(|(key, _)| key.holds_a_game()) {
+            let entries =
+                dictionary.iter().map(|(key, value)| Ok((key.copy(self)?, self.value(value)?)));
+            return entries.collect::<Result<_>>().map(Some);
+        }
         let mut copy: Option<Dictionary> = None;
         for (key, value) in dictionary.iter() {
             if let Some(value) = self.changed(value)? {
                 copy.get_or_insert_with(|| dictionary.clone()).insert(key.clone(), value);
             }
         }
-        Ok(copy.map(Value::from))
+        Ok(copy)
     }
 }

@@ -1,4 +1,4 @@
-//! The values that a loop can go through: lists, ranges, strings, dictionaries and tables.
+//! The values that a loop can go through: lists, ranges, strings, sets, dictionaries and tables.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -48,7 +48,11 @@ impl Iterator for Entries {
             Entries::Characters { text, next_byte } => {
                 let character = text[*next_byte..].chars().next()?;
                 *next_byte += character.len_utf8();
-                Some(text.derived(character).into())
+                Some(if character.is_ascii() {
+                    Value::letter(character)
+                } else {
+                    text.derived(character).into()
+                })
             }
             Entries::Rows { table, next } => {
                 let Object::Table(table) = &**table else { return None };
@@ -67,11 +71,19 @@ impl Value {
             Value::Dictionary(dictionary) => {
                 Entries::Keys { dictionary: dictionary.clone(), next: 0 }
             }
+            _ if let Some(Object::Set(set)) = self.object() => {
+                Entries::Keys { dictionary: set.0.clone(), next: 0 }
+            }
             Value::Object(table) if matches!(**table, Object::Table(_)) => {
                 Entries::Rows { table: table.clone(), next: 0 }
             }
             _ if self.is_number() => {
                 return Err(self.expected("a list").hinting("The numbers from 1 to n are `1..n`."));
+            }
+            _ if let Some(Object::Grid(_) | Object::Graph(_)) = self.object() => {
+                return Err(self
+                    .expected("a list")
+                    .hinting("Ask for `cells(grid)`, `vertices(graph)` or `edges(graph)`."));
             }
             _ => return Err(self.expected("a list")),
         })
@@ -85,6 +97,7 @@ impl Value {
             Value::Text(text) => text.characters(),
             Value::Dictionary(dictionary) => dictionary.len(),
             _ if let Some(Object::Table(table)) = self.object() => table.rows.len(),
+            _ if let Some(Object::Set(set)) = self.object() => set.len(),
             _ => return None,
         };
         Some(length as u128)

@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Object, Value, number};
+use super::{List, Object, Value, number};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Uptimal;
@@ -17,6 +17,32 @@ use crate::game::impartial::Genus;
 /// Whether these are two games, or a game and a number.
 pub(crate) fn are_games(a: &Value, b: &Value) -> bool {
     (a.is_game() && (b.is_game() || b.is_number())) || (a.is_number() && b.is_game())
+}
+
+/// The answer for the commonest values, with no budget: whole numbers, and short lists of them such as
+/// cells. `None` if it takes an [`Equality`] to tell.
+#[inline]
+pub(crate) fn plainly_equal(a: &Value, b: &Value) -> Option<bool> {
+    match (a, b) {
+        (Value::Int(x, _), Value::Int(y, _)) => Some(x == y),
+        (Value::Text(x), Value::Text(y)) if x.len() <= 64 => {
+            Some(x.len() == y.len() && x.as_str() == y.as_str())
+        }
+        (Value::List(x), Value::List(y)) => {
+            let (List::Short(x), List::Short(y)) = (&**x, &**y) else { return None };
+            if x.len() != y.len() {
+                return Some(false);
+            }
+            for pair in x.iter().zip(y.iter()) {
+                let (Value::Int(x, _), Value::Int(y, _)) = pair else { return None };
+                if x != y {
+                    return Some(false);
+                }
+            }
+            Some(true)
+        }
+        _ => None,
+    }
 }
 
 /// Keys are small, and are walked with no budget.
@@ -37,6 +63,9 @@ pub(crate) struct Equality<'a> {
 
 impl Equality<'_> {
     pub fn equal(&mut self, a: &Value, b: &Value) -> Result<bool> {
+        if let Some(answer) = plainly_equal(a, b) {
+            return Ok(answer);
+        }
         if let Some(answer) = self.of_one_kind(a, b)? {
             return Ok(answer);
         }
@@ -232,6 +261,10 @@ fn advice(value: &Value) -> Option<String> {
         Some(
             Object::Monoid(_) | Object::Quotient(_) | Object::Group(_) | Object::Transitions(_),
         ) => "Ask `isomorphic(M, N)`, or compare their orders.",
+        Some(Object::Set(_)) => {
+            "Make a set of a list with `set(xs)`, or a list of a set with `list(s)`."
+        }
+        Some(Object::Grid(_)) => "Make a grid of a string with `grid(text)`.",
         None if matches!(value, Value::Outcome(_)) => {
             "Outcomes are `L`, `R`, `N` and `P`, without quotes; a game has one: `outcome(g)`."
         }

@@ -18,10 +18,26 @@ pub(crate) struct Closure {
 pub(crate) struct BuiltinName {
     pub text: &'static str,
     pub place: usize,
+    /// Whether the first release had it. Any other name gives way to all that a script defines.
+    pub is_original: bool,
 }
 
 pub(crate) type BuiltinNames = IndexMap<&'static str, BuiltinName, FxBuildHasher>;
 
-/// The names of a session's globals, by slot.
+/// The names of a session's globals, by slot. Those of a module begin with a prefix that nobody can type.
 #[derive(Clone, Default)]
 pub(crate) struct Globals(pub IndexSet<Arc<str>, FxBuildHasher>);
+
+impl Globals {
+    /// The prefix of the module whose text begins at this offset.
+    pub fn prefix(offset: usize) -> String {
+        format!("{offset}/")
+    }
+
+    /// The slots and the names of one module's globals or, with no prefix, of the session's own.
+    pub fn within<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
+        let all = self.0.iter().enumerate();
+        all.filter_map(move |(slot, name)| Some((slot, name.strip_prefix(prefix)?)))
+            .filter(|(_, name)| !name.contains('/'))
+    }
+}

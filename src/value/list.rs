@@ -8,6 +8,7 @@ use std::ops::{Deref, Range};
 use std::sync::{Arc, OnceLock};
 
 use imbl::Vector;
+use smallvec::SmallVec;
 
 use super::Value;
 use crate::stack::drop_nested;
@@ -35,8 +36,30 @@ impl Drop for Values {
 
 #[derive(Clone)]
 pub(crate) enum List {
-    Short(Values),
+    Short(Short),
     Long(Box<Long>),
+}
+
+/// Most lists are cells and moves, of one entry or two. Those take no second allocation.
+#[derive(Clone)]
+pub(crate) struct Short(SmallVec<[Value; 2]>);
+
+impl Deref for Short {
+    type Target = [Value];
+
+    #[inline]
+    fn deref(&self) -> &[Value] {
+        &self.0
+    }
+}
+
+impl Drop for Short {
+    #[inline]
+    fn drop(&mut self) {
+        if !self.0.iter().all(|item| matches!(item, Value::Int(..))) {
+            drop_nested(std::mem::take(&mut self.0));
+        }
+    }
 }
 
 /// The entries are in the array, or in the tree, or in both.
@@ -65,6 +88,7 @@ impl Drop for Long {
 
 /// The one place where the entries of a list that is being changed are kept.
 enum Entries<'a> {
+    Short(&'a mut SmallVec<[Value; 2]>),
     Array(&'a mut Vec<Value>),
     Tree(&'a mut Vector<Value>),
 }
@@ -72,7 +96,7 @@ enum Entries<'a> {
 impl From<Vec<Value>> for List {
     fn from(items: Vec<Value>) -> List {
         if items.len() <= MAX_SHORT {
-            return List::Short(Values(items));
+            return List::Short(Short(SmallVec::from_vec(items)));
         }
         List::Long(Box::new(Long { array: Values(items), tree: OnceLock::new() }))
     }
@@ -85,6 +109,26 @@ impl From<Vector<Value>> for List {
 }
 
 impl List {
+    #[inline]
+    pub fn single(only: Value) -> List {
+        List::Short(Short(SmallVec::from_buf_and_len([only, Value::Unset], 1)))
+    }
+
+    #[inline]
+    pub fn pair(first: Value, second: Value) -> List {
+        List::Short(Short(SmallVec::from_buf([first, second])))
+    }
+
+    /// The entries, if they lie side by side.
+    #[inline]
+    pub fn as_slice(&self) -> Option<&[Value]> {
+        match self {
+            List::Short(items) => Some(items),
+            List::Long(long) if long.array.is_empty() => None,
+            List::Long(long) => Some(&long.array),
+        }
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         match self {
@@ -109,7 +153,7 @@ impl List {
 
     fn entries(&mut self) -> Entries<'_> {
         match self {
-            List::Short(items) => Entries::Array(&mut items.0),
+            List::Short(items) => Entries::Short(&mut items.0),
             List::Long(long) => match long.tree.get_mut() {
                 Some(tree) => {
                     long.array = Values::default();
@@ -123,6 +167,7 @@ impl List {
     /// The place must be in the list.
     pub fn set(&mut self, place: usize, value: Value) {
         match self.entries() {
+            Entries::Short(items) => items[place] = value,
             Entries::Array(items) => items[place] = value,
             Entries::Tree(tree) => tree[place] = value,
         }
@@ -130,11 +175,14 @@ impl List {
 
     fn extend(&mut self, more: &List) {
         match self.entries() {
+            Entries::Short(items) => items.extend(more.iter().cloned()),
             Entries::Array(items) => items.extend(more.iter().cloned()),
             Entries::Tree(tree) => tree.extend(more.iter().cloned()),
         }
-        if let List::Short(items) = self {
-            *self = List::from(std::mem::take(&mut items.0));
+        if let List::Short(items) = self
+            && items.len() > MAX_SHORT
+        {
+            *self = List::from(std::mem::take(&mut items.0).into_vec());
         }
     }
 

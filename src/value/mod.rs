@@ -13,6 +13,7 @@ mod copy;
 mod dictionary;
 mod entries;
 mod equality;
+mod exact;
 mod function;
 mod key;
 mod kinds;
@@ -21,6 +22,7 @@ mod list;
 pub(crate) mod number;
 mod object;
 mod periodic;
+mod position;
 mod record;
 mod text;
 
@@ -32,7 +34,8 @@ use num_rational::BigRational;
 pub(crate) use self::copy::Copier;
 pub(crate) use self::dictionary::Dictionary;
 pub(crate) use self::entries::{Entries, Range};
-pub(crate) use self::equality::{Equality, Hashing, are_games, incomparable};
+pub(crate) use self::equality::{Equality, Hashing, are_games, incomparable, plainly_equal};
+pub(crate) use self::exact::Exact;
 pub(crate) use self::function::{BuiltinName, BuiltinNames, Closure, Globals};
 pub(crate) use self::key::Key;
 pub(crate) use self::kinds::*;
@@ -40,6 +43,7 @@ pub(crate) use self::list::{List, Values};
 pub(crate) use self::object::{Field, KindName, Object};
 pub(crate) use self::record::Record;
 pub(crate) use self::text::Text;
+use crate::game::data::{Graph, Grid};
 use crate::game::impartial::Genus;
 use crate::game::rulesets::Rules;
 use crate::game::{Convention, Form, Game, Outcome};
@@ -104,6 +108,15 @@ impl Value {
         Value::List(Arc::new(List::from(items)))
     }
 
+    /// The string of one character that a user has typed.
+    pub fn letter(letter: char) -> Value {
+        thread_local! {
+            static ASCII: [Value; 128] = std::array::from_fn(|code| Text::typed(code as u8 as char).into());
+        }
+        let known = ASCII.with(|all| all.get(letter as usize).cloned());
+        known.unwrap_or_else(|| Text::typed(letter).into())
+    }
+
     pub fn range(first: i64, last: i64) -> Value {
         Value::Range(Arc::new(Range { first, last }))
     }
@@ -144,6 +157,14 @@ impl Value {
     pub fn marked(mut self, at_least: Mark) -> Value {
         if let Value::Int(_, mark) | Value::Big(_, mark) | Value::Game(_, mark) = &mut self {
             *mark = at_least.max(*mark);
+        }
+        self
+    }
+
+    /// The value, taken as it stands, whatever went into it.
+    pub fn unmarked(mut self) -> Value {
+        if let Value::Int(_, mark) | Value::Big(_, mark) | Value::Game(_, mark) = &mut self {
+            *mark = Mark::Clean;
         }
         self
     }
@@ -201,6 +222,9 @@ conversions! {
     Dictionary => |dictionary| Value::Dictionary(Arc::new(dictionary)),
     Object => |object| Value::Object(Arc::new(object)),
     Rules => |rules| Value::from(Object::Rules(rules)),
+    Grid => |grid| Value::from(Object::Grid(Arc::new(grid))),
+    Graph => |graph| Value::from(Object::Graph(Arc::new(graph))),
+    Set => |set| Value::from(Object::Set(set)),
     Genus => |genus| Value::from(Object::Genus(genus)),
     Monoid => |monoid| Value::from(Object::Monoid(Arc::new(monoid))),
     Element => |element| Value::from(Object::Element(element)),

@@ -79,6 +79,46 @@ pub(crate) fn small(operator: Operator, a: i64, b: i64, mark: Mark) -> Option<(i
     })
 }
 
+/// The built-ins that the interpreter works out itself, when their arguments are small whole numbers.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Bitwise {
+    And,
+    Or,
+    Xor,
+    ShiftLeft,
+    ShiftRight,
+    Not,
+    Count,
+    Length,
+}
+
+impl Bitwise {
+    pub fn arguments(self) -> usize {
+        if matches!(self, Bitwise::Not | Bitwise::Count | Bitwise::Length) { 1 } else { 2 }
+    }
+
+    /// `None` if the built-in itself must answer. An operation on one number ignores `b`.
+    #[inline(always)]
+    pub fn small(self, a: i64, b: i64) -> Option<i64> {
+        match self {
+            Bitwise::And => Some(a & b),
+            Bitwise::Or => Some(a | b),
+            Bitwise::Xor if a >= 0 && b >= 0 => Some(a ^ b),
+            Bitwise::ShiftLeft if (0..63).contains(&b) => a.checked_mul(1 << b),
+            Bitwise::ShiftRight if b >= 0 => Some(a >> b.min(63)),
+            Bitwise::Not => Some(!a),
+            Bitwise::Count if a >= 0 => Some(a.count_ones().into()),
+            Bitwise::Length if a >= 0 => Some((64 - a.leading_zeros()).into()),
+            _ => None,
+        }
+    }
+}
+
+/// Refuses a whole number of so many bits, if that is too many.
+pub(crate) fn require_bits(bits: u64) -> Result<()> {
+    require_size(bits, MAX_BITS)
+}
+
 fn require_size(bits: u64, limit: u64) -> Result<()> {
     if bits <= limit {
         return Ok(());

@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use super::{
     Copier, Element, Equality, Hashing, Lasso, MachineValue, Match, Pair, Picture, QuotientValue,
-    Table, Value,
+    Set, Table, Value,
 };
 use crate::budget::Budget;
 use crate::diagnostic::Result;
+use crate::game::data::{Graph, Grid};
 use crate::game::impartial::Genus;
 use crate::game::rulesets::Rules;
 use crate::game::{Thermograph, Uptimal};
@@ -19,6 +20,9 @@ use crate::quotient::TransitionAlgebra;
 
 pub(crate) enum Object {
     Rules(Rules),
+    Grid(Arc<Grid>),
+    Graph(Arc<Graph>),
+    Set(Set),
     Genus(Genus),
     Uptimal(Uptimal),
     Thermograph(Thermograph),
@@ -39,6 +43,9 @@ impl Object {
     pub fn kind(&self) -> &dyn Kind {
         match self {
             Object::Rules(rules) => rules,
+            Object::Grid(grid) => grid,
+            Object::Graph(graph) => graph,
+            Object::Set(set) => set,
             Object::Genus(genus) => genus,
             Object::Uptimal(uptimal) => uptimal,
             Object::Thermograph(thermograph) => thermograph,

@@ -9,7 +9,7 @@ use crate::oracle::trees::{Tree, Trees, ZERO};
 use crate::support::{Dal, rows};
 
 /// The position has the oracle's tree, and the searches that bypass trees agree with it.
-fn check(dal: &mut Dal, trees: &mut Trees, position: &str, tree: Tree) {
+pub fn check(dal: &mut Dal, trees: &mut Trees, position: &str, tree: Tree) {
     dal.gives(&format!("let g = {position}; outcome(g)"), trees.outcome(tree, ZERO, false));
     dal.gives("outcome(g) under misere", trees.outcome(tree, ZERO, true));
     let (mut script, mut below) =

@@ -213,3 +213,26 @@ fn parallel_map_gives_the_same_bytes_on_any_number_of_threads() {
         "zero",
     );
 }
+
+#[test]
+fn a_module_keeps_its_names_to_itself() {
+    let folder = Folder::new();
+    folder.write("lib/base.dal", "let unit = 1");
+    folder.write("lib/a.dal", "import \"base.dal\"\nlet k = 2\nfn f(n) = g(n) + unit\nfn g(n) = k * n\nlet r = ruleset(moves: n => [[n - 1] for _ in 1..n])");
+    folder.write("lib/b.dal", "import \"a.dal\" as inner\nlet k = 5\nfn g(n) = inner.f(k)");
+    folder.write("lib/nosy.dal", "fn f() = secret");
+    let script = "let k = 100; import \"lib/a.dal\" as m; let f = m.f; import \"lib/b.dal\" as b
+        print(m.f(3), b.g(0), k, keys(b), options(b.inner.r(2)))
+        let old = m.r(1); import \"lib/a.dal\" as m; print(old, m.r(1))
+        import \"lib/b.dal\" as m; print(f(3))";
+    assert_eq!(
+        folder.output(&["-e", script]),
+        "7 11 100 [\"inner\", \"k\", \"g\"] [b.inner.r(1)]\n(another m.r)(1) m.r(1)\n7\n"
+    );
+    folder.fails(&["-e", "import \"lib/a.dal\" as m; unit"], 1, "`unit` is not defined");
+    folder.fails(
+        &["-e", "let secret = 1; import \"lib/nosy.dal\" as m"],
+        1,
+        "`secret` is not defined",
+    );
+}

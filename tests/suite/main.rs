@@ -1,6 +1,7 @@
 //! The integration tests, in one program so that they are linked once.
 
 mod boards;
+mod catalogue;
 mod checker;
 mod cli;
 /// This compiles only if the command line uses nothing but the public API.
@@ -14,15 +15,19 @@ mod docs;
 mod exports;
 mod floors;
 mod games;
+mod graphs;
 mod guesses;
 mod impartial;
 mod infinite;
 mod limits;
 mod machines;
+mod memo;
 mod misere;
 mod monoids;
 mod normal;
 mod oracle;
+mod own_rules;
+mod patterns;
 mod quotients;
 mod released;
 mod repl;

@@ -1,5 +1,6 @@
 //! Turns a syntax tree into the tree that is walked.
 
+mod functions;
 mod names;
 mod under;
 
@@ -21,6 +22,15 @@ use crate::value::{Globals, Text, Value, number};
 /// Levels of a tree between two looks at the stack.
 const GUARD_INTERVAL: usize = 24;
 
+/// Where a script's globals go. The default is among the session's own.
+#[derive(Clone, Default)]
+pub(crate) struct Module {
+    /// What stands before their names in the table of globals.
+    pub prefix: String,
+    /// What a user writes before them, such as `m.`.
+    pub path: String,
+}
+
 pub(crate) struct Resolver<'a> {
     script: &'a Script,
     registry: &'static Registry,
@@ -32,6 +42,7 @@ pub(crate) struct Resolver<'a> {
     /// The local functions that the open blocks have yet to define, each with the depth of its frame.
     later_functions: Vec<(Arc<str>, usize)>,
     globals: Globals,
+    module: Module,
     frames: Vec<Frame<'a>>,
     depth: usize,
 }
@@ -47,6 +58,9 @@ impl<'a> Resolver<'a> {
         for statement in &script.statements {
             match &*statement.kind {
                 Kind::Function(name, ..) => functions.push((name.text.clone(), true)),
+                Kind::Import(_, Some(name)) => {
+                    defined_later.insert(name.text.clone(), false);
+                }
                 Kind::Let(target, _) | Kind::Assign(target, _) => {
                     defined_later
                         .extend(target.bound_names().into_iter().map(|name| (name.text, false)));
@@ -63,9 +77,15 @@ impl<'a> Resolver<'a> {
             defined_later,
             later_functions: Vec::new(),
             globals: Globals::default(),
+            module: Module::default(),
             frames: Vec::new(),
             depth: 0,
         }
+    }
+
+    pub fn within(mut self, module: Module) -> Resolver<'a> {
+        self.module = module;
+        self
     }
 
     /// Resolves one top-level statement other than an import.
@@ -103,6 +123,7 @@ impl<'a> Resolver<'a> {
             Kind::Let(target, _) | Kind::Assign(target, _) => {
                 Step::Run(node, Some(self.node(target)?))
             }
+            Kind::Change(target, ..) => Step::Run(node, Some(self.node(target.root())?)),
             Kind::Function(..) | Kind::Assert(..) => Step::Run(node, None),
             _ => Step::Show(node),
         })
@@ -175,6 +196,7 @@ impl<'a> Resolver<'a> {
             }
             Kind::List(items) => Op::List(self.items(items)?),
             Kind::Dictionary(entries) => Op::Dictionary(self.pairs(entries)?),
+            Kind::Pairs(pairs) => Op::Pairs(self.boxed(pairs)?),
             Kind::Record(fields) => Op::Record(
                 fields.iter().map(|field| field.0.text.clone()).collect(),
                 fields.iter().map(|field| self.node(&field.1)).collect::<Result<_>>()?,
@@ -219,7 +241,7 @@ impl<'a> Resolver<'a> {
             }
             Kind::Index(a, b) => Op::Index(self.pair(a, b)?),
             Kind::Field(inner, name) => Op::Field(self.boxed(inner)?, Box::new(name.clone())),
-            Kind::Lambda(parameters, body) => self.function(None, parameters, body)?,
+            Kind::Lambda(definition) => self.function(None, definition)?,
             Kind::If(branches, otherwise) => Op::If(
                 self.pairs(branches)?,
                 otherwise.as_ref().map(|e| self.boxed(e)).transpose()?,
@@ -237,9 +259,8 @@ impl<'a> Resolver<'a> {
             Kind::Block(statements) => Op::Block(self.in_block(|this| this.block(statements))?),
             Kind::Let(target, value) => self.assignment(target, value, true)?,
             Kind::Assign(target, value) => self.assignment(target, value, false)?,
-            Kind::Function(name, parameters, body) => {
-                self.definition(name, parameters, body, expr.span)?
-            }
+            Kind::Change(target, operator, value) => self.change(target, *operator, value)?,
+            Kind::Function(name, definition) => self.definition(name, definition, expr.span)?,
             Kind::Assert(claim, message) => {
                 Op::Assert(self.boxed(claim)?, message.as_ref().map(|e| self.boxed(e)).transpose()?)
             }
@@ -253,7 +274,7 @@ impl<'a> Resolver<'a> {
             }
             Kind::Break => Op::Break,
             Kind::Continue => Op::Continue,
-            Kind::Import(_) => {
+            Kind::Import(..) => {
                 return Err(Diagnostic::new("`import` belongs at the top level of a script."));
             }
             Kind::Play(_) => {
@@ -340,7 +361,7 @@ impl<'a> Resolver<'a> {
             positional: Vec::new(),
             named: Vec::new(),
             checked: None,
-            is_length: false,
+            shortcut: None,
         };
         for Argument { name, value } in arguments {
             match name {
@@ -365,7 +386,9 @@ impl<'a> Resolver<'a> {
             && is_in_order(self.registry.entry(name), &site)
         {
             site.checked = Some(name);
-            site.is_length = self.role_of(&site) == Some(Role::Length);
+            if let Some(Role::Shortcut(shortcut)) = self.role_of(&site) {
+                site.shortcut = Some(shortcut);
+            }
         }
         Ok(Op::Call(Box::new(site)))
     }

@@ -1,20 +1,25 @@
-//! Resolves variables, assignments and functions.
+//! Resolves variables and assignments.
 
 use std::sync::Arc;
 
 use super::Resolver;
 use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::error::Error;
 use crate::eval::Role;
 use crate::eval::scopes::{ChangedCopy, Frame, find_local};
 use crate::syntax::ast::{Expr, Kind, Literal, Name, Operator};
-use crate::syntax::{KEYWORDS, doubts, is_down_arrows};
-use crate::value::code::{Function, Node, Op, Pattern, Place};
+use crate::syntax::{KEYWORDS, is_down_arrows};
+use crate::value::code::{Change, Node, Op, Pattern, Place, Selector};
 
 const MAX_PATTERN_DEPTH: usize = 64;
 
 impl Resolver<'_> {
-    fn global(&mut self, name: &Arc<str>) -> usize {
-        let slot = self.globals.0.insert_full(name.clone()).0;
+    fn slot_of(&self, name: &str) -> Option<usize> {
+        self.globals.0.get_index_of(&*format!("{}{name}", self.module.prefix))
+    }
+
+    pub(super) fn global(&mut self, name: &str) -> usize {
+        let slot = self.globals.0.insert_full(format!("{}{name}", self.module.prefix).into()).0;
         self.frame().globals.insert(slot);
         slot
     }
@@ -34,10 +39,11 @@ impl Resolver<'_> {
             && self.defined_later.get(name).is_some_and(|&is_function| {
                 is_function
                     || builtin.is_none_or(|builtin| {
-                        !called && self.registry.entry(builtin).function().is_some()
+                        !builtin.is_original
+                            || (!called && self.registry.entry(builtin).function().is_some())
                     })
             });
-        let outer = if self.globals.0.contains(name)
+        let outer = if self.slot_of(name).is_some()
             || comes_later
             || (!in_function && self.frames[0].assigns(name))
         {
@@ -77,7 +83,7 @@ impl Resolver<'_> {
         }
         let locals = self.frames.iter().flat_map(Frame::names);
         let known = locals
-            .chain(self.globals.0.iter().map(|name| &**name))
+            .chain(self.globals.within(&self.module.prefix).map(|(_, name)| name))
             .chain(self.registry.all_names())
             .chain(KEYWORDS);
         error
@@ -132,8 +138,7 @@ impl Resolver<'_> {
     /// Notes a bare assignment in a function, if it goes to a copy of a variable from outside.
     fn note_assignment(&mut self, name: &Arc<str>, span: Span, slot: usize) {
         let is_in_function = self.frames.len() > 1;
-        let is_defined =
-            self.frames[0].known_globals > self.globals.0.get_index_of(name).unwrap_or(usize::MAX);
+        let is_defined = self.frames[0].known_globals > self.slot_of(name).unwrap_or(usize::MAX);
         let frame = self.frame();
         let is_captured = frame.captures.iter().any(|capture| capture.inner == slot);
         let is_global =
@@ -149,7 +154,7 @@ impl Resolver<'_> {
     }
 
     /// Where `let`, or else a bare assignment, puts a value.
-    fn place(&mut self, name: &Arc<str>, is_let: bool) -> Place {
+    pub(super) fn place(&mut self, name: &Arc<str>, is_let: bool) -> Place {
         let at_top = self.frames.len() == 1;
         if is_let && !(at_top && self.frame().open_blocks == 0) {
             return Place::Local(self.frame().declare(name));
@@ -184,11 +189,11 @@ impl Resolver<'_> {
 
     pub(super) fn assignment(&mut self, target: &Expr, value: &Expr, is_let: bool) -> Result<Op> {
         let mut value = match (&*target.kind, &*value.kind) {
-            (Kind::Name(name), Kind::Lambda(parameters, body))
+            (Kind::Name(name), Kind::Lambda(definition))
                 if is_let && self.frames.len() == 1 && self.frame().open_blocks == 0 =>
             {
                 self.global(name);
-                Node { span: value.span, op: self.function(None, parameters, body)? }
+                Node { span: value.span, op: self.function(None, definition)? }
             }
             _ => self.node(value)?,
         };
@@ -201,7 +206,7 @@ impl Resolver<'_> {
             site.checked = None;
             site.named.push((
                 Name { text: "name".into(), span },
-                Node { span, op: Op::Constant((**name).into()) },
+                Node { span, op: Op::Constant(format!("{}{name}", self.module.path).into()) },
             ));
         }
         let reusable = match &value.op {
@@ -216,77 +221,34 @@ impl Resolver<'_> {
         })
     }
 
-    pub(super) fn definition(
+    pub(super) fn change(
         &mut self,
-        name: &Name,
-        parameters: &[Expr],
-        body: &Expr,
-        span: Span,
+        target: &Expr,
+        operator: Option<Operator>,
+        value: &Expr,
     ) -> Result<Op> {
-        if self.frames.len() == 1 && self.frame().open_blocks == 0 {
-            self.global(&name.text);
+        let root = target.root();
+        let variable = self.node(root)?;
+        let mut path = Vec::new();
+        let mut part = target;
+        while path.len() <= MAX_PATTERN_DEPTH {
+            let (inner, selector) = match &*part.kind {
+                Kind::Index(inner, key) => {
+                    (inner, Selector { key: self.node(key)?, is_field: false })
+                }
+                Kind::Field(inner, name) => {
+                    let key = Node { span: name.span, op: Op::Constant((*name.text).into()) };
+                    (inner, Selector { key, is_field: true })
+                }
+                _ => break,
+            };
+            path.insert(0, selector);
+            part = inner;
         }
-        let op = self.function(Some(&name.text), parameters, body)?;
-        Ok(Op::Set(self.place(&name.text, true), Box::new(Node { span, op })))
-    }
-
-    pub(super) fn function(
-        &mut self,
-        name: Option<&Arc<str>>,
-        parameters: &[Expr],
-        body: &Expr,
-    ) -> Result<Op> {
-        let is_local = self.frames.len() > 1 || self.frame().open_blocks > 0;
-        let assigned = self.assigned_within(body.span);
-        // An inner function must find the variables that this one only assigns further on.
-        if self.frames.len() > 1 {
-            for assignment in self.frame().assigned.iter().filter(|name| {
-                name.span.start < body.span.start || name.span.start >= body.span.end
-            }) {
-                self.variable(&assignment.text, false);
-            }
-        }
-        self.frames.push(Frame { size: parameters.len(), assigned, ..Frame::default() });
-        let itself = name.filter(|_| is_local).map(|name| self.frame().declare_lasting(name));
-        let mut names = Vec::new();
-        let mut statements = Vec::new();
-        for (slot, parameter) in parameters.iter().enumerate() {
-            names.push(self.script.source.slice(parameter.span).into());
-            if let Kind::Name(name) = &*parameter.kind {
-                self.frame().in_blocks.push((name.clone(), slot));
-            } else {
-                let whole = Node { span: parameter.span, op: Op::Local(slot, "_".into()) };
-                let op = Op::Unpack(Box::new(self.pattern(parameter, true)?), Box::new(whole));
-                statements.push(Node { span: parameter.span, op });
-            }
-        }
-        let mut body = self.node(body)?;
-        if !statements.is_empty() {
-            let span = body.span;
-            statements.push(body);
-            body = Node { span, op: Op::Block(statements) };
-        }
-        let frame = self.frames.pop().unwrap_or_default();
-        // A variable that is assigned first and read afterwards may well be the function's own.
-        for copy in &frame.changed {
-            if copy.is_plainly_outer || !frame.read.contains(&copy.slot) {
-                self.warnings.push(doubts::assignment_to_a_copy(&copy.name));
-            }
-        }
-        self.frame().globals.extend(&frame.globals);
-        let outer = frame.captures.iter().map(|capture| capture.outer).collect();
-        let captures = frame.captures.iter().map(|capture| capture.inner).collect();
-        let globals = frame.globals.into_iter().collect();
-        let function = Function {
-            name: name.cloned(),
-            parameters: names,
-            frame: frame.size,
-            captures,
-            itself,
-            copies: frame.copies,
-            globals,
-            body,
+        let value = self.node(value)?;
+        let Pattern::Bind(place) = self.pattern(part, false)? else {
+            return Err(Error::internal("a list is the root of an assignment").into());
         };
-        Ok(Op::Closure(Arc::new(function), outer))
+        Ok(Op::Change(Box::new(Change { place, variable, path, operator, value })))
     }
 }

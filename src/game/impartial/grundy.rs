@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::mex;
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Result, certain};
 use crate::game::rulesets::{Period, TakeAndBreak};
 use crate::game::{Convention, Game, Games, Player, Shape};
 
@@ -43,19 +43,29 @@ impl Games {
                     return self.value_ending_in(first, end, budget);
                 }
                 Shape::Sum(terms) if end == 0 => {
-                    let mut odd = terms.iter().filter(|term| term.1.bit(0));
-                    return odd.try_fold(0, |sum, term| Ok(sum ^ self.nim_value(term.0, budget)?));
-                }
-                Shape::Position(rules, position) if end == 0 => {
-                    if let (Some(code), Some(heap)) = (rules.take_and_break(), position.as_heap()) {
-                        return self.heap_value(code, &heap, budget).map(u128::from);
-                    } else if let Some(board) = rules.board(&position) {
-                        let value = board.value(self, budget)?;
-                        return Ok(self
-                            .forms
-                            .as_nimber(value)
-                            .expect("an impartial board is a nimber"));
+                    let mut sum = 0;
+                    for (term, count) in terms.iter() {
+                        if count.bit(0) {
+                            sum ^= self.nim_value(*term, budget)?;
+                        } else {
+                            // Two copies cancel only if play in them ends.
+                            self.require_ending(*term, budget)?;
+                        }
                     }
+                    return Ok(sum);
+                }
+                Shape::Position(ref rules, ref position)
+                    if end == 0
+                        && let (Some(code), Some(heap)) =
+                            (rules.take_and_break(), position.as_heap()) =>
+                {
+                    return self.heap_value(code, &heap, budget).map(u128::from);
+                }
+                _ if end == 0
+                    && let Some(board) = self.board(game) =>
+                {
+                    let value = board.value(self, budget)?;
+                    return certain(self.forms.as_nimber(value), "an impartial board is no nimber");
                 }
                 Shape::Sum(terms) if self.is_sequential(game) => {
                     let only = terms.first().map_or(Game::ZERO, |term| term.0);

@@ -104,7 +104,12 @@ impl Games {
     }
 
     #[inline]
-    pub(super) fn normal_sum(&mut self, g: Form, h: Form, budget: &Budget) -> Result<Form> {
+    pub(in crate::game) fn normal_sum(
+        &mut self,
+        g: Form,
+        h: Form,
+        budget: &Budget,
+    ) -> Result<Form> {
         let (g, h) = (g.min(h), g.max(h));
         if g == Form::ZERO {
             return Ok(h);
@@ -136,7 +141,11 @@ impl Games {
     }
 
     /// The canonical form of the game with these canonical options.
-    pub(super) fn simplify(&mut self, sides: [Options; 2], budget: &Budget) -> Result<Form> {
+    pub(in crate::game) fn simplify(
+        &mut self,
+        sides: [Options; 2],
+        budget: &Budget,
+    ) -> Result<Form> {
         let bounds = match self.summarise([&sides[0], &sides[1]], budget)? {
             Summary::Is(value) => return Ok(value),
             Summary::Within(bounds) => bounds,

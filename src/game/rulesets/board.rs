@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::Player;
 
@@ -18,12 +19,20 @@ pub(crate) trait BoardGame: Clone + PartialEq + Send + Sync + 'static {
         visit: &mut impl FnMut(Self::Board) -> Result<()>,
     ) -> Result<()>;
 
+    fn count_moves(&self, board: &Self::Board, player: Player, budget: &Budget) -> Result<usize> {
+        let mut count = 0;
+        self.moves(board, player, &mut |option| {
+            count += 1;
+            budget.spend(1 + self.size(&option) / 16)
+        })?;
+        Ok(count)
+    }
+
     /// The independent parts, in one spelling for their symmetries. They add up to the same *tree*.
-    /// If `may_negate`, a part may be given as its negative, and is then flagged.
+    /// A part may be given as its negative, and is then flagged.
     fn parts(
         &self,
         board: &Self::Board,
-        may_negate: bool,
         visit: &mut impl FnMut(Self::Board, bool) -> Result<()>,
     ) -> Result<()>;
 

@@ -2,10 +2,11 @@
 
 use indexmap::IndexMap;
 
-use super::{Moves, Position};
+use super::{Play, Position, Ruleset, Visit};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::Player;
+use crate::game::explore::{Listing, Moves};
 
 /// A position is the vertex on which a coin stands. Coins do not obstruct each other.
 pub(crate) struct Coins {
@@ -26,19 +27,44 @@ impl Coins {
     }
 }
 
-impl Moves for Coins {
-    fn is_impartial(&self) -> bool {
-        true
-    }
-
-    fn admit(&self, position: &Position) -> Result<()> {
-        match self.edges.contains_key(position) {
-            true => Ok(()),
-            false => Err(Error::invalid(format!("The graph has no vertex {position}."))),
+impl Ruleset for Coins {
+    fn admit(&self, position: Position, _: &Budget) -> Result<Position> {
+        if !self.edges.contains_key(&position) {
+            return Err(Error::invalid(format!("The graph has no vertex {position}.")));
         }
+        Ok(position)
     }
 
-    fn list(&mut self, position: &Position, _: Player, _: &Budget) -> Result<Vec<Vec<Position>>> {
-        Ok(self.edges.get(position).into_iter().flatten().map(|to| vec![to.clone()]).collect())
+    fn play(&self) -> Play<'_> {
+        Play::Explored(self)
+    }
+
+    fn moves(&self, position: &Position, _: Player, _: &Budget, visit: Visit<'_>) -> Result<()> {
+        let mut targets = self.edges.get(position).into_iter().flatten();
+        targets.try_for_each(|target| visit(std::slice::from_ref(target)))
+    }
+
+    fn is_known_by_name(&self) -> bool {
+        false
+    }
+}
+
+impl Moves for Coins {
+    fn list(
+        &self,
+        position: &Position,
+        player: Player,
+        listing: &mut Listing<'_>,
+        budget: &Budget,
+    ) -> Result<()> {
+        self.moves(position, player, budget, &mut |parts| listing.whole_move(parts))
+    }
+
+    fn has_parts(&self) -> bool {
+        false
+    }
+
+    fn parts(&self, position: Position, _: &Budget) -> Result<Vec<Position>> {
+        Ok(vec![position])
     }
 }

@@ -1,15 +1,16 @@
 //! Rulesets: a few rules about moves, from which every analysis follows.
 
+mod bits;
 mod board;
 mod coins;
 mod graph;
 mod grid;
 mod option_values;
+pub(crate) mod pattern;
 mod period;
 mod position;
 mod subtraction;
 mod take_and_break;
-mod unchecked;
 mod wythoff;
 
 use std::hash::{Hash, Hasher};
@@ -26,13 +27,15 @@ pub(crate) use period::PeriodRule;
 pub(crate) use position::{Position, write_quoted};
 pub(crate) use subtraction::PartizanSubtraction;
 pub use take_and_break::TakeAndBreak;
-pub(crate) use unchecked::{Acyclic, Moves};
 pub(crate) use wythoff::Wythoff;
 
+use self::pattern::Patterns;
+use super::data::{Graph, Grid};
+use super::explore::Moves;
 use super::normal::Solvable;
-use super::{Game, Games, Player, Shape, Universe};
+use super::{Game, Games, Player, Shape, Universe, Variant};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// Receives one move, as the components that it leaves.
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[Position]) -> Result<()>;
@@ -41,6 +44,10 @@ pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[Position]) -> Result<()>;
 pub(crate) enum Sketch {
     /// The width, and each cell that is not blocked.
     Board(usize, Vec<Option<[bool; 2]>>),
+    /// A board whose symbols mean whatever its rules make of them.
+    Grid(Grid),
+    /// A graph of that sort.
+    Labelled(Arc<Graph>),
     /// The name of each vertex that is there, the edges, and whether vertex 0 is the ground.
     Graph {
         vertices: Vec<Option<(String, [bool; 2])>>,
@@ -49,19 +56,26 @@ pub(crate) enum Sketch {
     },
 }
 
-/// The rules of a game. Play must always end.
+/// Where the options of a position come from.
+pub(crate) enum Play<'a> {
+    /// From [`Ruleset::moves`], under which play is known to end.
+    Ends,
+    /// From a source that must be watched for cycles.
+    Explored(&'a dyn Moves),
+    /// From another ruleset, since each position is a variant of one of its own.
+    Variant(Variant, &'a Rules),
+}
+
+/// The rules of a game.
 pub(crate) trait Ruleset: Send + Sync {
     fn is_impartial(&self) -> bool {
         true
     }
 
     /// Checks a position that a user wrote, and gives it in the spelling that `moves` expects.
-    fn admit(&self, position: Position) -> Result<Position>;
+    fn admit(&self, position: Position, budget: &Budget) -> Result<Position>;
 
-    /// Makes sure that all play from an admitted position ends, if the rules do not promise it.
-    fn vet(&self, _position: &Position, _budget: &Budget) -> Result<()> {
-        Ok(())
-    }
+    fn play(&self) -> Play<'_>;
 
     /// Lists the moves of `player`. It may fail, and it never sees the store of games.
     fn moves(
@@ -81,6 +95,16 @@ pub(crate) trait Ruleset: Send + Sync {
     /// The position in a compact form, for searches in normal play.
     fn board(&self, _position: &Position) -> Option<Box<dyn Solvable>> {
         None
+    }
+
+    /// The patterns that give the moves, if positions are the texts of boards.
+    fn patterns(&self) -> Option<&Patterns> {
+        None
+    }
+
+    /// The position as a user would work on it: a board as a grid, and a graph as a graph.
+    fn describe(&self, position: &Position) -> Result<Position> {
+        Ok(position.clone())
     }
 
     /// The position as it is drawn, if it is a board or a graph.
@@ -127,11 +151,22 @@ pub(crate) trait Ruleset: Send + Sync {
 pub(crate) struct Rules {
     name: Arc<str>,
     ruleset: Arc<dyn Ruleset>,
+    is_known_by_name: bool,
 }
 
 impl Rules {
     pub fn new(name: impl Into<Arc<str>>, ruleset: impl Ruleset + 'static) -> Rules {
-        Rules { name: name.into(), ruleset: Arc::new(ruleset) }
+        let is_known_by_name = ruleset.is_known_by_name();
+        Rules { name: name.into(), ruleset: Arc::new(ruleset), is_known_by_name }
+    }
+
+    /// The same rules under another name. If they are known by it, no other rules may ever be.
+    pub fn renamed(&self, name: impl Into<Arc<str>>, is_known_by_name: bool) -> Rules {
+        Rules { name: name.into(), ruleset: self.ruleset.clone(), is_known_by_name }
+    }
+
+    pub fn is_known_by_name(&self) -> bool {
+        self.is_known_by_name
     }
 
     /// A take-and-break game, named as it is typed.
@@ -150,13 +185,14 @@ impl Rules {
     }
 
     /// The position that is one heap, if the ruleset has heaps.
-    pub fn heap(&self, size: usize) -> Result<Position> {
-        self.admit(Position::heap(size)).map_err(|_| {
-            Error::invalid(format!(
-                "{} is not played on heaps, or has no heap of {size}.",
-                self.name
-            ))
-            .with_hint("Name positions of it instead.")
+    pub fn heap(&self, size: usize, budget: &Budget) -> Result<Position> {
+        self.admit(Position::heap(size), budget).map_err(|error| {
+            if error.kind() != ErrorKind::Invalid {
+                return error;
+            }
+            let name = &self.name;
+            Error::invalid(format!("{name} is not played on heaps, or has no heap of {size}."))
+                .with_hint("Name positions of it instead.")
         })
     }
 
@@ -200,7 +236,15 @@ impl Hash for Rules {
 impl Games {
     /// The sum of admitted positions of a ruleset.
     pub(crate) fn position(&mut self, rules: &Rules, parts: &[Position]) -> Result<Game> {
-        let mut game = |part: &Position| self.intern(Shape::Position(rules.clone(), part.clone()));
+        let mut game = |part: &Position| match rules.play() {
+            Play::Ends | Play::Explored(_) => {
+                self.intern(Shape::Position(rules.clone(), part.clone()))
+            }
+            Play::Variant(variant, base) => {
+                let game = self.position(base, std::slice::from_ref(part))?;
+                self.intern(Shape::Variant(variant, game))
+            }
+        };
         match parts {
             [only] => game(only),
             _ => parts.iter().map(game).collect::<Result<Vec<_>>>().and_then(|all| self.sum(&all)),
@@ -228,8 +272,20 @@ impl Games {
     /// The shape of a game for analysis: a position that splits or has a simpler spelling is a sum or a join.
     pub(crate) fn split(&mut self, game: Game, budget: &Budget) -> Result<Shape> {
         let shape = self.shape(game);
+        if let Shape::Variant(variant, base) = shape {
+            let parts = budget.descend(|| self.components(base, budget))?;
+            let parts = self.combination(parts)?;
+            let split = self.variant(variant, parts, budget)?;
+            return Ok(if split == game { shape } else { Shape::Sum(self.terms(split)) });
+        }
         let Shape::Position(rules, position) = &shape else { return Ok(shape) };
         budget.spend(position.size())?;
+        if matches!(rules.play(), Play::Explored(source) if source.has_parts())
+            && let Some(start) = self.to_explore(game)
+        {
+            let split = start.split(self, budget)?;
+            return Ok(if split == game { shape } else { Shape::Sum(self.terms(split)) });
+        }
         if rules.is_nim() {
             let heap = self.nim(self.nim_heap(game)?.expect("a position of Nim is a heap"))?;
             return Ok(Shape::Sum(self.terms(heap)));

@@ -7,6 +7,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
 use crate::error::{Error, Result};
+use crate::game::data::{Graph, Grid};
 
 /// A heap size, a board, a vertex, or whatever a user's ruleset works on. Never deeply nested.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -18,9 +19,51 @@ pub(crate) enum Position {
     Text(Arc<str>),
     List(Arc<[Position]>),
     Record(Arc<[(Arc<str>, Position)]>),
+    /// In increasing order.
+    Set(Arc<[Position]>),
+    Grid(Arc<Grid>),
+    Graph(Arc<Graph>),
+}
+
+impl From<Grid> for Position {
+    fn from(grid: Grid) -> Position {
+        Position::Grid(Arc::new(grid))
+    }
+}
+
+impl From<Graph> for Position {
+    fn from(graph: Graph) -> Position {
+        Position::Graph(Arc::new(graph))
+    }
 }
 
 impl Position {
+    /// The members must be distinct.
+    pub fn set(mut members: Vec<Position>) -> Position {
+        members.sort_unstable();
+        Position::Set(members.into())
+    }
+
+    /// The text of a board, which is how the rulesets on boards keep it.
+    pub fn board(grid: &Grid) -> Position {
+        Position::Text(grid.to_string().into())
+    }
+
+    pub fn holds_a_graph(&self) -> bool {
+        match self {
+            Position::Graph(_) => true,
+            Position::List(items) | Position::Set(items) => {
+                items.iter().any(Position::holds_a_graph)
+            }
+            Position::Record(fields) => fields.iter().any(|(_, part)| part.holds_a_graph()),
+            Position::Int(_)
+            | Position::Big(_)
+            | Position::Bool(_)
+            | Position::Text(_)
+            | Position::Grid(_) => false,
+        }
+    }
+
     pub fn integer(n: BigInt) -> Position {
         n.to_i64().map_or_else(|| Position::Big(Arc::new(n)), Position::Int)
     }
@@ -37,7 +80,7 @@ impl Position {
         }
     }
 
-    pub(super) fn require_heap(&self) -> Result<BigUint> {
+    pub fn require_heap(&self) -> Result<BigUint> {
         self.as_heap().ok_or_else(|| {
             Error::invalid(format!(
                 "A heap holds 0 or more counters, and {self} is no such number."
@@ -59,8 +102,10 @@ impl Position {
     pub fn size(&self) -> usize {
         match self {
             Position::Text(text) => text.len(),
-            Position::List(items) => items.len(),
-            _ => 1,
+            Position::List(items) | Position::Set(items) => items.len(),
+            Position::Grid(grid) => grid.symbols().len(),
+            Position::Graph(graph) => graph.size(),
+            Position::Int(_) | Position::Big(_) | Position::Bool(_) | Position::Record(_) => 1,
         }
     }
 }
@@ -101,6 +146,17 @@ impl fmt::Display for Position {
                     write!(f, ": {value}")?;
                 }
                 f.write_str(")")
+            }
+            Position::Set(members) => write!(f, "set({})", Position::List(members.clone())),
+            Position::Grid(grid) => write!(f, "grid({})", Position::board(grid)),
+            Position::Graph(graph) => {
+                write!(f, "graph({}", graph.entries())?;
+                let labels = graph.labelled().map(|(name, label)| format!("{name}: {label}"));
+                let labels: Vec<_> = labels.collect();
+                if !labels.is_empty() {
+                    write!(f, ", labels: [{}]", labels.join(", "))?;
+                }
+                f.write_str(if graph.is_directed() { ", directed: true)" } else { ")" })
             }
         }
     }

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{PeriodRule, Position, Ruleset, Visit};
+use super::{PeriodRule, Play, Position, Ruleset, Visit};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::{Player, Universe};
@@ -28,7 +28,11 @@ impl Ruleset for PartizanSubtraction {
         Some(self)
     }
 
-    fn admit(&self, position: Position) -> Result<Position> {
+    fn play(&self) -> Play<'_> {
+        Play::Ends
+    }
+
+    fn admit(&self, position: Position, _: &Budget) -> Result<Position> {
         position.require_heap().map(|_| position)
     }
 

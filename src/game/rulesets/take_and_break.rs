@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use super::period::PeriodRule;
-use super::{Period, Position, Ruleset, Visit};
+use super::{Period, Play, Position, Ruleset, Visit};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::Player;
@@ -174,7 +174,11 @@ impl TakeAndBreak {
 }
 
 impl Ruleset for TakeAndBreak {
-    fn admit(&self, position: Position) -> Result<Position> {
+    fn play(&self) -> Play<'_> {
+        Play::Ends
+    }
+
+    fn admit(&self, position: Position, _: &Budget) -> Result<Position> {
         position.require_heap().map(|_| position)
     }
 

@@ -1,6 +1,6 @@
 //! Wythoff's game: take from either of two heaps, or equally from both.
 
-use super::{BoardGame, Position, Ruleset, Visit};
+use super::{BoardGame, Play, Position, Ruleset, Visit};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::Player;
@@ -39,7 +39,6 @@ impl BoardGame for Wythoff {
     fn parts(
         &self,
         &[a, b]: &[usize; 2],
-        _: bool,
         visit: &mut impl FnMut([usize; 2], bool) -> Result<()>,
     ) -> Result<()> {
         visit([a.min(b), a.max(b)], false)
@@ -55,7 +54,11 @@ impl Ruleset for Wythoff {
         true
     }
 
-    fn admit(&self, position: Position) -> Result<Position> {
+    fn play(&self) -> Play<'_> {
+        Play::Ends
+    }
+
+    fn admit(&self, position: Position, _: &Budget) -> Result<Position> {
         heaps(&position).map(|_| position)
     }
 

@@ -24,9 +24,14 @@ pub(crate) fn extension(path: &str) -> String {
 }
 
 pub(crate) fn read_text(vm: &Interpreter, path: &Arg) -> Result<String> {
-    let bytes = vm.outlet.world.storage().read(Path::new(path.text()?.as_str()), &vm.budget);
+    let bytes = vm.storage().read(Path::new(path.text()?.as_str()), &vm.budget);
     let bytes = bytes.map_err(|error| trouble(path, "read", &error))?;
     Ok(decode(&bytes).map_err(|why| failure(path, "read", why))?.0)
+}
+
+/// The text of a file, with every line ending as `\n`.
+pub(crate) fn read_plain_text(vm: &Interpreter, path: &Arg) -> Result<String> {
+    Ok(read_text(vm, path)?.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 pub(crate) fn separator(given: &Arg) -> Result<u8> {

@@ -59,3 +59,7 @@ pub(crate) fn misere_game(vm: &mut Interpreter, arg: &Arg) -> Result<Game> {
     vm.tree_of(arg)?;
     impartial_game(vm, arg)
 }
+
+pub(crate) fn ruleset_name(call: &Call<'_>, usual: &str) -> Result<String> {
+    Ok(call.option("name", Arg::text)?.map_or(usual.to_owned(), |name| name.to_string()))
+}

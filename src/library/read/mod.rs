@@ -2,10 +2,13 @@
 //!
 //! The plainest, for numbers, strings and functions, are methods of `Arg`.
 
+pub(super) mod boards;
+mod cgsuite;
 pub(super) mod files;
 pub(super) mod games;
 pub(super) mod machines;
 pub(super) mod monoids;
+pub(super) mod notation;
 pub(super) mod quotients;
 pub(super) mod states;
 pub(super) mod tables;

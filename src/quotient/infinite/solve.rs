@@ -7,7 +7,7 @@ use super::search::Search;
 use super::sets::Sets;
 use super::{Heaps, Infinite, Proof, witness};
 use crate::budget::Budget;
-use crate::error::{Error, ErrorKind, Remedy, Result};
+use crate::error::{Error, ErrorKind, Reached, Remedy, Result};
 use crate::game::rulesets::Rules;
 use crate::game::{Game, Games};
 use crate::monoid::Table;
@@ -118,6 +118,8 @@ impl Heaps {
                     }
                 },
                 Err(error) if !error.is_too_large() && partial.is_some() => {
+                    let error = error
+                        .having_reached(Reached { is_proved_infinite: true, ..Reached::default() });
                     return Err(error.having_established("The quotient is proved infinite."));
                 }
                 Err(error) if !error.is_too_large() => return Err(error),

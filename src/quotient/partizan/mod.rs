@@ -15,7 +15,7 @@ use super::solver::Solution;
 use super::source::{Source, Sum};
 use super::{Element, Quotient};
 use crate::budget::Budget;
-use crate::error::{Error, ErrorKind, Remedy, Result};
+use crate::error::{Error, ErrorKind, Reached, Remedy, Result};
 use crate::game::rulesets::Rules;
 use crate::game::{Game, Games, Outcome, Player};
 
@@ -76,7 +76,7 @@ impl Search<'_> {
     fn of_heaps(&mut self, rules: &Rules, last: usize) -> Result<bool> {
         while self.heaps.len() <= last {
             for heap in self.heaps.len()..=last.min(self.heaps.len() * 9 / 8) {
-                let game = self.games.position(rules, &[rules.heap(heap)?])?;
+                let game = self.games.position(rules, &[rules.heap(heap, self.budget)?])?;
                 self.heaps.push(self.items.list(self.games, game, self.budget)?);
             }
             self.solve(self.items.len())?;
@@ -163,15 +163,21 @@ impl Quotient {
         };
         let mut established =
             format!("It has at least {least} elements: so many sums were told apart.");
+        let mut reached = Reached { at_least: Some(least), ..Reached::default() };
         if let Some((heap, quotient)) =
             quotient.and_then(|quotient| Some((quotient.last_heap()?, quotient)))
         {
+            reached.heap = Some(heap);
+            reached.order = Some(quotient.order());
             established += &format!(
                 " The last heap solved is {heap}, where the quotient has order {}.",
                 quotient.order()
             );
         }
-        Err(error.having_established(established).with_remedy(Remedy::MoreEffort(effort)))
+        Err(error
+            .having_reached(reached)
+            .having_established(established)
+            .with_remedy(Remedy::MoreEffort(effort)))
     }
 
     pub(crate) fn is_partizan(&self) -> bool {

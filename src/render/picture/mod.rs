@@ -10,11 +10,12 @@ mod tree;
 use self::canvas::{Canvas, Point};
 use self::graph::Graph;
 use self::structures::{
-    MAX_DRAWN, MAX_LISTED, complexes, fits, grown, position_graph, quest_graph,
+    MAX_DRAWN, MAX_LISTED, complexes, fits, grown, labelled_graph, position_graph, quest_graph,
 };
 use super::Printer;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::rulesets::Sketch;
+use crate::game::data::Grid;
+use crate::game::rulesets::{Position, Sketch};
 use crate::game::{Outcome, Shape};
 use crate::value::{Object, Table, Value};
 
@@ -43,9 +44,22 @@ fn outcomes(table: &Table) -> Option<Vec<Vec<Outcome>>> {
 
 impl Printer<'_> {
     fn sketch(&self, value: &Value) -> Option<Sketch> {
-        let &Value::Game(game, _) = value else { return None };
-        let Shape::Position(rules, position) = self.games.shape(game) else { return None };
-        rules.sketch(&position)
+        let &Value::Game(mut game, _) = value else {
+            return match value.object()? {
+                Object::Grid(grid) => Some(Sketch::Grid(Grid::clone(grid))),
+                Object::Graph(graph) => Some(Sketch::Labelled(graph.clone())),
+                _ => None,
+            };
+        };
+        while let Shape::Variant(_, base) = self.games.shape(game) {
+            game = base;
+        }
+        let (rules, position) = self.games.as_position(game)?;
+        rules.sketch(position).or_else(|| match position {
+            Position::Grid(grid) => Some(Sketch::Grid(Grid::clone(grid))),
+            Position::Graph(graph) => Some(Sketch::Labelled(graph.clone())),
+            _ => None,
+        })
     }
 
     /// The value as a graph of at most so many nodes, if it is of a kind that has one.
@@ -55,6 +69,13 @@ impl Printer<'_> {
             let graph = position_graph(vertices, &edges, is_grounded);
             let layout = if is_grounded { Layout::FromGround } else { Layout::Springs(70.0) };
             return Ok(Some(Figure { graph, layout }));
+        }
+        if let Some(Sketch::Labelled(graph)) = self.sketch(value) {
+            fits(graph.order(), most)?;
+            return Ok(Some(Figure {
+                graph: labelled_graph(&graph),
+                layout: Layout::Springs(70.0),
+            }));
         }
         if value.is_game() || value.is_number() {
             let game = value.to_tree(self.games)?;
@@ -75,6 +96,9 @@ impl Printer<'_> {
                 monoid.map(|monoid| monoid::figure(&monoid, most, self.budget)).transpose()?
             }
             Object::Rules(_)
+            | Object::Grid(_)
+            | Object::Graph(_)
+            | Object::Set(_)
             | Object::Genus(_)
             | Object::Uptimal(_)
             | Object::Thermograph(_)
@@ -89,7 +113,9 @@ impl Printer<'_> {
     pub fn dot(&mut self, value: &Value) -> Result<String> {
         match self.figure(value, MAX_LISTED)? {
             Some(figure) => Ok(figure.graph.dot()),
-            None => Err(value.expected("a game, a monoid, a machine or a game of Salmagundy")),
+            None => {
+                Err(value.expected("a game, a graph, a monoid, a machine or a game of Salmagundy"))
+            }
         }
     }
 
@@ -105,6 +131,9 @@ impl Printer<'_> {
             _ if let Some(Sketch::Board(width, cells)) = self.sketch(value) => {
                 plots::board(width, &cells, &mut canvas)
             }
+            _ if let Some(Sketch::Grid(grid)) = self.sketch(value) => {
+                plots::grid(&grid, &mut canvas)
+            }
             _ if value.is_sequence() => {
                 let whole = |item: Value| match item {
                     Value::Int(n, _) => Ok(n),
@@ -116,7 +145,7 @@ impl Printer<'_> {
             _ => {
                 let Some(Figure { graph, layout }) = self.figure(value, MAX_DRAWN)? else {
                     let message = format!("This is {}, of which dal has no picture.", value.kind());
-                    let hint = "It draws games, boards, thermographs, lists of whole numbers, tables of outcomes, monoids, machines and quests.";
+                    let hint = "It draws games, boards, graphs, thermographs, lists of whole numbers, tables of outcomes, monoids, machines and quests.";
                     return Err(Diagnostic::new(message).hinting(hint));
                 };
                 let places = match layout {

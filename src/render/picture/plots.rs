@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use num_traits::ToPrimitive;
 
 use super::canvas::{BLUE, Canvas, GOLD, GREY, INK, Point, RED, WHITE, colour, extent};
+use crate::game::data::{Grid, WALL};
 use crate::game::{Dyadic, Outcome, Player, Thermograph};
 
 const PLOT: Point = (560.0, 280.0);
@@ -146,5 +147,14 @@ pub(super) fn board(width: usize, cells: &[Option<[bool; 2]>], canvas: &mut Canv
         cell.and_then(colour)
             .into_iter()
             .for_each(|fill| canvas.shape(centre, (26.0, 26.0), 13.0, fill, "none"));
+    }
+}
+
+/// `x` and `o` are Left's and Right's stones. Any other symbol is written in its cell.
+pub(super) fn grid(grid: &Grid, canvas: &mut Canvas) {
+    let owners = |&symbol: &char| (symbol != WALL).then_some([symbol == 'x', symbol == 'o']);
+    board(grid.columns(), grid.map(owners).symbols(), canvas);
+    for (cell, symbol) in grid.iter().filter(|(_, symbol)| !"xo.#".contains(**symbol)) {
+        canvas.text((cell.column as f64 * 36.0, cell.row as f64 * 36.0), &symbol.to_string(), INK);
     }
 }

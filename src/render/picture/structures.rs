@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::canvas::{BLUE, Canvas, GOLD, GREY, INK, Point, WHITE, colour};
 use super::graph::{Edge, Graph};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::game::data;
+use crate::game::rulesets::Position;
 use crate::quest::{Quest, Salmagundy};
 use crate::render::Printer;
 use crate::render::quest::heading;
@@ -71,6 +73,34 @@ pub(super) fn position_graph(
     if is_grounded && let Some(ground) = graph.nodes.first_mut() {
         ground.label = "ground".to_owned();
         ground.fill = GREY;
+    }
+    graph
+}
+
+/// What is labelled `"L"`, `"R"` or `"G"` is drawn in that colour. Any other label is written out.
+pub(super) fn labelled_graph(source: &data::Graph) -> Graph {
+    let text = |part: &Position| {
+        if let Position::Text(text) = part { text.to_string() } else { part.to_string() }
+    };
+    let paint = |label: &str| colour([["L", "G"].contains(&label), ["R", "G"].contains(&label)]);
+    let mut graph = Graph { is_directed: source.is_directed(), ..Graph::default() };
+    for vertex in source.vertices() {
+        let name = text(source.name(vertex));
+        let label = source.label(vertex).map(text);
+        match label {
+            Some(label) if paint(&label).is_none() => graph.node(format!("{name}: {label}"), WHITE),
+            _ => graph.node(name, label.as_deref().and_then(paint).unwrap_or(WHITE)),
+        };
+    }
+    let rank = source.ranks();
+    for edge in source.edges() {
+        let label = edge.label.as_ref().map(text).unwrap_or_default();
+        let painted = paint(&label);
+        graph.edges.push(Edge {
+            ends: [rank(edge.from), rank(edge.to)],
+            label: if painted.is_some() { String::new() } else { label },
+            colour: painted.unwrap_or(INK),
+        });
     }
     graph
 }

@@ -2,6 +2,8 @@
 
 mod element;
 mod genus;
+mod graph;
+mod grid;
 mod group;
 mod machine;
 mod monoid;
@@ -9,6 +11,7 @@ mod picture;
 mod quests;
 mod quotient;
 mod ruleset;
+mod set;
 mod table;
 mod thermograph;
 mod transitions;
@@ -20,6 +23,7 @@ pub(crate) use self::machine::{MachineValue, Workings};
 pub(crate) use self::picture::Picture;
 pub(crate) use self::quests::{Match, Opponent};
 pub(crate) use self::quotient::{QuotientValue, Solution, Subject, WitnessGames, wild_heaps};
+pub(crate) use self::set::Set;
 pub(crate) use self::table::Table;
 pub(crate) use self::transitions::Pair;
 pub(crate) use self::word::Lasso;

@@ -3,5 +3,6 @@
 pub mod boards;
 pub mod heaps;
 pub mod monoids;
+pub mod patterns;
 pub mod quotient;
 pub mod trees;

@@ -50,7 +50,7 @@ impl<G: BoardGame> Explorer<G> {
             game.moves(&component, player, &mut |option| {
                 budget.spend(cost)?;
                 let before = self.open.len();
-                game.parts(&option, true, &mut |part, is_negated| {
+                game.parts(&option, &mut |part, is_negated| {
                     let number = match self.numbers.get(&part) {
                         Some(&number) => number,
                         None => budget.descend(|| self.explore(game, part, sink, budget))?,

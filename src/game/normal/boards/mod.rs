@@ -7,8 +7,9 @@ use self::catalogue::Catalogue;
 use self::search::Search;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::game::rulesets::BoardGame;
-use crate::game::{Form, Game, Games, Player, Shape};
+use crate::game::data::Grid;
+use crate::game::rulesets::{BoardGame, Position};
+use crate::game::{Form, Game, Games, Player, Shape, Variant};
 
 /// A position with its rules, whatever its type.
 pub(crate) trait Solvable {
@@ -53,8 +54,15 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
 
 impl Games {
     pub(in crate::game) fn board(&self, game: Game) -> Option<Box<dyn Solvable>> {
-        let Shape::Position(rules, position) = self.shape(game) else { return None };
-        rules.board(&position)
+        if let Some(start) = self.to_explore(game) {
+            return Some(Box::new(start));
+        }
+        if let Shape::Variant(Variant::Impartial, base) = self.shape(game) {
+            let (rules, Position::Text(text)) = self.as_position(base)? else { return None };
+            return rules.patterns()?.impartial().board(&Grid::parse(text).ok()?);
+        }
+        let (rules, position) = self.as_position(game)?;
+        rules.board(position)
     }
 
     /// Whether `player` wins moving first, found with no more canonical forms than it takes.

@@ -90,7 +90,7 @@ impl<G: BoardGame> Search<G> {
     ) -> Result<Sum> {
         let (Search { game, small, large, .. }, mut sum) =
             (self, Sum { parts: Parts::new(), rest: Form::ZERO });
-        game.parts(board, true, &mut |part, is_negated| {
+        game.parts(board, &mut |part, is_negated| {
             if game.size(&part) > limit {
                 let entry = large.entry(part);
                 sum.parts.push(2 * entry.index() as u32 + u32::from(is_negated));
@@ -107,14 +107,9 @@ impl<G: BoardGame> Search<G> {
 
     /// How many more moves Left has than Right.
     fn lead(&self, board: &G::Board, budget: &Budget) -> Result<i32> {
-        let mut lead = 0;
-        for (player, sign) in [(Player::Left, 1), (Player::Right, -1)] {
-            self.game.moves(board, player, &mut |option| {
-                lead += sign;
-                budget.spend(1 + self.game.size(&option) / 16)
-            })?;
-        }
-        Ok(lead)
+        let left = self.game.count_moves(board, Player::Left, budget)?;
+        let right = self.game.count_moves(board, Player::Right, budget)?;
+        Ok(left as i32 - right as i32)
     }
 
     /// The moves in a large component, the most promising first.

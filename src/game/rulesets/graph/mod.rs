@@ -3,8 +3,9 @@
 mod notation;
 mod play;
 mod shape;
+mod values;
 
-use super::{BoardGame, Position, Ruleset, Visit};
+use super::{BoardGame, Play, Position, Ruleset, Visit};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::normal::Solvable;
@@ -37,7 +38,11 @@ impl Ruleset for GraphRules {
         }
     }
 
-    fn admit(&self, position: Position) -> Result<Position> {
+    fn play(&self) -> Play<'_> {
+        Play::Ends
+    }
+
+    fn admit(&self, position: Position, _: &Budget) -> Result<Position> {
         self.read(&position).map(|(graph, notation)| self.write(&graph, &notation))
     }
 
@@ -57,12 +62,16 @@ impl Ruleset for GraphRules {
 
     fn components(&self, position: &Position) -> Option<Vec<Position>> {
         let mut parts = Vec::new();
-        self.parts(&self.read(position).ok()?.0, false, &mut |part, _| {
+        self.parts(&self.read(position).ok()?.0, &mut |part, _| {
             parts.push(self.write_part(part));
             Ok(())
         })
         .ok()?;
         Some(parts)
+    }
+
+    fn describe(&self, position: &Position) -> Result<Position> {
+        self.to_value(position)
     }
 
     fn sketch(&self, position: &Position) -> Option<super::Sketch> {
@@ -109,7 +118,11 @@ impl Ruleset for CutthroatStars {
         Universe::Dicot
     }
 
-    fn admit(&self, position: Position) -> Result<Position> {
+    fn play(&self) -> Play<'_> {
+        Play::Ends
+    }
+
+    fn admit(&self, position: Position, _: &Budget) -> Result<Position> {
         self.leaves(&position).map(|_| position)
     }
 

@@ -23,7 +23,7 @@ pub(super) enum Notation {
     Stalks,
 }
 
-fn list(items: impl IntoIterator<Item = Position>) -> Position {
+pub(super) fn list(items: impl IntoIterator<Item = Position>) -> Position {
     Position::List(items.into_iter().collect())
 }
 
@@ -44,9 +44,11 @@ fn letter(colour: u8) -> &'static str {
 impl GraphRules {
     pub(super) fn read(self, position: &Position) -> Result<(Graph, Notation)> {
         let (graph, notation) = match position {
+            _ if let Some(written) = self.written_out(position)? => self.read_edges(&written)?,
             Position::Text(text) if self.is_hackenbush() => (stalks(text)?, Notation::Stalks),
             _ if matches!(self, Col | Snort)
-                && (matches!(position, Position::Text(_)) || position.as_pair().is_some()) =>
+                && (matches!(position, Position::Text(_) | Position::Grid(_))
+                    || position.as_pair().is_some()) =>
             {
                 let grid = Grid::parse(position, STONES)?;
                 (board(&grid), Notation::Board(grid.width))

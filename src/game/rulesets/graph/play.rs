@@ -88,7 +88,6 @@ impl BoardGame for GraphRules {
     fn parts(
         &self,
         graph: &Graph,
-        _: bool,
         visit: &mut impl FnMut(Graph, bool) -> Result<()>,
     ) -> Result<()> {
         let mut graph = graph.clone();

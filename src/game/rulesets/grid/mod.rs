@@ -1,17 +1,24 @@
-//! Games on a grid. Each is written once, on bit sets of whatever width the board needs.
+//! The built-in games on a grid.
+//!
+//! Those whose moves are patterns go through the compiler of patterns, as a user's would. The others
+//! are written once, on bit sets of whatever width the board needs.
 
-mod bits;
+mod cells;
 mod play;
 pub(super) mod text;
 
-use self::bits::{Bits, Cells, Frame};
+use std::sync::OnceLock;
+
+use self::cells::Cells;
 use self::play::GridGame;
-use self::text::{Alphabet, Grid, MAX_CELLS, OPEN, PIECE};
-use super::{BoardGame, Position, Ruleset, Visit};
+use self::text::{Alphabet, Grid, OPEN, PIECE};
+use super::bits::{Bits, Frame, Widest};
+use super::pattern::{Patterns, Written};
+use super::{BoardGame, Play, Position, Ruleset, Visit};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::normal::Solvable;
-use crate::game::{Player, Universe};
+use crate::game::{Player, Universe, data};
 
 const LEFT: u8 = OPEN | PIECE[0];
 const RIGHT: u8 = OPEN | PIECE[1];
@@ -35,12 +42,12 @@ pub(crate) enum GridRules {
 macro_rules! packed {
     ($rules:expr, $grid:expr, |$game:ident, $cells:ident| $work:expr) => {{
         let (rules, grid) = ($rules, $grid);
-        let frame = Frame { width: grid.width, height: grid.height() };
+        let frame = Frame { width: grid.width, height: grid.height(), stride: grid.width + 1 };
         macro_rules! with {
             ($bits:ty) => {{
                 let ($game, $cells) = (
                     GridGame::<$bits> { rules, frame, bits: std::marker::PhantomData },
-                    frame.pack::<$bits>(&grid),
+                    Cells::<$bits>::pack(&grid),
                 );
                 $work
             }};
@@ -49,9 +56,46 @@ macro_rules! packed {
             ..=32 => with!(u32),
             33..=64 => with!(u64),
             65..=128 => with!(u128),
-            _ => with!(bnum::BUint<{ MAX_CELLS / 64 }>),
+            _ => with!(Widest),
         }
     }};
+}
+
+/// The patterns of a built-in game. They are compiled when they are first needed.
+struct Source {
+    left: &'static [&'static str],
+    right: &'static [&'static str],
+    is_symmetric: bool,
+    compiled: OnceLock<Option<Patterns>>,
+}
+
+impl Source {
+    const fn new(left: &'static [&str], right: &'static [&str], is_symmetric: bool) -> Source {
+        Source { left, right, is_symmetric, compiled: OnceLock::new() }
+    }
+
+    fn patterns(&self) -> Option<&Patterns> {
+        let read = |side: &[&str]| -> Option<Vec<_>> {
+            side.iter().map(|text| Written::parse(text).ok()).collect()
+        };
+        let compile =
+            || Patterns::new([&read(self.left)?, &read(self.right)?], self.is_symmetric, "").ok();
+        self.compiled.get_or_init(compile).as_ref()
+    }
+}
+
+static CLOBBER: Source = Source::new(&["xo -> .x"], &["ox -> .o"], true);
+static CRAM: Source = Source::new(&[".. -> ##"], &[".. -> ##"], true);
+static DOMINEERING: Source = Source::new(&[".|. -> #|#"], &[".. -> ##"], false);
+static IMPARTIAL_CLOBBER: Source =
+    Source::new(&["xo -> .x", "ox -> .o"], &["xo -> .x", "ox -> .o"], true);
+static TOADS_AND_FROGS: Source =
+    Source::new(&["T. -> .T", "TF. -> .FT"], &[".F -> F.", ".TF -> FT."], false);
+
+/// The grid of an admitted position.
+fn symbols(position: &Position) -> Result<data::Grid> {
+    let Position::Text(text) = position else { return Err(Error::internal("a board is not text")) };
+    data::Grid::parse(text)
 }
 
 impl GridRules {
@@ -74,13 +118,12 @@ impl GridRules {
 
 impl<B: Bits> GridGame<B> {
     fn write(&self, cells: Cells<B>) -> Position {
-        self.frame.unpack(cells, self.frame).write(self.rules.alphabet())
+        cells.unpack(self.frame, self.frame.whole()).write(self.rules.alphabet())
     }
 
     /// A region, on the smallest board that holds it.
     fn write_part(&self, region: Cells<B>) -> Position {
-        let (cells, size) = self.frame.cornered(region);
-        self.frame.unpack(cells, size).write(self.rules.alphabet())
+        region.unpack(self.frame, self.frame.bounds(region.open)).write(self.rules.alphabet())
     }
 }
 
@@ -101,7 +144,11 @@ impl Ruleset for GridRules {
         }
     }
 
-    fn admit(&self, position: Position) -> Result<Position> {
+    fn play(&self) -> Play<'_> {
+        Play::Ends
+    }
+
+    fn admit(&self, position: Position, _: &Budget) -> Result<Position> {
         Ok(self.read(&position)?.write(self.alphabet()))
     }
 
@@ -112,6 +159,10 @@ impl Ruleset for GridRules {
         budget: &Budget,
         visit: Visit<'_>,
     ) -> Result<()> {
+        if let Some(patterns) = self.patterns() {
+            let visit = &mut |option| visit(&[Position::board(&option)]);
+            return patterns.moves(&symbols(position)?, player, budget, visit);
+        }
         let visit = &mut |option| budget.spend(position.size() / 4).and_then(|()| visit(&[option]));
         packed!(*self, self.read(position)?, |game, cells| game.moves(
             &cells,
@@ -121,17 +172,25 @@ impl Ruleset for GridRules {
     }
 
     fn components(&self, position: &Position) -> Option<Vec<Position>> {
-        let mut parts = Vec::new();
-        packed!(*self, self.read(position).ok()?, |game, cells| game.parts(
-            &cells,
-            false,
-            &mut |part, _| {
-                parts.push(game.write_part(part));
-                Ok(())
-            }
-        ))
-        .ok()?;
-        Some(parts)
+        Some(packed!(*self, self.read(position).ok()?, |game, cells| game
+            .regions(cells)
+            .map(|region| game.write_part(game.least_image(region, false).0))
+            .collect()))
+    }
+
+    fn patterns(&self) -> Option<&Patterns> {
+        match self {
+            GridRules::Clobber => CLOBBER.patterns(),
+            GridRules::Cram => CRAM.patterns(),
+            GridRules::Domineering => DOMINEERING.patterns(),
+            GridRules::ImpartialClobber => IMPARTIAL_CLOBBER.patterns(),
+            GridRules::ToadsAndFrogs => TOADS_AND_FROGS.patterns(),
+            GridRules::Amazons | GridRules::Konane | GridRules::TopplingDominoes => None,
+        }
+    }
+
+    fn describe(&self, position: &Position) -> Result<Position> {
+        symbols(position).map(Position::from)
     }
 
     fn sketch(&self, position: &Position) -> Option<super::Sketch> {
@@ -139,6 +198,9 @@ impl Ruleset for GridRules {
     }
 
     fn board(&self, position: &Position) -> Option<Box<dyn Solvable>> {
+        if let Some(patterns) = self.patterns() {
+            return patterns.board(&symbols(position).ok()?);
+        }
         Some(packed!(*self, self.read(position).ok()?, |game, cells| Box::new((game, cells))
             as Box<dyn Solvable>))
     }
@@ -156,6 +218,10 @@ impl Ruleset for LeftmostClobber {
         self.0.sketch(position)
     }
 
+    fn describe(&self, position: &Position) -> Result<Position> {
+        self.0.describe(position)
+    }
+
     fn is_sequential(&self) -> bool {
         true
     }
@@ -164,26 +230,38 @@ impl Ruleset for LeftmostClobber {
         Universe::Dicot
     }
 
-    fn admit(&self, position: Position) -> Result<Position> {
+    fn play(&self) -> Play<'_> {
+        Play::Ends
+    }
+
+    fn admit(&self, position: Position, budget: &Budget) -> Result<Position> {
         if self.0.read(&position)?.height() > 1 {
             return Err(Error::invalid("Only a board of one row has a leftmost component."));
         }
-        self.0.admit(position)
+        self.0.admit(position, budget)
     }
 
     fn moves(
         &self,
         position: &Position,
         player: Player,
-        _: &Budget,
+        budget: &Budget,
         visit: Visit<'_>,
     ) -> Result<()> {
-        packed!(self.0, self.0.read(position)?, |game, cells| {
-            let Some(first) = game.regions(cells).next() else { return Ok(()) };
-            let is_in_first = |option: &Cells<_>| first.open.meets(option.open ^ cells.open);
-            game.moves(&cells, player, &mut |option| {
-                if is_in_first(&option) { visit(&[game.write(option)]) } else { Ok(()) }
-            })
+        let row = position.to_string();
+        let groups = row.split('.');
+        let before: usize = groups
+            .take_while(|group| !group.contains('x') || !group.contains('o'))
+            .map(|group| group.len() + 1)
+            .sum();
+        let end = row
+            .bytes()
+            .skip(before)
+            .position(|cell| cell == b'.')
+            .map_or(row.len(), |length| before + length);
+        // A move in the first group changes nothing after it.
+        self.0.moves(position, player, budget, &mut |option| {
+            if option[0].to_string()[end..] == row[end..] { visit(option) } else { Ok(()) }
         })
     }
 

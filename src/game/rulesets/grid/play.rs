@@ -1,13 +1,15 @@
-//! The moves and the components of each game on a grid.
+//! The components of each game on a grid, and the moves of those that are not patterns.
+//!
+//! Quotients print the components of positions, so their spelling here is released output.
 
 use std::marker::PhantomData;
 
 use super::GridRules::{self, *};
-use super::bits::{Bits, Cells, Frame};
-use crate::error::Result;
+use super::cells::Cells;
+use crate::error::{Error, Result};
 use crate::game::Player;
 use crate::game::rulesets::BoardGame;
-use crate::game::rulesets::Ruleset;
+use crate::game::rulesets::bits::{Bits, Bounds, Frame};
 
 #[derive(Clone, PartialEq)]
 pub(super) struct GridGame<B> {
@@ -20,7 +22,7 @@ impl<B: Bits> GridGame<B> {
     /// The squares that a queen reaches from `from`.
     #[inline]
     fn rays(&self, from: B, empty: B) -> B {
-        let (stride, mut reached) = (self.frame.stride(), B::zero());
+        let (stride, mut reached) = (self.frame.stride, B::zero());
         for by in [1, stride - 1, stride, stride + 1] {
             let mut ends = (from, from);
             loop {
@@ -78,19 +80,18 @@ impl<B: Bits> GridGame<B> {
 
     /// The least image of a region under the symmetries of the rules, and whether it is the negative.
     #[inline]
-    fn least_image(&self, region: Cells<B>, may_negate: bool) -> (Cells<B>, bool) {
+    pub fn least_image(&self, region: Cells<B>, may_negate: bool) -> (Cells<B>, bool) {
         let (frame, rules) = (self.frame, self.rules);
-        let (cells, size) = frame.cornered(region);
+        let size = frame.bounds(region.open);
+        let cells = region.map(|layer| layer >> size.corner);
         if rules == ToadsAndFrogs {
-            let mirror = cells.map(|layer| frame.half_turn(layer, size)).swapped();
-            return if may_negate && mirror < cells { (mirror, true) } else { (cells, false) };
+            return (cells, false);
         }
-        let may_swap =
-            rules == ImpartialClobber || (may_negate && !matches!(rules, Domineering | Cram));
-        let least = |cells: Cells<B>, size: Frame, is_negated: bool| {
+        let may_swap = rules == ImpartialClobber || may_negate;
+        let least = |cells: Cells<B>, size: Bounds| {
             let recoloured = |image: Cells<B>| match may_swap && image.pieces[1] < image.pieces[0] {
                 true => (image.swapped(), rules != ImpartialClobber),
-                false => (image, is_negated),
+                false => (image, false),
             };
             let either_way = |image: Cells<B>| {
                 recoloured(image).min(recoloured(image.map(|layer| frame.half_turn(layer, size))))
@@ -101,14 +102,11 @@ impl<B: Bits> GridGame<B> {
                     .min(either_way(cells.map(|layer| frame.upside_down(layer, size)))),
             }
         };
-        let fits = size.height <= frame.width && size.width <= frame.height;
-        if size.height < size.width || !fits || (rules == Domineering && !may_negate) {
-            return least(cells, size, false);
+        if size.height < size.width || !frame.holds(size.transposed()) || rules == Domineering {
+            return least(cells, size);
         }
-        let turned = Frame { width: size.height, height: size.width };
-        let image =
-            least(cells.map(|layer| frame.transposed(layer, size)), turned, rules == Domineering);
-        if size.height > size.width { image } else { image.min(least(cells, size, false)) }
+        let image = least(cells.map(|layer| frame.transposed(layer, size)), size.transposed());
+        if size.height > size.width { image } else { image.min(least(cells, size)) }
     }
 }
 
@@ -116,7 +114,7 @@ impl<B: Bits> BoardGame for GridGame<B> {
     type Board = Cells<B>;
 
     fn is_impartial(&self) -> bool {
-        Ruleset::is_impartial(&self.rules)
+        false
     }
 
     fn moves(
@@ -125,33 +123,13 @@ impl<B: Bits> BoardGame for GridGame<B> {
         player: Player,
         visit: &mut impl FnMut(Cells<B>) -> Result<()>,
     ) -> Result<()> {
-        let (stride, empty) = (self.frame.stride() as isize, cells.empty());
+        let (stride, empty) = (self.frame.stride as isize, cells.empty());
         let (ours, theirs) = player.orient(cells.pieces[0], cells.pieces[1]);
         let mut leave =
             |open, ours, theirs| visit(Cells { open, pieces: player.orient(ours, theirs).into() });
         match self.rules {
-            Domineering | Cram => {
-                let ways = if self.rules == Cram {
-                    &[stride, 1][..]
-                } else {
-                    &[player.orient(stride, 1).0]
-                };
-                for &by in ways {
-                    (empty & empty.step(-by))
-                        .members()
-                        .try_for_each(|at| leave(empty ^ at ^ at.step(by), ours, theirs))?;
-                }
-            }
-            Clobber | ImpartialClobber => {
-                for by in [1, -1, stride, -stride] {
-                    for to in (ours.step(by) & theirs).members() {
-                        let from = to.step(-by);
-                        leave(cells.open ^ from, ours ^ from ^ to, theirs ^ to)?;
-                        if self.rules == ImpartialClobber {
-                            leave(cells.open ^ to, ours ^ from, theirs ^ to ^ from)?;
-                        }
-                    }
-                }
+            Domineering | Cram | Clobber | ImpartialClobber | ToadsAndFrogs => {
+                return Err(Error::internal("a game of patterns was played without them"));
             }
             Amazons => {
                 for from in ours.members() {
@@ -174,16 +152,6 @@ impl<B: Bits> BoardGame for GridGame<B> {
                     }
                 }
             }
-            ToadsAndFrogs => {
-                let by = player.orient(1, -1).0;
-                for (by, targets) in
-                    [(by, ours.step(by)), (2 * by, (ours.step(by) & theirs).step(by))]
-                {
-                    (targets & empty)
-                        .members()
-                        .try_for_each(|to| leave(cells.open, ours ^ to ^ to.step(-by), theirs))?;
-                }
-            }
             TopplingDominoes => {
                 for (pushed, by) in ours.members().flat_map(|pushed| [(pushed, 1), (pushed, -1)]) {
                     let fallen =
@@ -199,26 +167,14 @@ impl<B: Bits> BoardGame for GridGame<B> {
     fn parts(
         &self,
         &cells: &Cells<B>,
-        may_negate: bool,
         visit: &mut impl FnMut(Cells<B>, bool) -> Result<()>,
     ) -> Result<()> {
         self.regions(cells)
-            .map(|region| self.least_image(region, may_negate))
+            .map(|region| self.least_image(region, true))
             .try_for_each(|(part, is_negated)| visit(part, is_negated))
     }
 
     fn size(&self, cells: &Cells<B>) -> usize {
         cells.open.count_ones() as usize
-    }
-
-    fn small(&self) -> usize {
-        match self.rules {
-            Domineering | Cram => 12,
-            _ => 8,
-        }
-    }
-
-    fn has_simple_values(&self) -> bool {
-        self.rules == Domineering && self.frame.width.min(self.frame.height) > 1
     }
 }

@@ -1,10 +1,8 @@
 //! Rectangular boards, as they are written.
 
 use crate::error::{Error, Result};
+use crate::game::rulesets::bits::MAX_BITS;
 use crate::game::rulesets::{Position, Sketch};
-
-/// The most cells of a board, counting a border to its right and one more row.
-pub(super) const MAX_CELLS: usize = 1024;
 
 /// A cell is a set of these.
 pub const OPEN: u8 = 1;
@@ -24,6 +22,7 @@ impl Grid {
     pub fn parse(position: &Position, alphabet: Alphabet) -> Result<Grid> {
         let text = match (position, position.as_pair()) {
             (Position::Text(text), _) => text,
+            (Position::Grid(grid), _) => return Grid::parse(&Position::board(grid), alphabet),
             (_, Some([height, width])) if alphabet.iter().any(|kind| kind.0 == OPEN) => {
                 return Grid::check_size(width, height)
                     .map(|()| Grid { width, cells: vec![OPEN; width * height] });
@@ -66,7 +65,7 @@ impl Grid {
     }
 
     fn check_size(width: usize, height: usize) -> Result<()> {
-        if width.saturating_add(1).saturating_mul(height.saturating_add(1)) < MAX_CELLS {
+        if width.saturating_add(1).saturating_mul(height.saturating_add(1)) < MAX_BITS {
             return Ok(());
         }
         Err(Error::too_large(format!(

@@ -3,14 +3,26 @@
 //! Small integers, booleans and `none` are passed in two registers, with nothing to drop. Any other
 //! result waits in the interpreter until its caller takes it.
 
+/// The result of an evaluation, unless it stopped.
+macro_rules! go {
+    ($quick:expr) => {
+        match $quick {
+            Quick { tag: Tag::Stopped, .. } => return STOPPED,
+            quick => quick,
+        }
+    };
+}
+
+mod shortcuts;
+
 use std::sync::Arc;
 
 use super::interpreter::{Flow, Jump, Stop};
 use super::{Arg, Interpreter, Region, compare};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::ast::{Comparison, Operator};
-use crate::value::code::{CallSite, Callee, Node, Op, Place};
-use crate::value::{Closure, Mark, Range, Value, number};
+use crate::value::code::{CallSite, Callee, Item, Node, Op, Place};
+use crate::value::{Closure, List, Mark, Range, Value, number};
 
 /// Deeper recursion than this is taken to have no end.
 const MAX_CALLS: usize = 1 << 20;
@@ -47,16 +59,6 @@ enum Tag {
 
 const NONE: Quick = Quick { tag: Tag::None, number: 0 };
 const STOPPED: Quick = Quick { tag: Tag::Stopped, number: 0 };
-
-/// The result of an evaluation, unless it stopped.
-macro_rules! go {
-    ($quick:expr) => {
-        match $quick {
-            Quick { tag: Tag::Stopped, .. } => return STOPPED,
-            quick => quick,
-        }
-    };
-}
 
 impl Interpreter {
     #[inline]
@@ -196,9 +198,31 @@ impl Interpreter {
                 }
                 Op::Call(site) => return self.call(node, site),
                 Op::Index(pair) => return self.entry(node, pair),
+                Op::List(items) => return self.new_list(node, items),
                 _ => return self.uncommon(node),
             };
         }
+    }
+
+    #[inline(never)]
+    fn new_list(&mut self, node: &Node, items: &[Item]) -> Quick {
+        let list = match items {
+            [only] if only.clauses.is_empty() => {
+                let only = go!(self.quick(&only.value));
+                List::single(self.take(only))
+            }
+            [first, second] if first.clauses.is_empty() && second.clauses.is_empty() => {
+                let first = go!(self.quick(&first.value));
+                let first = self.take(first);
+                let second = go!(self.quick(&second.value));
+                List::pair(first, self.take(second))
+            }
+            _ => match self.list(items) {
+                Ok(list) => list,
+                Err(stop) => return self.stop(stop.at(node)),
+            },
+        };
+        self.pack(Ok(list.into()))
     }
 
     #[inline(never)]
@@ -271,6 +295,12 @@ impl Interpreter {
 
     #[inline(never)]
     fn comparison(&mut self, node: &Node, how: Comparison, pair: &[Node; 2]) -> Quick {
+        if let Some(first @ (Value::List(_) | Value::Text(_))) = self.peek(&pair[0])
+            && let Some(second) = self.peek(&pair[1])
+            && let Some(holds) = compare::plainly_related(how, first, second)
+        {
+            return Quick::bool(holds);
+        }
         let a = go!(self.quick(&pair[0]));
         let mut b = None;
         if let Tag::Int(_) = a.tag {
@@ -281,7 +311,10 @@ impl Interpreter {
                 return Quick::bool(holds);
             }
         }
-        self.in_general(node, pair, a, b, |vm, a, b| vm.relate(how, &a, &b).map(Value::Bool))
+        self.in_general(node, pair, a, b, |vm, a, b| {
+            let plain = compare::plainly_related(how, &a.value, &b.value);
+            plain.map_or_else(|| vm.relate(how, &a, &b), Ok).map(Value::Bool)
+        })
     }
 
     /// Finishes an operation whose second operand may not have been evaluated yet.
@@ -322,14 +355,9 @@ impl Interpreter {
 
     #[inline(never)]
     fn call(&mut self, node: &Node, site: &CallSite) -> Quick {
-        let callee = match (&site.callee, &site.positional[..]) {
-            (_, [list])
-                if site.is_length
-                    && let Some(Value::List(items)) = self.peek(list) =>
-            {
-                return Quick::int(items.len() as i64, Mark::Clean);
-            }
-            (Callee::Value(callee), _) if site.checked.is_none() => callee,
+        let callee = match &site.callee {
+            _ if let Some(shortcut) = site.shortcut => return self.shortcut(node, site, shortcut),
+            Callee::Value(callee) if site.checked.is_none() => callee,
             _ => return self.other_call(node, site, None),
         };
         // Counting a reference is atomic and slow, so one that an earlier call has done with is used again.

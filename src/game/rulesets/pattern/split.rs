@@ -1,0 +1,177 @@
+//! How a board falls apart into regions whose sum is the same *tree*.
+//!
+//! Start each cell with its own symbol. While some placement of a pattern could fit the symbols that its
+//! cells may hold, add what it writes. A cell that ends with one symbol never changes. Two cells that may
+//! change are joined if such a placement touches both, and the classes are the components: every move
+//! that can ever be played reads and writes just one of them, and cells that never change.
+//!
+//! In `T.TTFF.F`, the four in the middle never move, and the two ends are played apart.
+//!
+//! A region is a component with the fixed cells that its moves need. All else becomes a wall, which
+//! a pattern such as `[^o].` may welcome. So the cells that forbade a move are kept too.
+
+use smallvec::SmallVec;
+
+use super::stencil::{Layers, Stencil};
+use crate::game::rulesets::bits::Bits;
+
+/// Sets of cells, one for each stencil, each distance or each region.
+pub(super) type Sets<B> = SmallVec<[B; 8]>;
+
+pub(super) struct Splitter<B, const N: usize> {
+    /// Those of both players. The first spot of each surely changes.
+    stencils: Vec<Stencil<B, N>>,
+    /// Each distance, in bits, between the first spot of a stencil and another.
+    distances: Vec<usize>,
+    reads_walls: bool,
+}
+
+/// What may become of a board.
+struct Prospects<B, const N: usize> {
+    may_hold: Layers<B, N>,
+    /// The cells that are no wall, and never will be.
+    firm: B,
+    /// For each stencil, where it may ever fit.
+    places: Sets<B>,
+}
+
+impl<B: Bits, const N: usize> Prospects<B, N> {
+    fn changeable(&self) -> B {
+        let mut once = B::zero();
+        let mut twice = B::zero();
+        for &layer in &self.may_hold.0 {
+            twice = twice | once & layer;
+            once = once | layer;
+        }
+        twice | once & !self.firm
+    }
+}
+
+impl<B: Bits, const N: usize> Splitter<B, N> {
+    pub fn new(stencils: Vec<Stencil<B, N>>) -> Self {
+        let tests =
+            stencils.iter().flat_map(|stencil| stencil.solid[1..].iter().chain(&stencil.open));
+        let mut distances: Vec<_> = tests.map(|test| test.offset.up + test.offset.down).collect();
+        distances.sort_unstable();
+        distances.dedup();
+        let reads_walls = stencils.iter().any(|stencil| !stencil.open.is_empty());
+        Splitter { stencils, distances, reads_walls }
+    }
+
+    fn prospects(&self, board: &Layers<B, N>) -> Prospects<B, N> {
+        let on_board = board.cells();
+        let mut may_hold = *board;
+        let mut firm = on_board;
+        let mut places = Sets::from_elem(B::zero(), self.stencils.len());
+        let mut has_grown = true;
+        while std::mem::take(&mut has_grown) {
+            for (stencil, known) in self.stencils.iter().zip(places.iter_mut()) {
+                let found = stencil.fits(&may_hold, firm);
+                has_grown |= found != *known;
+                *known = found;
+                for write in &stencil.writes {
+                    let cells = write.offset.forth(found) & on_board;
+                    may_hold = may_hold.combine(&write.layer, |layer, new| layer | new & cells);
+                    firm = firm & !(cells & !write.layer.cells());
+                }
+            }
+        }
+        Prospects { may_hold, firm, places }
+    }
+
+    /// For each distance, the cells that are joined to the cell that far above them.
+    fn links(&self, prospects: &Prospects<B, N>, changeable: B) -> Sets<B> {
+        let mut links = Sets::from_elem(B::zero(), self.distances.len());
+        for (stencil, &places) in self.stencils.iter().zip(&prospects.places) {
+            for test in stencil.solid[1..].iter().chain(&stencil.open) {
+                let distance = test.offset.up + test.offset.down;
+                let link = &mut links[self.distances.partition_point(|&other| other < distance)];
+                *link = *link | (places & test.offset.back(changeable)) >> test.offset.down;
+            }
+        }
+        links
+    }
+
+    /// The component with the fixed cells around it. `None` if no choice of those leaves just its moves.
+    fn region(&self, component: B, board: &Layers<B, N>, prospects: &Prospects<B, N>) -> Option<B> {
+        let mut kept = component;
+        for (stencil, &places) in self.stencils.iter().zip(&prospects.places) {
+            for test in &stencil.solid[1..] {
+                kept = kept | test.offset.forth(places & component);
+            }
+        }
+        while self.reads_walls {
+            let may_hold =
+                prospects.may_hold.combine(board, |ever, now| ever & component | now & kept);
+            let firm = kept & (prospects.firm | !component);
+            let mut has_new_move = false;
+            let mut forbidding = B::zero();
+            for (stencil, &places) in self.stencils.iter().zip(&prospects.places) {
+                let new = stencil.fits(&may_hold, firm) & !(places & component);
+                has_new_move |= !new.is_zero();
+                for test in &stencil.open {
+                    let failing = prospects.firm & !prospects.may_hold.holding(&test.class);
+                    forbidding = forbidding | test.offset.forth(new) & failing;
+                }
+            }
+            if !has_new_move {
+                break;
+            }
+            if !forbidding.meets(!kept) {
+                return None;
+            }
+            kept = kept | forbidding;
+        }
+        Some(kept)
+    }
+
+    /// The cells of each region in which there may be a move.
+    pub fn regions(&self, board: &Layers<B, N>) -> Sets<B> {
+        let prospects = self.prospects(board);
+        let mut rest = prospects.changeable();
+        let links = self.links(&prospects, rest);
+        let mut regions = Sets::new();
+        while let Some(mut component) = rest.members().next() {
+            let mut before = B::zero();
+            while component != before && component != rest {
+                before = component;
+                for (&distance, &link) in self.distances.iter().zip(&links) {
+                    component =
+                        component | (component & link) << distance | component >> distance & link;
+                }
+            }
+            rest = rest & !component;
+            match self.region(component, board, &prospects) {
+                Some(region) => regions.push(region),
+                None => return Sets::from_elem(board.cells(), 1),
+            }
+        }
+        regions
+    }
+
+    /// A quicker and coarser split, which joins any two cells that a pattern could span.
+    ///
+    /// No placement touches two of these regions, so they too add up to the same tree.
+    #[inline]
+    pub fn regions_by_contact<'a>(&'a self, board: &'a Layers<B, N>) -> impl Iterator<Item = B> {
+        let mut rest = board.cells();
+        let regions = std::iter::from_fn(move || {
+            let mut region = rest.members().next()?;
+            loop {
+                let mut grown = region;
+                for &distance in &self.distances {
+                    grown = grown | (grown << distance | grown >> distance) & rest;
+                }
+                if grown == region || grown == rest {
+                    rest = rest ^ grown;
+                    return Some(grown);
+                }
+                region = grown;
+            }
+        });
+        regions.filter(move |&region| {
+            let part = board.map(|layer| layer & region);
+            self.stencils.iter().any(|stencil| !stencil.fits(&part, region).is_zero())
+        })
+    }
+}

@@ -1,0 +1,6 @@
+//! The help of the rulesets that are written in dal. Their definitions are in `catalogue/`.
+
+pub(super) mod boards;
+pub(super) mod graphs;
+pub(super) mod heaps;
+pub(super) mod strips;
