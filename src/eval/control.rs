@@ -1,10 +1,10 @@
-//! Loops, comprehensions, patterns and assertions.
+//! Loops, patterns and assertions.
 
+use super::Interpreter;
 use super::interpreter::Flow;
-use super::{Arg, Interpreter};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::value::code::{Clause, Item, Loop, Node, Op, Pattern};
-use crate::value::{List, Value};
+use crate::value::Value;
+use crate::value::code::{Loop, Node, Op, Pattern};
 
 impl Interpreter {
     pub(super) fn for_loop(&mut self, Loop { pattern, items, body }: &Loop) -> Flow {
@@ -58,56 +58,6 @@ impl Interpreter {
                     self.bind(part, item)?;
                 }
             }
-        }
-        Ok(())
-    }
-
-    pub(super) fn list(&mut self, items: &[Item]) -> Flow<List> {
-        let mut values = Vec::with_capacity(items.len());
-        for item in items {
-            self.comprehend(&item.value, &item.clauses, &mut values)?;
-        }
-        Ok(List::from(values))
-    }
-
-    /// The options on one side of a game, each with the place where it was written.
-    pub(super) fn options(&mut self, items: &[Item]) -> Flow<Vec<Arg>> {
-        let mut options = Vec::new();
-        let mut values = Vec::new();
-        for item in items {
-            if item.clauses.is_empty() {
-                options.push(self.arg(&item.value)?);
-                continue;
-            }
-            self.comprehend(&item.value, &item.clauses, &mut values)?;
-            options.extend(values.drain(..).map(|value| Arg { value, span: item.value.span }));
-        }
-        Ok(options)
-    }
-
-    fn comprehend(
-        &mut self,
-        value: &Node,
-        clauses: &[Clause],
-        values: &mut Vec<Value>,
-    ) -> Flow<()> {
-        match clauses {
-            [] => values.push(self.eval(value)?),
-            [Clause::If(condition), ..] if !self.test(condition)? => {}
-            [Clause::If(_)] => values.push(self.eval(value)?),
-            [Clause::If(_), rest @ ..] => self.descend(|vm| vm.comprehend(value, rest, values))?,
-            [Clause::For(pattern, items), rest @ ..] => self.descend(|vm| -> Flow<()> {
-                let entries = vm.arg(items)?.entries()?;
-                let earlier = values.len();
-                let mut region = vm.region();
-                for item in entries {
-                    vm.budget.tick()?;
-                    vm.bind(pattern, item)?;
-                    vm.comprehend(value, rest, values)?;
-                    vm.end_turn(&mut region, &mut values[earlier..])?;
-                }
-                Ok(())
-            })?,
         }
         Ok(())
     }

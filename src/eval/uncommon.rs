@@ -33,10 +33,6 @@ impl Interpreter {
                 let right = braces.right.as_ref().map(|items| self.options(items)).transpose()?;
                 self.braces(&left, right.as_deref())?
             }
-            Op::Unary(operator, inner) => {
-                let inner = self.arg(inner)?;
-                self.unary(*operator, &inner)?
-            }
             Op::NormalOnly(_) if self.convention.is_misere() => {
                 return Err(compare::literals_under_misere().into());
             }
@@ -94,6 +90,8 @@ impl Interpreter {
             | Op::And(_)
             | Op::Or(_)
             | Op::Call(_)
+            | Op::Bitwise(..)
+            | Op::Unary(..)
             | Op::List(_)
             | Op::If(..)
             | Op::Block(_)

@@ -22,7 +22,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             "board_ruleset(moves:, left:, right:, symmetric:, symbols:, aliases:, max_side:, legal:, components:, up_to:, name:)",
         ],
         about: "A board game whose moves are patterns: impartial with `moves`, partizan with `left` and `right`. A move rewrites one place \
-            where a pattern fits, and `|` ends a row. Before the arrow a cell is a symbol, a class such as `[xo]` or `[^o]`, or `?` for anything. \
+            where a pattern fits, and `|` ends a row. Before the arrow a cell is a symbol, a class like `[xo]` or `[^o]`, or `?` for anything. \
             After it, a symbol, or `?` for unchanged. A cell off the board reads as `#`. `symmetric: true` adds the rotations and reflections. \
             `symbols` has any that boards may hold although no pattern names them, and `aliases` is a dictionary of other spellings. \
             `max_side` refuses boards that are too long for the patterns of a slide. `legal` is a function of the grid that a move leaves, \

@@ -64,6 +64,8 @@ pub(crate) enum Op {
     Or(Box<[Node; 2]>),
     Under(Box<[Node; 2]>),
     Call(Box<CallSite>),
+    /// A call of a built-in on bits, with as many arguments as the operation takes.
+    Bitwise(Bitwise, Box<CallSite>),
     Index(Box<[Node; 2]>),
     Field(Box<Node>, Box<Name>),
     /// A function, and the slots of this frame that it captures.

@@ -21,7 +21,7 @@ pub(crate) fn are_games(a: &Value, b: &Value) -> bool {
 
 /// The answer for the commonest values, with no budget: whole numbers, and short lists of them such as
 /// cells. `None` if it takes an [`Equality`] to tell.
-#[inline]
+#[inline(always)]
 pub(crate) fn plainly_equal(a: &Value, b: &Value) -> Option<bool> {
     match (a, b) {
         (Value::Int(x, _), Value::Int(y, _)) => Some(x == y),
@@ -30,6 +30,11 @@ pub(crate) fn plainly_equal(a: &Value, b: &Value) -> Option<bool> {
         }
         (Value::List(x), Value::List(y)) => {
             let (List::Short(x), List::Short(y)) = (&**x, &**y) else { return None };
+            if let ([Value::Int(a, _), Value::Int(b, _)], [Value::Int(c, _), Value::Int(d, _)]) =
+                (&x[..], &y[..])
+            {
+                return Some((a == c) & (b == d));
+            }
             if x.len() != y.len() {
                 return Some(false);
             }

@@ -19,6 +19,20 @@ impl Value {
     pub fn pack(&self, packer: &mut Packer) -> Result<()> {
         pack(self, packer, 0, &mut Extent::default())
     }
+
+    /// The same, if it is a list of two small whole numbers. False if it is not.
+    #[inline]
+    pub fn pack_as_cell(&self, packer: &mut Packer) -> bool {
+        let Value::List(list) = self else { return false };
+        let Some(&[Value::Int(row, _), Value::Int(column, _)]) = list.as_slice() else {
+            return false;
+        };
+        packer.begin_list();
+        packer.number(row);
+        packer.number(column);
+        packer.end_list();
+        true
+    }
 }
 
 fn position(value: &Value, depth: usize, extent: &mut Extent) -> Result<Position> {
@@ -63,6 +77,7 @@ fn position(value: &Value, depth: usize, extent: &mut Extent) -> Result<Position
 fn pack(value: &Value, packer: &mut Packer, depth: usize, extent: &mut Extent) -> Result<()> {
     extent.count(depth)?;
     match value {
+        _ if value.pack_as_cell(packer) => {}
         Value::Text(text) => packer.text(text),
         Value::List(list) => {
             packer.begin_list();

@@ -32,7 +32,7 @@ pub fn check(dal: &mut Dal, trees: &mut Trees, position: &str, tree: Tree) {
     }
     dal.ask(&script);
     dal.holds(&format!("canonical({position}) === canonical(t{tree}) and g === t{tree}"));
-    let printed = dal.ask("left(g) + right(g)");
+    let printed = dal.ask("left(g) + right(g) under misere");
     dal.holds(&format!("all(zip({printed}, left(g) + right(g)), pair => pair[0] === pair[1])"));
 }
 

@@ -82,6 +82,7 @@ fn turning_codes_mean_what_they_say() {
     let mut dal = Dal::new();
     dal.ask(
         "fn gaps(s) = [s[k] - s[k - 1] for k in 1..len(s) - 1]
+        memo fn plainly(g) = mex(map(options(g), plainly))
         fn is_symmetric(s) = gaps(s) == reverse(gaps(s))
         fn agrees(code, test) = all(1..8, n => do
           let wanted = set([s for s in subsets(1..n - 1) if test(s + [n])])
@@ -98,9 +99,7 @@ fn turning_codes_mean_what_they_say() {
         ("1, 3F", "len(s) == 1 or (len(s) == 3 and s[0] == 1)"),
     ] {
         dal.holds(&format!("agrees({code:?}, s => {test})"));
-        dal.holds(&format!(
-            "let g = turning({code:?})(\"hthhth\"); grundy(g) == grundy(game(form(g)))"
-        ));
+        dal.holds(&format!("let g = turning({code:?})(\"hthhth\"); grundy(g) == plainly(g)"));
     }
     for code in ["", "C", "1-", "1-2-3", "2X", "C2", "3C(5)(6)"] {
         assert!(dal.refusal(&format!("turning({code:?})")).contains("no turning code"), "{code}");

@@ -102,6 +102,23 @@ fn a_search_lists_only_the_moves_that_it_needs() {
 }
 
 #[test]
+fn moves_mean_the_same_however_their_lists_are_written() {
+    let mut dal = Dal::new();
+    dal.ask("fn less(p, k) = [p[0] - k, [p[1][0], [[k]]]]; fn both(p) = [[less(p, k)] for k in 1..2 if k <= p[0]]");
+    dal.ask("let plain = ruleset(moves: p => list(both(p)))");
+    for moves in [
+        "both",
+        "p => both(p)",
+        "p => if p[0] == 0 then [] else [[less(p, 1)]] + [[[p[0] - 2] + [[p[1][0], [[2]]]]] for _ in 2..p[0]] end",
+        "p => [[[7, if k == 2 then return both(p) else k end]] for k in 1..2]",
+        "([n, [m, _]], spare = 0) => [[[n - k, [m, [[k]]]]] for k in 1..min(2, n)]",
+    ] {
+        dal.ask(&format!("let r = ruleset(moves: {moves})"));
+        dal.holds("map(followers(r([5, [9, 0]])), position) == map(followers(plain([5, [9, 0]])), position)");
+    }
+}
+
+#[test]
 fn a_cycle_is_reported_by_every_question_that_meets_it() {
     let mut dal = Dal::new();
     dal.ask("let r = ruleset(moves: n => [[(n + 1) % 3]]); let p = ruleset(left: n => [[1 - n]], right: n => [[n]])");

@@ -20,7 +20,7 @@ use std::sync::Arc;
 use super::interpreter::{Flow, Jump, Stop};
 use super::{Arg, Interpreter, Region, compare};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::syntax::ast::{Comparison, Operator};
+use crate::syntax::ast::{Comparison, Operator, Unary};
 use crate::value::code::{CallSite, Callee, Item, Node, Op, Place};
 use crate::value::{Closure, List, Mark, Range, Value, number};
 
@@ -61,12 +61,31 @@ const NONE: Quick = Quick { tag: Tag::None, number: 0 };
 const STOPPED: Quick = Quick { tag: Tag::Stopped, number: 0 };
 
 impl Interpreter {
+    #[inline(always)]
+    pub(super) fn set_number(&mut self, place: Place, n: i64) {
+        self.store(place, Quick::int(n, Mark::Clean));
+    }
+
+    /// The value, if it is a small whole number. Any other is left in `result`.
+    #[inline(always)]
+    pub(super) fn eval_number(&mut self, node: &Node) -> Flow<Option<i64>> {
+        match self.quick(node) {
+            Quick { tag: Tag::Int(_), number } => Ok(Some(number)),
+            Quick { tag: Tag::Other, .. } => Ok(None),
+            quick => {
+                self.result = self.finish(quick)?;
+                Ok(None)
+            }
+        }
+    }
+
     #[inline]
     pub(super) fn eval(&mut self, node: &Node) -> Flow {
         let quick = self.quick(node);
         self.finish(quick)
     }
 
+    #[inline]
     pub(super) fn test(&mut self, node: &Node) -> Flow<bool> {
         match self.condition(node) {
             Quick { tag: Tag::Bool, number } => Ok(number != 0),
@@ -118,7 +137,7 @@ impl Interpreter {
 
     /// A variable or a constant, where it stands.
     #[inline(always)]
-    fn peek<'a>(&'a self, node: &'a Node) -> Option<&'a Value> {
+    pub(super) fn peek<'a>(&'a self, node: &'a Node) -> Option<&'a Value> {
         match &node.op {
             Op::Local(slot, _) => Some(&self.stack[self.base + slot]),
             Op::Global(slot, _) => Some(&self.globals[*slot]),
@@ -138,6 +157,7 @@ impl Interpreter {
             }
             &Op::Constant(Value::Int(n, mark)) => Quick::int(n, mark),
             Op::Binary(operator, pair) => self.arithmetic(node, *operator, pair, None),
+            Op::Bitwise(operation, site) => self.bitwise(node, site, *operation),
             _ => self.compound(node),
         }
     }
@@ -181,6 +201,12 @@ impl Interpreter {
                     return Quick::int(n, mark);
                 }
                 Op::Binary(operator, pair) => return self.arithmetic(node, *operator, pair, None),
+                Op::Local(slot, _) if let list @ Value::List(_) = &self.stack[self.base + slot] => {
+                    self.result = list.clone();
+                    return Quick { tag: Tag::Other, number: 0 };
+                }
+                Op::Bitwise(operation, site) => return self.bitwise(node, site, *operation),
+                Op::Unary(operator, inner) => return self.of_one(node, *operator, inner),
                 Op::Compare(how, pair) => return self.comparison(node, *how, pair),
                 Op::And(pair) => {
                     return if go!(self.condition(&pair[0])).number != 0 {
@@ -294,14 +320,34 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn comparison(&mut self, node: &Node, how: Comparison, pair: &[Node; 2]) -> Quick {
-        if let Some(first @ (Value::List(_) | Value::Text(_))) = self.peek(&pair[0])
-            && let Some(second) = self.peek(&pair[1])
-            && let Some(holds) = compare::plainly_related(how, first, second)
-        {
-            return Quick::bool(holds);
+    fn of_one(&mut self, node: &Node, operator: Unary, inner: &Node) -> Quick {
+        let operand = go!(self.quick(inner));
+        match (operator, operand.tag) {
+            (Unary::Not, Tag::Bool) => Quick::bool(operand.number == 0),
+            (Unary::Negate, Tag::Int(mark)) if let Some(n) = operand.number.checked_neg() => {
+                Quick::int(n, mark)
+            }
+            _ => {
+                let operand = Arg { value: self.take(operand), span: inner.span };
+                let result =
+                    self.unary(operator, &operand).map_err(|error| error.at(node.span).into());
+                self.pack(result)
+            }
         }
-        let a = go!(self.quick(&pair[0]));
+    }
+
+    #[inline(never)]
+    fn comparison(&mut self, node: &Node, how: Comparison, pair: &[Node; 2]) -> Quick {
+        let a = match &pair[0].op {
+            Op::Local(slot, _) => match &self.stack[self.base + slot] {
+                &Value::Int(n, mark) => Quick::int(n, mark),
+                first if let Some(holds) = self.related_in_place(how, first, &pair[1]) => {
+                    return Quick::bool(holds);
+                }
+                _ => go!(self.compound(&pair[0])),
+            },
+            _ => go!(self.quick(&pair[0])),
+        };
         let mut b = None;
         if let Tag::Int(_) = a.tag {
             let second = *b.insert(go!(self.quick(&pair[1])));
@@ -315,6 +361,12 @@ impl Interpreter {
             let plain = compare::plainly_related(how, &a.value, &b.value);
             plain.map_or_else(|| vm.relate(how, &a, &b), Ok).map(Value::Bool)
         })
+    }
+
+    /// Compares with a variable or a constant, if that is simple, and counts no new reference to it.
+    #[inline(always)]
+    fn related_in_place(&self, how: Comparison, first: &Value, second: &Node) -> Option<bool> {
+        compare::plainly_related(how, first, self.peek(second)?)
     }
 
     /// Finishes an operation whose second operand may not have been evaluated yet.
@@ -468,7 +520,7 @@ impl Interpreter {
     pub(super) fn count_through(&mut self, place: Place, range: Range, body: &Node) -> Flow<()> {
         let mut region = self.region();
         for n in range.numbers() {
-            self.store(place, Quick::int(n, Mark::Clean));
+            self.set_number(place, n);
             if !self.turn(body, &mut region)? {
                 break;
             }

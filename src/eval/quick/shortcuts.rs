@@ -14,11 +14,6 @@ impl Interpreter {
             (Shortcut::Length, [list]) if let Some(Value::List(items)) = self.peek(list) => {
                 Quick::int(items.len() as i64, Mark::Clean)
             }
-            (Shortcut::Bitwise(operation), arguments)
-                if arguments.len() == operation.arguments() =>
-            {
-                self.bitwise(node, site, operation)
-            }
             (Shortcut::Floor, [fraction])
                 if let Op::Binary(Operator::Divide, pair) = &fraction.op =>
             {
@@ -28,8 +23,8 @@ impl Interpreter {
         }
     }
 
-    #[inline(always)]
-    fn bitwise(&mut self, node: &Node, site: &CallSite, operation: Bitwise) -> Quick {
+    #[inline(never)]
+    pub(super) fn bitwise(&mut self, node: &Node, site: &CallSite, operation: Bitwise) -> Quick {
         let a = go!(self.quick(&site.positional[0]));
         let mut b = None;
         if let Tag::Int(_) = a.tag {

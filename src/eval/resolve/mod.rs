@@ -16,7 +16,9 @@ use crate::game::rulesets::{Rules, TakeAndBreak};
 use crate::monoid::Monoid;
 use crate::syntax::ast::{self, Argument, Comparison, Expr, Kind, Name, Operator, Unary};
 use crate::syntax::{Script, doubts};
-use crate::value::code::{Braces, CallSite, Callee, Clause, Guarded, Item, Loop, Node, Op, Step};
+use crate::value::code::{
+    Braces, CallSite, Callee, Clause, Guarded, Item, Loop, Node, Op, Shortcut, Step,
+};
 use crate::value::{Globals, Text, Value, number};
 
 /// Levels of a tree between two looks at the stack.
@@ -243,8 +245,11 @@ impl<'a> Resolver<'a> {
             Kind::Field(inner, name) => Op::Field(self.boxed(inner)?, Box::new(name.clone())),
             Kind::Lambda(definition) => self.function(None, definition)?,
             Kind::If(branches, otherwise) => Op::If(
-                self.pairs(branches)?,
-                otherwise.as_ref().map(|e| self.boxed(e)).transpose()?,
+                self.pairs(branches)?
+                    .into_iter()
+                    .map(|[condition, body]| [condition, unblocked(body)])
+                    .collect(),
+                otherwise.as_ref().map(|e| self.node(e)).transpose()?.map(unblocked).map(Box::new),
             ),
             Kind::For(pattern, items, body) => {
                 let items = self.node(items)?;
@@ -311,7 +316,7 @@ impl<'a> Resolver<'a> {
         self.frame().loops += 1;
         let body = self.node(body)?;
         self.frame().loops -= 1;
-        Ok(body)
+        Ok(unblocked(body))
     }
 
     fn items(&mut self, items: &[ast::Item]) -> Result<Vec<Item>> {
@@ -390,7 +395,14 @@ impl<'a> Resolver<'a> {
                 site.shortcut = Some(shortcut);
             }
         }
-        Ok(Op::Call(Box::new(site)))
+        Ok(match site.shortcut {
+            Some(Shortcut::Bitwise(operation))
+                if site.positional.len() == operation.arguments() =>
+            {
+                Op::Bitwise(operation, Box::new(site))
+            }
+            _ => Op::Call(Box::new(site)),
+        })
     }
 
     /// The role of the built-in that is called, if it has one.
@@ -457,6 +469,14 @@ fn folded(operator: Operator, pair: Box<[Node; 2]>) -> Op {
         return Op::Constant(Value::Int(n, mark));
     }
     Op::Binary(operator, pair)
+}
+
+/// The statement of a block that has only one.
+fn unblocked(mut body: Node) -> Node {
+    match &mut body.op {
+        Op::Block(statements) if statements.len() == 1 => statements.remove(0),
+        _ => body,
+    }
 }
 
 fn guarded(node: Node) -> Node {

@@ -3,7 +3,7 @@
 use super::Packer;
 use super::table::{Id, Table};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::game::rulesets::Position;
 use crate::game::{Game, Games, Import};
 
@@ -76,13 +76,26 @@ impl<'a> Listing<'a> {
         Ok(())
     }
 
-    /// A position other than a number, which is written straight into the table.
-    pub fn packed<E: From<Error>>(
-        &mut self,
-        pack: impl FnOnce(&mut Packer) -> std::result::Result<(), E>,
-    ) -> std::result::Result<(), E> {
-        self.moves.push(Part::Position(self.table.id_of_packed(pack)?));
+    /// Begins a position other than a number, which is written straight into the table.
+    #[inline]
+    pub fn begin_position(&mut self) -> &mut Packer {
+        self.table.begin()
+    }
+
+    /// For more of the position that has been begun.
+    #[inline]
+    pub fn packer(&mut self) -> &mut Packer {
+        self.table.packer()
+    }
+
+    pub fn end_position(&mut self) -> Result<()> {
+        self.moves.push(Part::Position(self.table.id_of_packed()?));
         Ok(())
+    }
+
+    /// Forgets the moves so far.
+    pub fn restart(&mut self) {
+        self.moves = MoveList::default();
     }
 
     /// A game of another store.

@@ -132,6 +132,9 @@ impl Packer {
             FALSE | TRUE => Position::Bool(bytes[0] == TRUE),
             TEXT => Position::Text(text()?.into()),
             GRID => Position::Grid(Arc::new(Grid::parse(text()?).ok()?)),
+            LIST if let &[_, row @ ..NUMBER, column @ ..NUMBER, _] = bytes => {
+                Position::List([row, column].map(|n| Position::Int(n.into())).into())
+            }
             LIST => {
                 Position::List(parts().collect::<Option<SmallVec<[_; 4]>>>()?.drain(..).collect())
             }

@@ -14,6 +14,7 @@ use crate::game::rulesets::Position;
 /// About the memory of a position beside its bytes, and of a graph that is kept whole.
 const BYTES_PER_POSITION: usize = 32;
 const BYTES_PER_WHOLE: usize = 200;
+const MAX_LISTED_HEAP: usize = 1 << 14;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Id(u32);
@@ -42,6 +43,8 @@ pub(super) struct Table {
     ends: Vec<u32>,
     facts: Vec<Facts>,
     numbers: FxHashMap<i64, Id>,
+    /// The same for the small heaps, which this finds more quickly.
+    heaps: Vec<Option<Id>>,
     /// The positions that are not numbers, by their bytes.
     index: HashTable<Id>,
 }
@@ -60,7 +63,7 @@ impl Table {
 
     pub fn bytes(&self) -> usize {
         let wholes = self.packer.wholes.len();
-        self.packer.len() + BYTES_PER_POSITION * self.len() + BYTES_PER_WHOLE * wholes
+        self.end_of_last() + BYTES_PER_POSITION * self.len() + BYTES_PER_WHOLE * wholes
     }
 
     pub fn packed(&self, id: Id) -> &[u8] {
@@ -91,29 +94,54 @@ impl Table {
         if let Position::Int(n) = position {
             return self.id_of_number(*n);
         }
-        self.id_of_packed(|packer| {
-            packer.position(position);
-            Ok(())
-        })
+        self.begin().position(position);
+        self.id_of_packed()
+    }
+
+    fn end_of_last(&self) -> usize {
+        self.ends.last().map_or(0, |&end| end as usize)
+    }
+
+    /// Makes ready to pack a position. What is left of one that was never finished goes.
+    #[inline]
+    pub fn begin(&mut self) -> &mut Packer {
+        self.packer.bytes.truncate(self.end_of_last());
+        &mut self.packer
+    }
+
+    #[inline]
+    pub fn packer(&mut self) -> &mut Packer {
+        &mut self.packer
     }
 
     #[inline]
     pub fn id_of_number(&mut self, n: i64) -> Result<Id> {
-        if let Some(&id) = self.numbers.get(&n) {
-            return Ok(id);
+        match usize::try_from(n).ok().and_then(|n| self.heaps.get(n)) {
+            Some(&Some(id)) => Ok(id),
+            _ => self.id_of_any_number(n),
         }
-        self.packer.number(n);
-        let id = self.add()?;
-        self.numbers.insert(n, id);
+    }
+
+    fn id_of_any_number(&mut self, n: i64) -> Result<Id> {
+        let id = match self.numbers.get(&n) {
+            Some(&id) => id,
+            None => {
+                self.begin().number(n);
+                let id = self.add()?;
+                self.numbers.insert(n, id);
+                id
+            }
+        };
+        if let Ok(heap @ ..MAX_LISTED_HEAP) = usize::try_from(n) {
+            self.heaps.resize(self.heaps.len().max(heap + 1), None);
+            self.heaps[heap] = Some(id);
+        }
         Ok(id)
     }
 
-    pub fn id_of_packed<E: From<Error>>(
-        &mut self,
-        pack: impl FnOnce(&mut Packer) -> std::result::Result<(), E>,
-    ) -> std::result::Result<Id, E> {
-        let start = self.packer.len();
-        pack(&mut self.packer).inspect_err(|_| self.packer.bytes.truncate(start))?;
+    /// The number of the position that has been packed since [`begin`](Self::begin).
+    pub fn id_of_packed(&mut self) -> Result<Id> {
+        let start = self.end_of_last();
         let bytes = &self.packer.bytes[start..];
         let hash = FxBuildHasher.hash_one(bytes);
         if let Some(&id) = self.index.find(hash, |&id| self.packed(id) == bytes) {
@@ -129,7 +157,6 @@ impl Table {
     /// Numbers the position that has just been packed.
     fn add(&mut self) -> Result<Id> {
         let Ok(end) = u32::try_from(self.packer.len()) else {
-            self.packer.bytes.truncate(self.ends.last().map_or(0, |&end| end as usize));
             return Err(Error::too_large("There are more positions than one search can number."));
         };
         self.ends.push(end);

@@ -67,11 +67,17 @@ impl Explorer<'_> {
             moves[1] = self.moves(id, Player::Right)?;
         }
         let mut pending = Vec::new();
-        for &part in moves[0].parts().iter().chain(moves[1].parts()) {
-            match part {
-                Part::Position(id) if !goal.is_reached(&self.table()[id]) => pending.push(id),
-                Part::Position(_) => {}
-                Part::Game(game) => self.games.require_ending(game, self.budget)?,
+        let mut table = &*self.table();
+        for side in &moves {
+            for &part in side.parts() {
+                match part {
+                    Part::Position(id) if !goal.is_reached(&table[id]) => pending.push(id),
+                    Part::Position(_) => {}
+                    Part::Game(game) => {
+                        self.games.require_ending(game, self.budget)?;
+                        table = self.table();
+                    }
+                }
             }
         }
         // Going from the small to the large keeps the line short, and few lists open.

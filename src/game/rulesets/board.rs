@@ -36,6 +36,12 @@ pub(crate) trait BoardGame: Clone + PartialEq + Send + Sync + 'static {
         visit: &mut impl FnMut(Self::Board, bool) -> Result<()>,
     ) -> Result<()>;
 
+    /// If splitting is costly: the whole board, as [`parts`](Self::parts) would give it if it did not split.
+    /// A search that has met that before can save itself the trouble.
+    fn as_one_part(&self, _board: &Self::Board) -> Option<(Self::Board, bool)> {
+        None
+    }
+
     /// The cells, vertices or counters in play.
     fn size(&self, board: &Self::Board) -> usize;
 

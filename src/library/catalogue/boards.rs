@@ -93,7 +93,7 @@ pub(crate) const BUILTINS: &[Builtin] = &[
         about: "Battle Sheep: send some, but not all, of a herd as far as they can go in a straight line. A field is a list of rows of \
             numbers: Left's herds are positive, Right's negative, and 0 is empty. Its cells are hexagons, so a cell also touches those \
             above on the right and below on the left. As in MCGS.",
-        example: "canonical(battle_sheep([[3, 0, 0, -2]])) #=> {1 | 1}",
+        example: "canonical(battle_sheep([[3, 0, 0, -2]])) #=> {1 | 0}",
         body: Written(TEXT),
     },
 ];

@@ -33,8 +33,7 @@ pub(crate) const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         signatures: &["take_away(factor)"],
-        about: "Take from a heap at most `factor` times what was last taken. A position is the heap, and that last amount. From Schwenk, \
-            Take-away games (1970).",
+        about: "Take from a heap at most `factor` times what was last taken. A position is the heap, and that last amount. As in CGSuite.",
         example: "grundy(take_away(3)(20, 6)) #=> 9",
         body: Written(TEXT),
     },
@@ -46,15 +45,13 @@ pub(crate) const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         signatures: &["mem"],
-        about: "Mem: take at least as many as were last taken. A position is the heap, and that last amount. From Larsson, Rubinstein-Salzedo \
-            and Siegel, Memgames.",
+        about: "Mem: take at least as many as were last taken. A position is the heap, and that last amount. As in CGSuite.",
         example: "grundy(mem(20, 1)) #=> 7",
         body: Written(TEXT),
     },
     Builtin {
         signatures: &["partizan_euclid"],
-        about: "From (p, q), with r the remainder of p by q, Left moves to (q, r) and Right to (q, q - r). There is no move if r is 0. From \
-            McKay and Nowakowski, Outcomes of partizan Euclid (2012).",
+        about: "From (p, q), with r the remainder of p by q, Left moves to (q, r) and Right to (q, q - r). There is no move if r is 0. As in CGSuite.",
         example: "canonical(partizan_euclid(17, 10)) #=> ⇑*",
         body: Written(TEXT),
     },
@@ -73,14 +70,13 @@ pub(crate) const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         signatures: &["partizan_splittles(lefts, rights, all_but:)"],
-        about: "`splittles` in which each player has their own amounts. From Mesdal, Partizan Splittles, in Games of No Chance 3.",
+        about: "`splittles` in which each player has their own amounts. As in CGSuite.",
         example: "canonical(partizan_splittles([1, 3], [2])(3)) #=> {2 | 1}",
         body: Written(TEXT),
     },
     Builtin {
         signatures: &["partizan_subtraction(lefts, rights, all_but:)"],
-        about: "Each player takes one of their own amounts from a heap or, with `all_but: true`, any other amount. From Fraenkel and Kotzig, \
-            Partizan octal games: partizan subtraction games (1987).",
+        about: "Each player takes one of their own amounts from a heap or, with `all_but: true`, any other amount. As in CGSuite.",
         example: "canonical(partizan_subtraction([1], [2, 3], all_but: true)(2)) #=> {0 | -1}",
         body: Written(TEXT),
     },

@@ -17,7 +17,7 @@ pub(crate) const BUILTINS: &[Builtin] = &[
         signatures: &["shove"],
         about: "Shove: Left moves an `L`, and Right an `R`, one cell to the left, with everything that is to the left of it. What is in the \
             first cell falls off. From Albert, Nowakowski and Wolfe, Lessons in Play.",
-        example: r#"canonical(shove("RL.L")) #=> 23/4"#,
+        example: r#"canonical(shove("RL.L")) #=> 11/2"#,
         body: Written(TEXT),
     },
     Builtin {
@@ -71,13 +71,13 @@ pub(crate) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["moebius"],
         about: "Moebius: a `turning` game, in which a move turns up to five coins. From Winning Ways, chapter 14.",
-        example: r#"grundy(moebius("tttttth")) #=> 31"#,
+        example: r#"grundy(moebius("ttttth")) #=> 31"#,
         body: Written(TEXT),
     },
     Builtin {
         signatures: &["mogul"],
         about: "Mogul: a `turning` game, in which a move turns up to seven coins. From Winning Ways, chapter 14.",
-        example: r#"grundy(mogul("tttttttth")) #=> 127"#,
+        example: r#"grundy(mogul("ttttttth")) #=> 127"#,
         body: Written(TEXT),
     },
     Builtin {
@@ -153,7 +153,7 @@ pub(crate) const BUILTINS: &[Builtin] = &[
         signatures: &["sympler"],
         about: "Sympler: a `turning` game, in which a move turns any symmetrically placed coins, of which one is the first. From Winning \
             Ways, chapter 14.",
-        example: r#"grundy(sympler("ttth")) #=> 3"#,
+        example: r#"grundy(sympler("htth")) #=> 1"#,
         body: Written(TEXT),
     },
 ];

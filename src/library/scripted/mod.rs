@@ -3,6 +3,7 @@
 //! The functions run in interpreters of their own, with the variables as they were when the ruleset was
 //! made. There is one for each thread that is using the ruleset at the same time.
 
+mod reader;
 mod runner;
 
 use std::sync::{Mutex, PoisonError};

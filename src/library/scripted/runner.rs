@@ -1,7 +1,8 @@
 //! The functions of one ruleset, with an interpreter to run them.
 
+use super::reader::Reader;
 use crate::budget::Budget;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::eval::{Arg, Interpreter, Region};
 use crate::game::data::Grid;
 use crate::game::explore::Listing;
@@ -128,94 +129,7 @@ impl Runner {
         listing: &mut Listing<'_>,
     ) -> Result<()> {
         let function = &self.hooks.sides[player as usize % self.hooks.sides.len()];
-        let given = self.vm.apply(function, [position.into()])?;
-        let mut reader = Reader {
-            vm: &mut self.vm,
-            function,
-            position,
-            is_impartial: self.hooks.sides.len() == 1,
-            listing,
-        };
-        reader.each(&given, "the list of moves", Reader::whole_move)
-    }
-}
-
-/// Hands what a function gave to the search.
-struct Reader<'a, 'l> {
-    vm: &'a mut Interpreter,
-    function: &'a Arg,
-    position: &'a Position,
-    is_impartial: bool,
-    listing: &'a mut Listing<'l>,
-}
-
-impl Reader<'_, '_> {
-    #[cold]
-    fn refusal(&mut self, value: &Value, what: &str) -> Diagnostic {
-        let message = format!(
-            "At {}, this function gives {} as {what}.",
-            self.position,
-            self.vm.brief(value)
-        );
-        self.function.error(message)
-    }
-
-    #[inline(always)]
-    fn each(
-        &mut self,
-        list: &Value,
-        what: &str,
-        mut visit: impl FnMut(&mut Self, &Value) -> Result<()>,
-    ) -> Result<()> {
-        match list {
-            Value::List(list) if let Some(entries) = list.as_slice() => {
-                self.vm.budget.spend(entries.len() / 4)?;
-                entries.iter().try_for_each(|entry| visit(self, entry))
-            }
-            Value::List(_) | Value::Range(_) => list.items(&self.vm.budget)?.iter().try_for_each(|entry| visit(self, entry)),
-            _ => Err(self.refusal(list, what).hinting(
-                "It must give a list of moves, each a list of the components that it leaves: `n => [[n - k] for k in 1..n]`.",
-            )),
-        }
-    }
-
-    fn whole_move(&mut self, leaves: &Value) -> Result<()> {
-        if leaves.is_game() {
-            self.part(leaves)?;
-        } else {
-            self.each(leaves, "a move", Self::part)?;
-        }
-        self.listing.end_move();
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn part(&mut self, part: &Value) -> Result<()> {
-        match part {
-            Value::Int(n, _) => Ok(self.listing.number(*n)?),
-            Value::Game(..) => self.game(part),
-            _ => self.listing.packed(|packer| part.pack(packer)).map_err(|error| {
-                let mut error = error.at(self.function.span);
-                error.0.message = format!(
-                    "At {}, this function gives a move that leaves no position. {error}",
-                    self.position
-                );
-                error
-            }),
-        }
-    }
-
-    fn game(&mut self, part: &Value) -> Result<()> {
-        let mut game =
-            part.to_tree(&mut self.vm.games).map_err(|error| error.at(self.function.span))?;
-        if self.is_impartial && !self.vm.games.is_evidently_impartial(game, &self.vm.budget)? {
-            if !self.vm.is_impartial(game)? {
-                return Err(self
-                    .refusal(part, "what a move leaves")
-                    .hinting("That game is partizan, so the ruleset needs `left:` and `right:`."));
-            }
-            game = self.vm.games.form(game, &self.vm.budget)?.into();
-        }
-        Ok(self.listing.game(game, &self.vm.games, &self.vm.budget)?)
+        let mut reader = Reader::new(function, position, self.hooks.sides.len() == 1, listing);
+        self.vm.stream(function, position.into(), &mut reader)
     }
 }

@@ -41,13 +41,17 @@ impl Subset {
 
     /// In increasing order.
     pub fn iter(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().enumerate().flat_map(|(place, &word)| {
-            let mut rest = word;
-            std::iter::from_fn(move || {
-                let bit = rest.trailing_zeros() as usize;
-                rest &= rest.wrapping_sub(1);
-                (bit < 64).then_some(64 * place + bit)
-            })
+        let words = &self.0[..];
+        let mut place = 0;
+        let mut rest = words.first().copied().unwrap_or(0);
+        std::iter::from_fn(move || {
+            while rest == 0 {
+                place += 1;
+                rest = *words.get(place)?;
+            }
+            let bit = rest.trailing_zeros() as usize;
+            rest &= rest - 1;
+            Some(64 * place + bit)
         })
     }
 }

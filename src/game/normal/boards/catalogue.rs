@@ -30,6 +30,21 @@ struct Explorer<G: BoardGame> {
     numbers: FxHashMap<G::Board, u32>,
     /// The tokens of the components that are being explored.
     open: Vec<u32>,
+    /// What their moves leave.
+    leaves: Vec<Leaf<G::Board>>,
+}
+
+struct Leaf<B> {
+    /// `None` for a move that leaves nothing, and for the end of a side.
+    board: Option<B>,
+    /// Its flags, and its number once that is found.
+    token: u32,
+    /// It is all that a move leaves, and has yet to be split.
+    is_whole: bool,
+}
+
+fn flag(is_negated: bool) -> u32 {
+    if is_negated { NEGATED } else { 0 }
 }
 
 pub(super) struct Catalogue<G: BoardGame> {
@@ -38,6 +53,68 @@ pub(super) struct Catalogue<G: BoardGame> {
 }
 
 impl<G: BoardGame> Explorer<G> {
+    fn list_leaves(&mut self, game: &G, component: &G::Board, budget: &Budget) -> Result<()> {
+        let cost = 1 + game.size(component) / 16;
+        let leaves = &mut self.leaves;
+        for &player in &Player::BOTH[..if game.is_impartial() { 1 } else { 2 }] {
+            game.moves(component, player, &mut |option| {
+                let before = leaves.len();
+                match game.as_one_part(&option) {
+                    Some((whole, is_negated)) => leaves.push(Leaf {
+                        board: Some(whole),
+                        token: flag(is_negated),
+                        is_whole: true,
+                    }),
+                    None => game.parts(&option, &mut |part, is_negated| {
+                        leaves.push(Leaf {
+                            board: Some(part),
+                            token: flag(is_negated),
+                            is_whole: false,
+                        });
+                        Ok(())
+                    })?,
+                }
+                match leaves[before..].last_mut() {
+                    Some(last) => last.token |= ENDS_MOVE,
+                    None => leaves.push(Leaf { board: None, token: ENDS_MOVE, is_whole: false }),
+                }
+                budget.spend(cost)
+            })?;
+            leaves.push(Leaf { board: None, token: ENDS_SIDE, is_whole: false });
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn number(&mut self, game: &G, part: G::Board, sink: Sink<'_>, budget: &Budget) -> Result<u32> {
+        match self.numbers.get(&part) {
+            Some(&number) => Ok(number),
+            None => budget.descend(|| self.explore(game, part, sink, budget)),
+        }
+    }
+
+    /// Writes out a whole move that is no known component.
+    fn split(
+        &mut self,
+        game: &G,
+        whole: &G::Board,
+        negated: u32,
+        sink: Sink<'_>,
+        budget: &Budget,
+    ) -> Result<()> {
+        let before = self.open.len();
+        game.parts(whole, &mut |part, is_negated| {
+            let number = self.number(game, part, sink, budget)?;
+            self.open.push(number << 2 | (flag(is_negated) ^ negated));
+            Ok(())
+        })?;
+        match self.open[before..].last_mut() {
+            Some(last) => *last |= ENDS_MOVE,
+            None => self.open.push(ENDS_MOVE),
+        }
+        Ok(())
+    }
+
     fn explore(
         &mut self,
         game: &G,
@@ -45,27 +122,30 @@ impl<G: BoardGame> Explorer<G> {
         sink: Sink<'_>,
         budget: &Budget,
     ) -> Result<u32> {
-        let (start, cost) = (self.open.len(), 1 + game.size(&component) / 16);
-        for &player in &Player::BOTH[..if game.is_impartial() { 1 } else { 2 }] {
-            game.moves(&component, player, &mut |option| {
-                budget.spend(cost)?;
-                let before = self.open.len();
-                game.parts(&option, &mut |part, is_negated| {
-                    let number = match self.numbers.get(&part) {
-                        Some(&number) => number,
-                        None => budget.descend(|| self.explore(game, part, sink, budget))?,
-                    };
-                    self.open.push(number << 2 | if is_negated { NEGATED } else { 0 });
-                    Ok(())
-                })?;
-                match self.open[before..].last_mut() {
-                    Some(last) => *last |= ENDS_MOVE,
-                    None => self.open.push(ENDS_MOVE),
-                }
-                Ok(())
-            })?;
-            self.open.push(ENDS_SIDE);
+        let start = self.open.len();
+        let first = self.leaves.len();
+        self.list_leaves(game, &component, budget)?;
+        // Most leaves are known. Looking them all up together lets the waits for memory overlap.
+        for leaf in &mut self.leaves[first..] {
+            if let Some(&number) = leaf.board.as_ref().and_then(|board| self.numbers.get(board)) {
+                leaf.token |= number << 2;
+                leaf.board = None;
+            }
         }
+        for place in first..self.leaves.len() {
+            let Leaf { token, is_whole, .. } = self.leaves[place];
+            match self.leaves[place].board.take() {
+                None => self.open.push(token),
+                Some(whole) if is_whole => {
+                    self.split(game, &whole, token & NEGATED, sink, budget)?
+                }
+                Some(part) => {
+                    let number = self.number(game, part, sink, budget)?;
+                    self.open.push(number << 2 | token);
+                }
+            }
+        }
+        self.leaves.truncate(first);
         sink(&self.open[start..])?;
         self.open.truncate(start);
         let number = self.numbers.len() as u32 + 1;
@@ -115,7 +195,11 @@ fn evaluate(
 impl<G: BoardGame> Catalogue<G> {
     pub fn new() -> Self {
         Catalogue {
-            explorer: Explorer { numbers: FxHashMap::default(), open: Vec::new() },
+            explorer: Explorer {
+                numbers: FxHashMap::default(),
+                open: Vec::new(),
+                leaves: Vec::new(),
+            },
             values: vec![Form::ZERO],
         }
     }

@@ -16,7 +16,7 @@ use crate::game::normal::Solvable;
 use crate::game::rulesets::BoardGame;
 use crate::game::rulesets::bits::{Bits, Frame, MAX_BITS, Widest};
 
-/// The random boards on which the two ways of splitting are compared.
+/// The random boards on which the ways of splitting are compared.
 const TRIALS: usize = 24;
 
 /// A program, whatever its type.
@@ -85,6 +85,7 @@ impl Plan<'_> {
 enum Splitting {
     Never,
     ByContact,
+    Roughly,
     ByProspects,
 }
 
@@ -111,10 +112,12 @@ impl<B: Bits, const N: usize> Program<B, N> {
         layers
     }
 
-    /// Both ways are sound. For games such as Domineering they agree, and then contact is quicker.
+    /// Every way is sound. This is the quickest that loses nothing, or little, on random boards.
     fn quicker_splitting(&self) -> Splitting {
         let mut dice = Dice::new(0);
         let live = self.live.iter().count();
+        let mut is_contact_enough = true;
+        let mut rough_losses = 0;
         for _ in 0..TRIALS {
             let mut board = Layers::<B, N>::walls();
             for row in 0..self.frame.height {
@@ -127,11 +130,17 @@ impl<B: Bits, const N: usize> Program<B, N> {
                 }
             }
             let by_contact: Sets<B> = self.splitter.regions_by_contact(&board).collect();
-            if by_contact != self.splitter.regions(&board) {
-                return Splitting::ByProspects;
-            }
+            let finest = self.splitter.regions(&board);
+            is_contact_enough &= by_contact == finest;
+            rough_losses += usize::from(self.splitter.rough_regions(&board) != finest);
         }
-        Splitting::ByContact
+        if is_contact_enough {
+            Splitting::ByContact
+        } else if rough_losses <= TRIALS / 4 {
+            Splitting::Roughly
+        } else {
+            Splitting::ByProspects
+        }
     }
 }
 
@@ -201,6 +210,7 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
         let regions = match program.splitting {
             Splitting::Never => Sets::from_elem(board.cells(), 1),
             Splitting::ByContact => program.splitter.regions_by_contact(board).collect(),
+            Splitting::Roughly => program.splitter.rough_regions(board),
             Splitting::ByProspects => program.splitter.regions(board),
         };
         for &region in regions.iter() {
@@ -208,6 +218,17 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
             visit(least.board, least.is_negated)?;
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn as_one_part(&self, board: &Layers<B, N>) -> Option<(Layers<B, N>, bool)> {
+        if !matches!(self.0.splitting, Splitting::Roughly | Splitting::ByProspects)
+            || board.cells().is_zero()
+        {
+            return None;
+        }
+        let least = self.0.images.least(*board);
+        Some((least.board, least.is_negated))
     }
 
     fn size(&self, board: &Layers<B, N>) -> usize {

@@ -1,5 +1,7 @@
 //! The least image of a region under the symmetries of its rules, so that a search meets each only once.
 
+use std::hint::select_unpredictable;
+
 use super::Patterns;
 use super::stencil::Layers;
 use crate::game::data::Motion;
@@ -58,8 +60,11 @@ impl<const N: usize> Images<N> {
     }
 
     /// Of a board that is not all walls. An image that is wider than it is tall comes before any other.
-    #[inline]
+    #[inline(always)]
     pub fn least<B: Bits>(&self, board: Layers<B, N>) -> Image<B, N> {
+        if self.frame.height == 1 {
+            return self.least_of_row(board);
+        }
         let size = self.frame.bounds(board.cells());
         let board = board.map(|layer| layer >> size.corner);
         let mut least = Image { board: Layers([!B::zero(); N]), is_negated: false };
@@ -71,6 +76,25 @@ impl<const N: usize> Images<N> {
         }
         if !transposes || size.height == size.width {
             self.try_flips(board, size, &self.upright, &mut least);
+        }
+        least
+    }
+
+    #[inline(always)]
+    fn least_of_row<B: Bits>(&self, board: Layers<B, N>) -> Image<B, N> {
+        let cells = board.cells();
+        let cornered = board.map(|layer| layer >> cells.trailing_zeros() as usize);
+        let [[plain, _], [_, mirrored]] = &self.upright;
+        let mut least = Image { board: cornered, is_negated: false };
+        if plain.len() > 1 {
+            try_recolourings(cornered, plain, &mut least);
+        }
+        if !mirrored.is_empty() {
+            try_recolourings(
+                board.map(|layer| layer.reverse_bits() >> cells.leading_zeros() as usize),
+                mirrored,
+                &mut least,
+            );
         }
         least
     }
@@ -103,8 +127,10 @@ fn try_recolourings<B: Bits, const N: usize>(
     least: &mut Image<B, N>,
 ) {
     for recolouring in recolourings {
-        let board = Layers(recolouring.sources.map(|source| moved.0[usize::from(source) % N]));
-        let image = Image { board, is_negated: recolouring.negates };
-        *least = std::hint::select_unpredictable(board.is_less_than(&least.board), image, *least);
+        let board = Layers(recolouring.sources.map(|source| moved.layer(source)));
+        let is_less = board.is_less_than(&least.board);
+        least.board =
+            least.board.combine(&board, |old, new| select_unpredictable(is_less, new, old));
+        least.is_negated = select_unpredictable(is_less, recolouring.negates, least.is_negated);
     }
 }

@@ -23,7 +23,10 @@ pub(super) struct Splitter<B, const N: usize> {
     stencils: Vec<Stencil<B, N>>,
     /// Each distance, in bits, between the first spot of a stencil and another.
     distances: Vec<usize>,
+    /// The place of each distance among those.
+    ranks: Vec<u16>,
     reads_walls: bool,
+    needs_two_cells: bool,
 }
 
 /// What may become of a board.
@@ -55,7 +58,10 @@ impl<B: Bits, const N: usize> Splitter<B, N> {
         distances.sort_unstable();
         distances.dedup();
         let reads_walls = stencils.iter().any(|stencil| !stencil.open.is_empty());
-        Splitter { stencils, distances, reads_walls }
+        let rank = |distance| distances.partition_point(|&other| other < distance) as u16;
+        let ranks = (0..=distances.last().copied().unwrap_or(0)).map(rank).collect();
+        let needs_two_cells = stencils.iter().all(|stencil| stencil.solid.len() > 1);
+        Splitter { stencils, distances, ranks, reads_walls, needs_two_cells }
     }
 
     fn prospects(&self, board: &Layers<B, N>) -> Prospects<B, N> {
@@ -67,7 +73,10 @@ impl<B: Bits, const N: usize> Splitter<B, N> {
         while std::mem::take(&mut has_grown) {
             for (stencil, known) in self.stencils.iter().zip(places.iter_mut()) {
                 let found = stencil.fits(&may_hold, firm);
-                has_grown |= found != *known;
+                if found == *known {
+                    continue;
+                }
+                has_grown = true;
                 *known = found;
                 for write in &stencil.writes {
                     let cells = write.offset.forth(found) & on_board;
@@ -79,13 +88,51 @@ impl<B: Bits, const N: usize> Splitter<B, N> {
         Prospects { may_hold, firm, places }
     }
 
+    /// Like [`regions`](Self::regions), supposing that a cell which may change may hold anything at all.
+    ///
+    /// That can only add placements, so it is sound too, and it settles in fewer rounds.
+    #[inline]
+    pub fn rough_regions(&self, board: &Layers<B, N>) -> Sets<B> {
+        let on_board = board.cells();
+        let mut loose = B::zero();
+        let mut before = on_board;
+        while loose != before && loose != on_board {
+            before = loose;
+            for stencil in &self.stencils {
+                let mut found = !B::zero();
+                for test in &stencil.solid {
+                    found = found & test.offset.back(board.holding(&test.class) | loose);
+                }
+                for test in &stencil.open {
+                    found =
+                        found & !test.offset.back(on_board & !loose & !board.holding(&test.class));
+                }
+                if !found.is_zero() {
+                    loose = stencil
+                        .writes
+                        .iter()
+                        .fold(loose, |loose, write| loose | write.offset.forth(found))
+                        & on_board;
+                }
+            }
+        }
+        // Cells in one unbroken line are left together.
+        let is_one_line = (on_board & !(on_board << 1)).count_ones() == 1;
+        if loose.is_zero() || (loose == on_board && is_one_line) {
+            return Sets::from_elem(on_board, usize::from(!loose.is_zero()));
+        }
+        let may_hold = board.map(|layer| layer | loose);
+        let firm = on_board & !loose;
+        let places = self.stencils.iter().map(|stencil| stencil.fits(&may_hold, firm)).collect();
+        self.regions_of(board, &Prospects { may_hold, firm, places })
+    }
+
     /// For each distance, the cells that are joined to the cell that far above them.
     fn links(&self, prospects: &Prospects<B, N>, changeable: B) -> Sets<B> {
         let mut links = Sets::from_elem(B::zero(), self.distances.len());
         for (stencil, &places) in self.stencils.iter().zip(&prospects.places) {
             for test in stencil.solid[1..].iter().chain(&stencil.open) {
-                let distance = test.offset.up + test.offset.down;
-                let link = &mut links[self.distances.partition_point(|&other| other < distance)];
+                let link = &mut links[usize::from(self.ranks[test.offset.up + test.offset.down])];
                 *link = *link | (places & test.offset.back(changeable)) >> test.offset.down;
             }
         }
@@ -127,9 +174,13 @@ impl<B: Bits, const N: usize> Splitter<B, N> {
 
     /// The cells of each region in which there may be a move.
     pub fn regions(&self, board: &Layers<B, N>) -> Sets<B> {
-        let prospects = self.prospects(board);
+        self.regions_of(board, &self.prospects(board))
+    }
+
+    #[inline]
+    fn regions_of(&self, board: &Layers<B, N>, prospects: &Prospects<B, N>) -> Sets<B> {
         let mut rest = prospects.changeable();
-        let links = self.links(&prospects, rest);
+        let links = self.links(prospects, rest);
         let mut regions = Sets::new();
         while let Some(mut component) = rest.members().next() {
             let mut before = B::zero();
@@ -141,7 +192,7 @@ impl<B: Bits, const N: usize> Splitter<B, N> {
                 }
             }
             rest = rest & !component;
-            match self.region(component, board, &prospects) {
+            match self.region(component, board, prospects) {
                 Some(region) => regions.push(region),
                 None => return Sets::from_elem(board.cells(), 1),
             }
@@ -170,6 +221,10 @@ impl<B: Bits, const N: usize> Splitter<B, N> {
             }
         });
         regions.filter(move |&region| {
+            let is_one_cell = (region & (region - B::one())).is_zero();
+            if is_one_cell && self.needs_two_cells {
+                return false;
+            }
             let part = board.map(|layer| layer & region);
             self.stencils.iter().any(|stencil| !stencil.fits(&part, region).is_zero())
         })

@@ -5,6 +5,7 @@
 //! layer is a wall.
 
 use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
 
 use super::Patterns;
 use super::rule::{Rule, Spot};
@@ -44,6 +45,17 @@ impl<B: Bits, const N: usize> Layers<B, N> {
         self
     }
 
+    /// Choosing among a few layers, and not indexing them, lets them stay in registers.
+    #[inline(always)]
+    pub fn layer(&self, place: u8) -> B {
+        if N > 3 {
+            return self.0[usize::from(place)];
+        }
+        (1..N).fold(self.0[0], |chosen, other| {
+            select_unpredictable(other == usize::from(place), self.0[other], chosen)
+        })
+    }
+
     /// The cells that are in some layer.
     #[inline]
     pub fn cells(&self) -> B {
@@ -57,10 +69,23 @@ impl<B: Bits, const N: usize> Layers<B, N> {
     }
 
     /// An order for choosing among images.
-    #[inline]
+    #[inline(always)]
     pub fn is_less_than(&self, other: &Self) -> bool {
+        if let (Some(ours), Some(theirs)) = (self.as_one_number(), other.as_one_number()) {
+            return ours < theirs;
+        }
         let pairs = self.0.iter().zip(&other.0);
         pairs.fold(false, |is_less, (ours, theirs)| (ours < theirs) | ((ours == theirs) & is_less))
+    }
+
+    /// The layers side by side, if they fit.
+    #[inline(always)]
+    fn as_one_number(&self) -> Option<u128> {
+        let bits = 8 * size_of::<B>();
+        if bits > 64 || bits * N > 128 {
+            return None;
+        }
+        self.0.iter().rev().try_fold(0, |number, layer| Some(number << bits | layer.to_u128()?))
     }
 }
 
@@ -105,6 +130,31 @@ pub(super) struct Stencil<B, const N: usize> {
     /// The tests that a wall passes.
     pub open: Vec<Test<B, N>>,
     pub writes: Vec<Write<B, N>>,
+    /// All the writes together, if each is surely on the board.
+    stamp: Option<Stamp<B, N>>,
+}
+
+/// What a move writes, with the first of its cells at bit 0.
+struct Stamp<B, const N: usize> {
+    /// How far that cell is before the first spot.
+    lead: usize,
+    cells: B,
+    layers: Layers<B, N>,
+}
+
+impl<B: Bits, const N: usize> Stamp<B, N> {
+    /// `None` if the writes span more than a bit set holds.
+    fn new(writes: &[Write<B, N>]) -> Option<Self> {
+        let lead = writes.iter().map(|write| write.offset.down).max().unwrap_or(0);
+        let mut stamp = Stamp { lead, cells: B::zero(), layers: Layers::walls() };
+        for write in writes {
+            let place = lead + write.offset.up - write.offset.down;
+            let cell = (place < B::zero().leading_zeros() as usize).then(|| B::one() << place)?;
+            stamp.cells = stamp.cells | cell;
+            stamp.layers = stamp.layers.combine(&write.layer, |layer, new| layer | new & cell);
+        }
+        Some(stamp)
+    }
 }
 
 impl<B: Bits, const N: usize> Stencil<B, N> {
@@ -117,7 +167,8 @@ impl<B: Bits, const N: usize> Stencil<B, N> {
             }
             class
         };
-        let mut stencil = Stencil { solid: Vec::new(), open: Vec::new(), writes: Vec::new() };
+        let mut stencil =
+            Stencil { solid: Vec::new(), open: Vec::new(), writes: Vec::new(), stamp: None };
         for spot in spots {
             let offset = Offset::new(spot.cell.row * frame.stride as isize + spot.cell.column);
             let tests = if spot.may_be_off() { &mut stencil.open } else { &mut stencil.solid };
@@ -125,6 +176,9 @@ impl<B: Bits, const N: usize> Stencil<B, N> {
             if let Some(new) = spot.writes {
                 stencil.writes.push(Write { offset, layer: class(Symbols::only(new)) });
             }
+        }
+        if spots.iter().all(|spot| spot.writes.is_none() || !spot.fits.contains(Symbol::WALL)) {
+            stencil.stamp = Stamp::new(&stencil.writes);
         }
         stencil
     }
@@ -145,6 +199,11 @@ impl<B: Bits, const N: usize> Stencil<B, N> {
     /// The board after the move whose first spot is the one cell `at`.
     #[inline]
     pub fn apply(&self, mut board: Layers<B, N>, at: B, on_board: B) -> Layers<B, N> {
+        if let Some(stamp) = &self.stamp {
+            let place = at.trailing_zeros() as usize - stamp.lead;
+            let kept = !(stamp.cells << place);
+            return board.combine(&stamp.layers, |layer, new| layer & kept | new << place);
+        }
         for write in &self.writes {
             let cell = write.offset.forth(at) & on_board;
             board = board.combine(&write.layer, |layer, new| layer & !cell | new & cell);
