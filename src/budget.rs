@@ -170,6 +170,11 @@ impl Budget {
         self.helpers + 1
     }
 
+    /// The threads for a search whose steps depend on how they race. Within an allowance, that must be one.
+    pub(crate) fn racing_threads(&self) -> usize {
+        if self.last_step.get().is_some() { 1 } else { self.threads() }
+    }
+
     pub(crate) fn has_helper(&self) -> bool {
         self.helpers > 0
     }

@@ -27,6 +27,7 @@ mod encoding;
 mod error;
 mod eval;
 pub mod game;
+mod instructions;
 mod library;
 pub mod monoid;
 mod progress;

@@ -71,7 +71,7 @@ impl Interpreter {
         span: Span,
         release: Option<Place>,
     ) -> Flow {
-        let receiver = self.to_be_written(receiver)?;
+        let receiver = self.for_writing(receiver)?;
         if let Some(value) = self.field(&receiver.arg.value, &name.text)? {
             return self.call_with(Arg { value, span: name.span }, None, site, span, None);
         }
@@ -110,7 +110,7 @@ impl Interpreter {
         Ok(self.invoke(&callee, positional, named, span)?)
     }
 
-    fn to_be_written(&mut self, node: &Node) -> Flow<Written> {
+    fn for_writing(&mut self, node: &Node) -> Flow<Written> {
         let Shown { value, convention } = self.eval_for_writing(node)?;
         Ok(Written { arg: Arg { value, span: node.span }, convention })
     }
@@ -128,7 +128,7 @@ impl Interpreter {
     ) -> Flow {
         let mut given = Vec::from_iter(receiver);
         for node in &site.positional {
-            given.push(self.to_be_written(node)?);
+            given.push(self.for_writing(node)?);
         }
         let named = self.named_args(site)?;
         let outer = self.convention;
@@ -278,6 +278,9 @@ impl Interpreter {
             let values =
                 if is_several { arg.items(&self.budget)? } else { vec![arg.value.clone()] };
             for value in values {
+                if let Value::None = value {
+                    return Err(arg.part(value).expected("a position"));
+                }
                 let position = arg.part(value).position()?;
                 parts.push(
                     rules

@@ -16,6 +16,7 @@
 
 mod atom;
 mod collect;
+mod contest;
 mod convention;
 pub(crate) mod data;
 mod distinguish;

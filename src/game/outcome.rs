@@ -216,7 +216,7 @@ impl Games {
             Shape::Form(_) | Shape::Braces(_) if self.as_nimber(game).is_none() => {
                 self.wins_by_options(game, player, ending, oracle, budget)
             }
-            _ if impartial && ending.over == Outcome::P => Ok(self.nim_value(game, budget)? != 0),
+            _ if impartial && ending.over == Outcome::P => self.wins_impartial(game, budget),
             _ if impartial => Ok(!self.is_misere_p(game, oracle, budget)?),
             _ if normal => self.wins_by_value(game, player, budget),
             _ => self.search(game, player, ending, budget),

@@ -103,7 +103,7 @@ fn board_ruleset(call: &mut Call<'_>) -> Result<Value> {
     };
 
     let takes_player =
-        !matches!(&legal.value, Value::Closure(closure) if closure.function.parameters.len() == 1);
+        !matches!(&legal.value, Value::Closure(closure) if closure.function.required < 2);
     let hooks = Hooks {
         sides: vec![legal],
         position: None,

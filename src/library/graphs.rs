@@ -76,7 +76,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         signatures: &["remove_edges(g, edges)"],
-        about: "The graph without these edges. It keeps all its vertices.",
+        about: "The graph without these edges. It keeps all its vertices. Of parallel edges, each entry takes away one.",
         example: "remove_edges(path_graph(3), [[1, 0]]) #=> graph([[1, 2], [0]])",
         body: Function(remove_edges),
     },
@@ -197,8 +197,8 @@ fn graph(call: &mut Call<'_>) -> Result<Value> {
         };
         for (name, label) in dictionary.iter() {
             let vertex = labels.part(name.value().clone()).vertex_of(&graph)?;
-            let label = labels.part(label.clone()).position()?;
-            graph.set_label(vertex, Some(label)).map_err(|error| labels.blame(error))?;
+            let label = Some(labels.part(label.clone()).position()?).filter(|label| *label != Position::Word(None));
+            graph.set_label(vertex, label).map_err(|error| labels.blame(error))?;
         }
     }
     made(call, Ok(graph))

@@ -40,23 +40,22 @@ fn matches(list: &[u32]) -> Vec<usize> {
     matches
 }
 
-/// The value as a finite number, if it is one or is written as one.
-fn as_number(vm: &Interpreter, value: &Value) -> Option<Value> {
-    match value {
+/// The value as a finite number, if it is one, or is equal to one in normal play.
+fn as_number(vm: &mut Interpreter, value: &Value) -> Result<Option<Value>> {
+    Ok(match value {
         Value::Int(..) | Value::Big(..) => Some(value.clone()),
-        Value::Game(game, _) if !vm.convention.is_misere() => vm
-            .games
-            .as_atom(*game)
-            .filter(|atom| atom.is_number())
-            .map(|atom| atom.number.to_ratio().into()),
+        Value::Game(game, _) if !vm.convention.is_misere() => {
+            let form = vm.games.normal_form(*game, &vm.budget)?;
+            vm.games.forms.as_atom(form).filter(|atom| atom.is_number()).map(|atom| atom.number.to_ratio().into())
+        }
         _ => None,
-    }
+    })
 }
 
 fn guess_period(call: &mut Call<'_>) -> Result<Value> {
     let items = call.items(0)?;
     let vm = &mut *call.vm;
-    let numbers: Option<Vec<Value>> = items.iter().map(|item| as_number(vm, item)).collect();
+    let numbers: Option<Vec<Value>> = items.iter().map(|item| as_number(vm, item)).collect::<Result<_>>()?;
     let minus =
         |a: &Value, b: &Value| number::arithmetic(Operator::Subtract, a, b).map(Value::unmarked);
     // Numbers have a period with a saltus just when their differences have a plain one.

@@ -3,6 +3,7 @@
 use super::key::Extent;
 use super::{Key, List, Object, Record, Set, Value};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::game::Outcome;
 use crate::game::explore::Packer;
 use crate::game::rulesets::Position;
 
@@ -42,6 +43,8 @@ fn position(value: &Value, depth: usize, extent: &mut Extent) -> Result<Position
         Value::Int(n, _) => Position::Int(*n),
         Value::Big(n, _) if n.is_integer() => Position::integer(n.numer().clone()),
         Value::Bool(truth) => Position::Bool(*truth),
+        Value::None => Position::Word(None),
+        Value::Outcome(outcome) => Position::outcome(*outcome),
         Value::Text(text) => Position::Text(text.as_str().into()),
         Value::List(list) => Position::List(list.iter().map(inner).collect::<Result<_>>()?),
         Value::Range(range) => {
@@ -64,7 +67,7 @@ fn position(value: &Value, depth: usize, extent: &mut Extent) -> Result<Position
             _ => {
                 let what =
                     if value.is_number() { "a number that is not whole" } else { value.kind() };
-                let hint = "It is a whole number, a string, a boolean, a grid or a graph, or a list, record or set of those.";
+                let hint = "It is a whole number, a string, a boolean, an outcome, `none`, a grid or a graph, or a list, record or set of those.";
                 return Err(Diagnostic::new(format!(
                     "A position is plain data, and cannot hold {what}."
                 ))
@@ -110,6 +113,7 @@ impl From<&Position> for Value {
             Position::Int(n) => Value::int(*n),
             Position::Big(n) => (**n).clone().into(),
             Position::Bool(truth) => (*truth).into(),
+            Position::Word(place) => place.map(|place| Outcome::ALL[usize::from(place)]).into(),
             Position::Text(text) => (**text).into(),
             Position::List(items) if let [first, second] = &**items => {
                 List::pair(first.into(), second.into()).into()

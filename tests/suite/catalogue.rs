@@ -93,6 +93,7 @@ fn turning_codes_mean_what_they_say() {
         ("2-3", "len(s) in 2..3"),
         ("2+C", "len(s) >= 2 and all(gaps(s), d => d == 1)"),
         ("1-4C(5)", "len(s) <= 4 and last(s) - s[0] < 5"),
+        ("3C(4)F", "len(s) == 3 and last(s) <= 4 and s[0] == 1"),
         ("1+E", "len(set(gaps(s))) <= 1"),
         ("1+S", "is_symmetric(s)"),
         ("1+FS", "is_symmetric(s) and s[0] == 1"),
@@ -101,7 +102,7 @@ fn turning_codes_mean_what_they_say() {
         dal.holds(&format!("agrees({code:?}, s => {test})"));
         dal.holds(&format!("let g = turning({code:?})(\"hthhth\"); grundy(g) == plainly(g)"));
     }
-    for code in ["", "C", "1-", "1-2-3", "2X", "C2", "3C(5)(6)"] {
+    for code in ["", "C", "1-", "1-2-3", "2X", "C2", "3C(5)(6)", "2C(3", "2CC", "3-1", "+1", "1+2"] {
         assert!(dal.refusal(&format!("turning({code:?})")).contains("no turning code"), "{code}");
     }
 }

@@ -87,7 +87,7 @@ fn a_file_of_graphs_is_read_however_it_was_saved() {
     );
     folder.fails(&["-e", "read_graphs(\"bad.g6\")"], 1, "line 3");
     let mut dal = Dal::new();
-    for line in ["", "C", "C^^", "C 1", "~", "~~~~~~~~", ":", "&", "é", ";Cdv"] {
+    for line in ["", "C", "C^^", "C 1", "~", "~~~~~~~~", ":", "&", "é", ";Cdv", ":A_"] {
         assert!(dal.refusal(&format!("graph6({line:?})")).contains("no graph6 line"), "{line}");
     }
 }

@@ -166,6 +166,17 @@ fn moves_of_the_wrong_shape_name_their_position() {
 }
 
 #[test]
+fn a_move_may_not_leave_what_is_declared_to_be_no_position() {
+    let mut dal = Dal::new();
+    dal.ask("let r = ruleset(moves: n => [[n - k] for k in [1, 3] if n > 0], on: \"heaps\")");
+    for question in ["nim_values(r, 8)", "options(r(1))", "outcome(r(2)) under misere"] {
+        assert!(dal.refusal(question).contains("A move leaves -"), "{question}");
+    }
+    let refusal = dal.refusal("grundy(ruleset(moves: s => [[s + \"z\"]], symbols: \"ab\")(\"a\"))");
+    assert!(refusal.contains("A move leaves \"az\""));
+}
+
+#[test]
 fn a_move_may_leave_a_game_or_any_plain_data() {
     let mut dal = Dal::new();
     dal.holds(
@@ -176,6 +187,8 @@ fn a_move_may_leave_a_game_or_any_plain_data() {
     dal.gives("options(r(set(1..3)))", "[r(set([1])), r(set([3]))]");
     dal.ask("let s = ruleset(moves: g => [components(put(g, c, \"#\")) for c in cells(g, \".\")], on: \"grids\", up_to: \"symmetry\")");
     dal.holds("s(2, 3) === 6·*");
+    dal.ask("let t = ruleset(moves: p => [[(turn: R, last: p.turn)] for _ in 1..int(p.last == none)])");
+    dal.gives("followers(t(turn: L, last: none))", "[t(last: none, turn: L), t(last: L, turn: R)]");
     dal.holds(
         "parallel_map(1..9, n => grundy(r(set(1..n)))) == nim_values(dawsons_kayles, 9)[1..9]",
     );

@@ -178,6 +178,13 @@ fn typed_patterns_agree_with_the_built_in_boards_everywhere() {
 }
 
 #[test]
+fn a_quotient_knows_the_options_of_a_board_whose_rules_read_walls() {
+    let mut dal = Dal::new();
+    dal.ask(r###"let g = board_ruleset(moves: [". -> o", ".# -> ##"])("...#.."); let Q = quotient(g)"###);
+    dal.holds("all(followers(g), h => outcome(Q, h) == outcome(h)) under misere");
+}
+
+#[test]
 fn a_veto_is_obeyed_and_nothing_is_derived() {
     let mut dal = Dal::new();
     dal.ask(r#"let few = board_ruleset(moves: [". -> x"], legal: g => len(cells(g, "x")) <= 2)"#);

@@ -45,6 +45,11 @@ pub(crate) trait Moves {
         budget: &Budget,
     ) -> Result<()>;
 
+    /// Refuses a position that a move has left, if the rules say that there is no such position.
+    fn require_valid(&self, _: &Position) -> Result<()> {
+        Ok(())
+    }
+
     /// Whether [`parts`](Self::parts) is worth asking.
     fn has_parts(&self) -> bool;
 
@@ -101,6 +106,7 @@ impl Explorer<'_> {
     /// The moves as the rules give them.
     fn plain_moves(&mut self, id: Id, player: Player) -> Result<MoveList> {
         let position = self.table().position(id)?;
+        self.source.require_valid(&position)?;
         let mut table = std::mem::take(self.table());
         let bytes_before = table.bytes();
         let mut listing = Listing::new(&mut table, self.games);
@@ -193,6 +199,7 @@ impl Explorer<'_> {
                 Part::Game(game) => game,
                 Part::Position(id) => {
                     let position = self.table().position(id)?;
+                    self.source.require_valid(&position)?;
                     self.games.position(self.rules, &[position])?
                 }
             });
@@ -202,9 +209,10 @@ impl Explorer<'_> {
 
     /// Adds a position to the line of play.
     fn enter(&mut self, id: Id) -> Result<()> {
+        let has_parts = self.source.has_parts();
         let known = self.known();
         if known.table[id].is_on_line || known.line.len() >= MAX_LINE {
-            return Err(known.endless(id)?);
+            return Err(known.endless(id, has_parts)?);
         }
         known.table[id].is_on_line = true;
         known.line.push(id);
@@ -222,7 +230,7 @@ impl Explorer<'_> {
 impl Known {
     /// The error for a line of play that has come to `last`.
     #[cold]
-    fn endless(&self, last: Id) -> Result<Error> {
+    fn endless(&self, last: Id, has_parts: bool) -> Result<Error> {
         let name = |id: Id| self.table.position(id).map(|position| position.to_string());
         let Some(start) = self.line.iter().position(|&id| id == last) else {
             let message = format!(
@@ -242,7 +250,8 @@ impl Known {
                 steps.push("…".to_owned());
             }
         }
-        Ok(Error::invalid(format!("The moves go round in a cycle: {}.", steps.join(" → ")))
+        let proviso = if has_parts { ", up to symmetry and splitting" } else { "" };
+        Ok(Error::invalid(format!("The moves go round in a cycle{proviso}: {}.", steps.join(" → ")))
             .with_hint("Play must always end, so no position may lead back to itself."))
     }
 }

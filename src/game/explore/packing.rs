@@ -20,7 +20,7 @@ const GRID: u8 = 0xF4;
 const LIST: u8 = 0xF5;
 const SET: u8 = 0xF6;
 const RECORD: u8 = 0xF7;
-/// A graph or a huge number is kept whole. Its place among those follows, in eight bytes.
+/// A graph, a huge number or an outcome is kept whole. Its place among those follows, in eight bytes.
 const WHOLE: u8 = 0xF8;
 /// No text in UTF-8 holds this byte.
 const END: u8 = 0xFF;
@@ -114,7 +114,7 @@ impl Packer {
                 }
                 self.bytes.push(END);
             }
-            Position::Big(_) | Position::Graph(_) => {
+            Position::Big(_) | Position::Graph(_) | Position::Word(_) => {
                 let known = self.wholes.get_index_of(position);
                 let place = known.unwrap_or_else(|| self.wholes.insert_full(position.clone()).0);
                 self.tagged(WHOLE, place as u64);

@@ -51,10 +51,8 @@ impl Explorer<'_> {
     }
 
     fn is_better_valued(&mut self, id: Id, rest: Form) -> bool {
-        let is_beside_a_game = rest != Form::ZERO;
-        (is_beside_a_game && self.rules.is_impartial())
-            || (is_beside_a_game && self.table()[id].searches >= MAX_SEARCHES)
-            || self.known().line.len() >= MAX_RECURSION
+        let is_worn = self.rules.is_impartial() || self.table()[id].searches >= MAX_SEARCHES;
+        (rest != Form::ZERO && is_worn) || self.known().line.len() >= MAX_RECURSION
     }
 
     /// Under impartial rules, what is known of Left holds for Right.

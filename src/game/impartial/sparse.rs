@@ -6,6 +6,7 @@
 //! found. The parity is chosen to make few heaps rare, and any choice gives the same values.
 
 use crate::game::rulesets::TakeAndBreak;
+use crate::instructions::with_vectors;
 
 /// Splits are compared with a value this many at a time, which the compiler vectorises.
 const CHUNK: usize = 128;
@@ -80,6 +81,7 @@ impl SparseSpace {
         (&self.values[1..=most], &self.reversed[self.reversed.len() - size..][..most])
     }
 
+    #[inline(always)]
     fn list(&self, splits: &mut Splits, size: usize, most: usize, ceiling: usize) {
         splits.seen.clear();
         splits.seen.resize(ceiling, false);
@@ -104,6 +106,7 @@ impl SparseSpace {
     }
 
     /// Seeks a value among the splits that were not listed, and counts the chunks that it reads.
+    #[inline(always)]
     fn seek(&mut self, value: usize, chunks: &mut usize) -> bool {
         for start in (0..).step_by(4 * CHUNK) {
             let mut is_open = false;
@@ -138,6 +141,14 @@ impl SparseSpace {
 
     /// The value of the next heap, and the steps that it took. All so far are below `ceiling`, a power of two.
     pub fn next(&mut self, code: &TakeAndBreak, ceiling: usize) -> (usize, usize) {
+        with_vectors(
+            #[inline(always)]
+            || self.find_next(code, ceiling),
+        )
+    }
+
+    #[inline(always)]
+    fn find_next(&mut self, code: &TakeAndBreak, ceiling: usize) -> (usize, usize) {
         let heap = self.values.len();
         if self.reversed.len() <= heap {
             self.reversed.splice(..0, std::iter::repeat_n(0, heap.max(1024)));

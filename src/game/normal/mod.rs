@@ -33,5 +33,5 @@ pub(super) struct Memo {
     negatives: by_handle::ByHandle<Form>,
     temperatures: temperature::Memo,
     /// What was learnt about the last kind of board.
-    boards: Option<Box<dyn std::any::Any + Send + Sync>>,
+    boards: boards::Memo,
 }

@@ -8,9 +8,10 @@ use num_traits::PrimInt;
 
 /// The bits of the widest set.
 pub(super) const MAX_BITS: usize = 1024;
+pub(super) type Wide = bnum::BUint<4>;
 pub(super) type Widest = bnum::BUint<{ MAX_BITS / 64 }>;
 
-pub(super) trait Bits: PrimInt + Hash + Send + Sync + 'static {
+pub(crate) trait Bits: PrimInt + Hash + Send + Sync + 'static {
     /// Each member, as a set of its own.
     #[inline]
     fn members(self) -> impl Iterator<Item = Self> {

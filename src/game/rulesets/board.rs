@@ -6,6 +6,23 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::Player;
 
+/// A player wins a board even if the opponent is given so many spare moves, which may be fewer than none.
+#[derive(Clone, Copy)]
+pub(crate) struct Lead {
+    /// When that player moves first.
+    pub first: i32,
+    pub second: i32,
+}
+
+/// A board of Domineering of at most 128 cells and at least two each way, on which Left's dominoes are upright.
+#[derive(Clone, Copy)]
+pub(crate) struct Dominoes {
+    pub rows: usize,
+    pub columns: usize,
+    /// Row after row, with no gap.
+    pub empty: u128,
+}
+
 /// Every analysis reaches these through a [`Ruleset`](super::Ruleset) that reads and writes the boards.
 pub(crate) trait BoardGame: Clone + PartialEq + Send + Sync + 'static {
     type Board: Clone + Eq + Hash + Send + Sync;
@@ -44,6 +61,37 @@ pub(crate) trait BoardGame: Clone + PartialEq + Send + Sync + 'static {
 
     /// The cells, vertices or counters in play.
     fn size(&self, board: &Self::Board) -> usize;
+
+    /// A quick measure of how much play a board has, such as the number of its moves.
+    fn rough_moves(&self, board: &Self::Board) -> u32 {
+        self.size(board) as u32
+    }
+
+    /// Whether the second player surely wins an impartial component, by answering each move with its image.
+    fn is_mirrored(&self, _component: &Self::Board) -> bool {
+        false
+    }
+
+    /// Left's lead and Right's, if counting moves can tell anything.
+    fn leads(&self, _board: &Self::Board) -> Option<[Lead; 2]> {
+        None
+    }
+
+    /// The board, if the game is Domineering. It must have some cell.
+    fn as_dominoes(&self, _board: &Self::Board) -> Option<Dominoes> {
+        None
+    }
+
+    /// Whether one move may leave little of a large board. This only chooses the faster method.
+    fn may_collapse(&self) -> bool {
+        true
+    }
+
+    /// Whether a board has so many subpositions that a search should pass over most of them.
+    /// This only chooses the faster method.
+    fn is_worth_pruning(&self, _board: &Self::Board) -> bool {
+        false
+    }
 
     /// The size up to which finding a value is quicker than searching for a win.
     fn small(&self) -> usize {

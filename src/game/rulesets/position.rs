@@ -7,6 +7,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
 use crate::error::{Error, Result};
+use crate::game::Outcome;
 use crate::game::data::{Graph, Grid};
 
 /// A heap size, a board, a vertex, or whatever a user's ruleset works on. Never deeply nested.
@@ -23,6 +24,8 @@ pub(crate) enum Position {
     Set(Arc<[Position]>),
     Grid(Arc<Grid>),
     Graph(Arc<Graph>),
+    /// `none`, or else the outcome at this place in [`Outcome::ALL`], which may name a player.
+    Word(Option<u8>),
 }
 
 impl From<Grid> for Position {
@@ -49,6 +52,10 @@ impl Position {
         Position::Text(grid.to_string().into())
     }
 
+    pub fn outcome(outcome: Outcome) -> Position {
+        Position::Word((0..).zip(Outcome::ALL).find(|(_, other)| *other == outcome).map(|(place, _)| place))
+    }
+
     pub fn holds_a_graph(&self) -> bool {
         match self {
             Position::Graph(_) => true,
@@ -60,7 +67,8 @@ impl Position {
             | Position::Big(_)
             | Position::Bool(_)
             | Position::Text(_)
-            | Position::Grid(_) => false,
+            | Position::Grid(_)
+            | Position::Word(_) => false,
         }
     }
 
@@ -105,7 +113,7 @@ impl Position {
             Position::List(items) | Position::Set(items) => items.len(),
             Position::Grid(grid) => grid.symbols().len(),
             Position::Graph(graph) => graph.size(),
-            Position::Int(_) | Position::Big(_) | Position::Bool(_) | Position::Record(_) => 1,
+            Position::Int(_) | Position::Big(_) | Position::Bool(_) | Position::Record(_) | Position::Word(_) => 1,
         }
     }
 }
@@ -133,6 +141,8 @@ impl fmt::Display for Position {
             Position::Int(n) => n.fmt(f),
             Position::Big(n) => n.fmt(f),
             Position::Bool(b) => b.fmt(f),
+            Position::Word(None) => f.write_str("none"),
+            Position::Word(Some(place)) => Outcome::ALL[usize::from(*place)].fmt(f),
             Position::Text(text) => write_quoted(f, text),
             Position::List(items) => {
                 let items: Vec<_> = items.iter().map(Position::to_string).collect();

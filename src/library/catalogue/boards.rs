@@ -73,7 +73,7 @@ pub(crate) const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         signatures: &["ski_jumps"],
-        about: "Ski Jumps: Left's `L` slides east and Right's `R` west, any distance, and perhaps off the board. Either may instead jump down \
+        about: "Ski Jumps: Left's `L` slides east and Right's `R` west, any distance, and perhaps off the board or into a `#`. Either may instead jump down \
             over an opponent, who becomes an `l` or an `r` and can jump no more. Boards have up to 32 cells a side. From Winning Ways, \
             chapter 1.",
         example: r#"canonical(ski_jumps(".L...|.R...|.....")) #=> 5/2"#,

@@ -125,6 +125,8 @@ impl Sink for Reader<'_, '_> {
             }
             (WHOLE | MOVE, _) => self.list(vm, value),
             (PART, Value::Game(..)) => self.game(vm, value),
+            // It comes far more often from an `if` with no `else` than from a wish for such a position.
+            (PART, Value::None) => Err(self.refusal(vm, value, "what a move leaves")),
             (PART, _) => {
                 value
                     .pack(self.listing.begin_position())

@@ -20,7 +20,12 @@ pub(crate) fn read(line: &str) -> Result<Graph> {
                 edges.extend(targets.map(|to| Edge::between(from, to)));
             }
             Record::Sparse6(sparse) => {
-                let targets = sparse.neighbors(from).iter();
+                let mut targets = sparse.neighbors(from).to_vec();
+                targets.sort_unstable();
+                if targets.windows(2).any(|pair| pair[0] == pair[1] && pair[0] as usize != from) {
+                    return Err(Error::invalid("it has parallel edges, which a graph cannot hold without labels"));
+                }
+                let targets = targets.iter();
                 edges.extend(targets.map(|&to| Edge::between(from, to as usize)));
             }
             _ => return Err(Error::invalid("it is in a format that dal does not read")),

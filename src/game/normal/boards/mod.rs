@@ -1,7 +1,11 @@
 //! Values and outcomes of positions that have a compact form, without storing them as games.
 
 mod catalogue;
+mod dominoes;
+mod nimbers;
 mod search;
+
+use std::any::Any;
 
 use self::catalogue::Catalogue;
 use self::search::Search;
@@ -21,29 +25,75 @@ pub(crate) trait Solvable {
     fn size(&self) -> usize;
 }
 
-/// Runs `work` with what is known of this game's boards. Only the last game is remembered.
-fn with_search<G: BoardGame, T>(
-    game: &G,
-    games: &mut Games,
-    work: impl FnOnce(&mut Search<G>, &mut Games) -> Result<T>,
-) -> Result<T> {
-    let last = games.memo.normal.boards.take().and_then(|last| last.downcast::<Search<G>>().ok());
-    let mut search = last
-        .filter(|last| last.game == *game)
-        .unwrap_or_else(|| Box::new(Search::new(game.clone())));
-    let result = work(&mut search, games)?;
-    games.memo.normal.boards = Some(search);
+/// So many games are remembered at once, each with one shape of board.
+const REMEMBERED: usize = 6;
+
+/// What is known of the boards of the games that were last searched, with the latest last.
+#[derive(Default)]
+pub(in crate::game) struct Memo(Vec<Box<dyn Any + Send + Sync>>);
+
+/// Each method is started when it is first needed.
+struct Methods<G: BoardGame> {
+    general: Search<G>,
+    nimbers: Option<nimbers::Search<G>>,
+    dominoes: dominoes::Search,
+}
+
+/// Runs `work` with what is known of this game's boards. That is dropped if the work fails.
+fn with_methods<G: BoardGame, T>(game: &G, games: &mut Games, work: impl FnOnce(&mut Methods<G>, &mut Games) -> Result<T>) -> Result<T> {
+    let all = &mut games.memo.normal.boards.0;
+    let place = all.iter().position(|other| other.downcast_ref::<Methods<G>>().is_some_and(|other| other.general.game == *game));
+    let known = place.and_then(|place| all.remove(place).downcast().ok());
+    let mut methods = known.unwrap_or_else(|| {
+        all.drain(..all.len().saturating_sub(REMEMBERED - 1));
+        Box::new(Methods { general: Search::new(game.clone()), nimbers: None, dominoes: dominoes::Search::default() })
+    });
+    let result = work(&mut methods, games)?;
+    games.memo.normal.boards.0.push(methods);
     Ok(result)
+}
+
+impl<G: BoardGame> Methods<G> {
+    fn nimbers(&mut self, board: &G::Board) -> Option<&mut nimbers::Search<G>> {
+        let game = &self.general.game;
+        (game.is_impartial() && game.is_worth_pruning(board)).then(|| self.nimbers.get_or_insert_with(|| nimbers::Search::new(board)))
+    }
 }
 
 impl<G: BoardGame> Solvable for (G, G::Board) {
     fn value(&self, games: &mut Games, budget: &Budget) -> Result<Form> {
-        with_search(&self.0, games, |search, games| search.value_of_board(&self.1, games, budget))
+        let (game, board) = self;
+        with_methods(game, games, |methods, games| {
+            if let Some(nimbers) = methods.nimbers(board)
+                && let Some(value) = nimbers.value(game, board, budget)?
+            {
+                return games.forms.nimber(value.into());
+            }
+            methods.general.value_of_board(board, games, budget)
+        })
     }
 
     fn wins(&self, rest: Form, player: Player, games: &mut Games, budget: &Budget) -> Result<bool> {
-        with_search(&self.0, games, |search, games| {
-            search.wins_board(&self.1, rest, player, games, budget)
+        let (game, board) = self;
+        with_methods(game, games, |methods, games| {
+            if let Some(heap) = games.forms.as_nimber(rest)
+                && let Some(nimbers) = methods.nimbers(board)
+                && let Some(wins) = nimbers.wins(game, board, heap, budget)?
+            {
+                return Ok(wins);
+            }
+            if game.is_impartial() && (games.forms.as_nimber(rest).is_some() || !game.is_worth_pruning(board)) {
+                let value = methods.general.value_of_board(board, games, budget)?;
+                let sum = games.normal_sum(value, rest, budget)?;
+                return Ok(!games.is_as_good(player.opponent(), sum, Form::ZERO, budget)?);
+            }
+            if rest == Form::ZERO
+                && game.size(board) > game.small()
+                && let Some(dominoes) = game.as_dominoes(board).filter(|&dominoes| dominoes::Search::suits(dominoes))
+            {
+                return methods.dominoes.wins(dominoes, player, budget);
+            }
+            methods.general.wins_board(board, rest, player, games, budget)
         })
     }
 
@@ -63,6 +113,19 @@ impl Games {
         }
         let (rules, position) = self.as_position(game)?;
         rules.board(position)
+    }
+
+    /// Whether the first player wins a game that is evidently impartial. Its largest board is given no value.
+    pub(in crate::game) fn wins_impartial(&mut self, game: Game, budget: &Budget) -> Result<bool> {
+        let terms = self.terms(game);
+        let unpaired = terms.iter().filter(|(term, count)| count.bit(0) && self.to_explore(*term).is_none());
+        let boards = unpaired.filter_map(|(term, _)| Some((*term, self.board(*term)?)));
+        let Some((largest, board)) = boards.max_by_key(|(_, board)| board.size()) else {
+            return Ok(self.nim_value(game, budget)? != 0);
+        };
+        let rest = self.replace_term(&terms, largest, Game::ZERO)?;
+        let heap = self.nim_value(rest, budget)?;
+        board.wins(self.forms.nimber(heap)?, Player::Left, self, budget)
     }
 
     /// Whether `player` wins moving first, found with no more canonical forms than it takes.

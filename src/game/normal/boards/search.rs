@@ -7,15 +7,16 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use indexmap::map::Entry;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::Catalogue;
+use super::{Catalogue, dominoes};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::forms::Options;
-use crate::game::rulesets::BoardGame;
-use crate::game::{Form, Games, Player};
+use crate::game::rulesets::{BoardGame, Lead};
+use crate::game::{Atom, Dyadic, Form, Games, Player};
 use crate::progress::Stage;
 
 /// Large components: each is twice its number, plus one if it is negated.
@@ -36,6 +37,7 @@ type Move = (i32, Sum);
 #[derive(Default)]
 struct Large {
     value: Option<Form>,
+    leads: Option<[Lead; 2]>,
     moves: [Option<Arc<[Move]>>; 2],
 }
 
@@ -94,7 +96,11 @@ impl<G: BoardGame> Search<G> {
             if game.size(&part) > limit {
                 let entry = large.entry(part);
                 sum.parts.push(2 * entry.index() as u32 + u32::from(is_negated));
-                entry.or_default();
+                let leads = match &entry {
+                    Entry::Vacant(new) => game.as_dominoes(new.key()).map(dominoes::leads).or_else(|| game.leads(new.key())),
+                    Entry::Occupied(_) => None,
+                };
+                entry.or_insert(Large { leads, ..Large::default() });
             } else {
                 let value = small.value(game, part, games, budget)?;
                 let add = if is_negated { Games::normal_difference } else { Games::normal_sum };
@@ -169,6 +175,55 @@ impl<G: BoardGame> Search<G> {
         Ok(total)
     }
 
+    /// Whether `player` wins moving first, if counting moves tells.
+    fn count(&self, sum: &Sum, player: Player, games: &mut Games, budget: &Budget) -> Result<Option<bool>> {
+        let mut ours = 0;
+        let mut theirs = 0;
+        // What moving first adds, in the part where that is most.
+        let mut initiative = i32::MIN;
+        for &part in &sum.parts {
+            let Some(leads) = self.large[part as usize / 2].leads else { return Ok(None) };
+            let side = player as usize ^ (part & 1) as usize;
+            ours += leads[side].second;
+            theirs += leads[1 - side].second;
+            initiative = initiative.max(leads[side].first - leads[side].second);
+        }
+        for (side, lead) in [(player.opponent(), theirs), (player, ours + initiative)] {
+            let debt = if side == Player::Left { -lead } else { lead };
+            let debt = games.forms.atom(Atom::number(Dyadic::integer(debt.into())))?;
+            if games.is_as_good(side, sum.rest, debt, budget)? {
+                return Ok(Some(side == player));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether some move wins by leaving only small parts. It is tried before any move is scored.
+    fn wins_at_once(&mut self, sum: &Sum, player: Player, games: &mut Games, budget: &Budget) -> Result<bool> {
+        let [part] = sum.parts[..] else { return Ok(false) };
+        let is_negated = part & 1 != 0;
+        let mover = if is_negated { player.opponent() } else { player };
+        let Some((board, large)) = self.large.get_index(part as usize / 2) else { return Ok(false) };
+        if !self.game.may_collapse() || large.moves[mover as usize].is_some() {
+            return Ok(false);
+        }
+        let mut small = Vec::new();
+        self.game.moves(board, mover, &mut |option| {
+            if self.game.size(&option) <= self.game.small() {
+                small.push(option);
+            }
+            budget.tick()
+        })?;
+        for option in small {
+            let option = self.split(&option, usize::MAX, games, budget)?;
+            let option = self.plus(&option, is_negated, &[], sum.rest, games, budget)?;
+            if self.recall(&option, player.opponent(), games, budget)? == Some(false) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     fn recall(
         &self,
         sum: &Sum,
@@ -178,6 +233,9 @@ impl<G: BoardGame> Search<G> {
     ) -> Result<Option<bool>> {
         if sum.parts.is_empty() {
             return Ok(Some(!games.is_as_good(player.opponent(), sum.rest, Form::ZERO, budget)?));
+        }
+        if let Some(wins) = self.count(sum, player, games, budget)? {
+            return Ok(Some(wins));
         }
         for &(rest, won) in self.results.get(&(sum.parts.clone(), player)).into_iter().flatten() {
             if games.is_as_good(
@@ -203,6 +261,9 @@ impl<G: BoardGame> Search<G> {
             return Ok(wins);
         }
         let wins = budget.descend(|| -> Result<bool> {
+            if self.wins_at_once(&sum, player, games, budget)? {
+                return Ok(true);
+            }
             let mut options = Vec::new();
             for (place, &part) in sum.parts.iter().enumerate() {
                 let (mut others, is_negated) = (sum.parts.clone(), part & 1 != 0);

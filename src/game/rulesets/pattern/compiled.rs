@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Patterns;
+use super::covering::Covering;
 use super::images::Images;
 use super::rule::Spot;
 use super::split::{Sets, Splitter};
@@ -13,8 +14,8 @@ use crate::error::Result;
 use crate::game::Player;
 use crate::game::data::{Cell, Grid};
 use crate::game::normal::Solvable;
-use crate::game::rulesets::BoardGame;
-use crate::game::rulesets::bits::{Bits, Frame, MAX_BITS, Widest};
+use crate::game::rulesets::bits::{Bits, Bounds, Frame, MAX_BITS, Wide, Widest};
+use crate::game::rulesets::{BoardGame, Dominoes, Lead};
 
 /// The random boards on which the ways of splitting are compared.
 const TRIALS: usize = 24;
@@ -27,24 +28,48 @@ pub(super) trait Compiled: Send + Sync {
     fn regions(&self, board: &Grid<Symbol>) -> Vec<Vec<Cell>>;
 }
 
+/// The widths of the bit sets.
+const WIDTHS: [usize; 5] = [32, 64, 128, 256, MAX_BITS];
+
+impl<'a> Plan<'a> {
+    fn new(patterns: &'a Patterns, size: [usize; 2]) -> Plan<'a> {
+        let [height, width] = size;
+        let sides = patterns.rules.each_ref().map(|rules| rules.iter().filter_map(|rule| within(rule, size)).collect::<Vec<_>>());
+        let margin = sides.iter().flatten().map(|spots| margin(spots)).max().unwrap_or(0);
+        let frame = Frame { width, height, stride: width + if height > 1 { margin } else { 0 } };
+        Plan { patterns, sides, frame }
+    }
+}
+
+/// The size for which a board's patterns are compiled: as long as its bit set allows, so that the boards of
+/// a series share one program, and all that is learnt. The rest is walls, so the patterns must be ones that split.
+pub(super) fn frame_size(patterns: &Patterns, size: [usize; 2]) -> [usize; 2] {
+    let frame = Plan::new(patterns, size).frame;
+    let Some(bits) = WIDTHS.into_iter().find(|&bits| frame.bits() <= bits).filter(|_| patterns.splits && frame.width > 0) else {
+        return size;
+    };
+    let longer = if frame.width >= frame.height {
+        [frame.height, (bits - 2) / frame.height - (frame.stride - frame.width)]
+    } else {
+        [(bits - 2) / frame.stride, frame.width]
+    };
+    if Plan::new(patterns, longer).frame.bits() <= bits { longer } else { size }
+}
+
 /// `None` if the board is too large, or has no cells.
 pub(super) fn compile(patterns: &Patterns, size: [usize; 2]) -> Option<Arc<dyn Compiled>> {
-    let [height, width] = size;
-    let sides = patterns
-        .rules
-        .each_ref()
-        .map(|rules| rules.iter().filter_map(|rule| within(rule, size)).collect::<Vec<_>>());
-    let margin = sides.iter().flatten().map(|spots| margin(spots)).max().unwrap_or(0);
-    let frame = Frame { width, height, stride: width + if height > 1 { margin } else { 0 } };
-    let plan = Plan { patterns, sides, frame };
-    Some(match (frame.bits(), patterns.live.iter().count()) {
-        _ if width == 0 => return None,
+    let plan = Plan::new(patterns, size);
+    Some(match (plan.frame.bits(), patterns.live.iter().count()) {
+        _ if plan.frame.width == 0 => return None,
         (..=64, ..=1) => plan.program::<u64, 1>(),
+        (..=128, ..=1) => plan.program::<u128, 1>(),
         (..=32, ..=2) => plan.program::<u32, 2>(),
         (..=32, ..=3) => plan.program::<u32, 3>(),
+        (..=64, ..=2) => plan.program::<u64, 2>(),
         (..=64, ..=3) => plan.program::<u64, 3>(),
         (..=128, ..=3) => plan.program::<u128, 3>(),
         (..=128, ..=6) => plan.program::<u128, 6>(),
+        (..=256, ..=2) => plan.program::<Wide, 2>(),
         (..=MAX_BITS, ..=3) => plan.program::<Widest, 3>(),
         (..=MAX_BITS, _) => plan.program::<Widest, MAX_SYMBOLS>(),
         _ => return None,
@@ -65,7 +90,10 @@ impl Plan<'_> {
         let is_impartial = patterns.is_impartial();
         let distinct = &sides[..if is_impartial { 1 } else { 2 }];
         let splitter = Splitter::new(distinct.iter().flatten().map(stencil).collect());
+        let covering = Covering::new(sides, patterns.live, frame).filter(|_| patterns.splits);
         let mut program = Program {
+            may_mirror: is_impartial && covering.as_ref().is_some_and(Covering::may_be_turned),
+            covering,
             frame,
             live: patterns.live,
             is_impartial,
@@ -98,6 +126,8 @@ struct Program<B, const N: usize> {
     splitter: Splitter<B, N>,
     splitting: Splitting,
     images: Images<N>,
+    covering: Option<Covering>,
+    may_mirror: bool,
 }
 
 impl<B: Bits, const N: usize> Program<B, N> {
@@ -207,6 +237,10 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
         visit: &mut impl FnMut(Layers<B, N>, bool) -> Result<()>,
     ) -> Result<()> {
         let program = &*self.0;
+        let board = &match &program.covering {
+            Some(covering) if program.is_impartial => board.map(|empty| covering.trimmed(empty)),
+            _ => *board,
+        };
         let regions = match program.splitting {
             Splitting::Never => Sets::from_elem(board.cells(), 1),
             Splitting::ByContact => program.splitter.regions_by_contact(board).collect(),
@@ -235,8 +269,39 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
         board.cells().count_ones() as usize
     }
 
+    #[inline]
+    fn rough_moves(&self, board: &Layers<B, N>) -> u32 {
+        let on_board = board.cells();
+        self.0.stencils[0].iter().map(|stencil| stencil.fits(board, on_board).count_ones()).sum()
+    }
+
+    #[inline]
+    fn is_mirrored(&self, component: &Layers<B, N>) -> bool {
+        self.0.may_mirror && self.0.covering.as_ref().is_some_and(|covering| covering.is_mirrored(component.cells()))
+    }
+
+    fn leads(&self, board: &Layers<B, N>) -> Option<[Lead; 2]> {
+        let covering = self.0.covering.as_ref()?;
+        Some(Player::BOTH.map(|player| covering.lead(player, board.cells())))
+    }
+
+    fn as_dominoes(&self, board: &Layers<B, N>) -> Option<Dominoes> {
+        self.0.covering.as_ref()?.as_dominoes(board.cells())
+    }
+
+    fn may_collapse(&self) -> bool {
+        false
+    }
+
+    /// A board of one or two rows has few subpositions, since it soon falls apart.
+    fn is_worth_pruning(&self, board: &Layers<B, N>) -> bool {
+        let cells = board.cells();
+        let is_broad = |size: Bounds| size.width.min(size.height) > if self.0.covering.is_some() { 2 } else { 1 };
+        !cells.is_zero() && is_broad(self.0.frame.bounds(cells))
+    }
+
     fn small(&self) -> usize {
-        if N == 1 { 12 } else { 8 }
+        if self.0.live.iter().count() == 1 { 12 } else { 8 }
     }
 
     /// So it is with Domineering and the other games in which the players only cover cells.

@@ -5,6 +5,7 @@
 //! shifts of bit sets (`stencil.rs`), on which the searches of normal play run.
 
 mod compiled;
+mod covering;
 mod ending;
 mod images;
 mod rule;
@@ -30,6 +31,9 @@ use crate::game::Player;
 use crate::game::data::{Grid, Motion};
 use crate::game::normal::Solvable;
 
+/// By rows and columns. `None` for a size that no bit set holds.
+type Programs = FxHashMap<[usize; 2], Option<Arc<dyn Compiled>>>;
+
 pub(crate) struct Patterns {
     alphabet: Alphabet,
     /// Left's and Right's, sorted.
@@ -41,8 +45,7 @@ pub(crate) struct Patterns {
     live: Symbols,
     symmetries: OnceLock<Vec<Symmetry>>,
     ends: OnceLock<bool>,
-    /// By rows and columns. `None` for a size that no bit set holds.
-    compiled: Mutex<FxHashMap<[usize; 2], Option<Arc<dyn Compiled>>>>,
+    compiled: Mutex<Programs>,
     impartial: OnceLock<Box<Patterns>>,
 }
 
@@ -159,9 +162,11 @@ impl Patterns {
         for rule in &self.rules[player as usize] {
             budget.spend(cost)?;
             for (cell, &symbol) in board.iter() {
-                if rule.spots[0].fits.contains(symbol)
-                    && let Some(option) = rule.apply(&board, cell)
-                {
+                if !rule.spots[0].fits.contains(symbol) {
+                    continue;
+                }
+                budget.spend(rule.spots.len() / 16)?;
+                if let Some(option) = rule.apply(&board, cell) {
                     budget.spend(cost)?;
                     visit(self.alphabet.write(&option))?;
                 }
@@ -172,7 +177,7 @@ impl Patterns {
 
     fn compiled(&self, board: &Grid<Symbol>) -> Option<Arc<dyn Compiled>> {
         let mut all = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
-        let size = [board.rows(), board.columns()];
+        let size = compiled::frame_size(self, [board.rows(), board.columns()]);
         all.entry(size).or_insert_with(|| compiled::compile(self, size)).clone()
     }
 

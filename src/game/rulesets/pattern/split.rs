@@ -147,7 +147,10 @@ impl<B: Bits, const N: usize> Splitter<B, N> {
                 kept = kept | test.offset.forth(places & component);
             }
         }
-        while self.reads_walls {
+        if !self.reads_walls {
+            return Some(kept);
+        }
+        loop {
             let may_hold =
                 prospects.may_hold.combine(board, |ever, now| ever & component | now & kept);
             let firm = kept & (prospects.firm | !component);
@@ -194,7 +197,7 @@ impl<B: Bits, const N: usize> Splitter<B, N> {
             rest = rest & !component;
             match self.region(component, board, prospects) {
                 Some(region) => regions.push(region),
-                None => return Sets::from_elem(board.cells(), 1),
+                None => return self.regions_by_contact(board).collect(),
             }
         }
         regions

@@ -1,0 +1,211 @@
+//! Nim values of impartial boards, without the values of all their subpositions.
+//!
+//! A board G has the value k just when G + *k is lost by the first player, and that search stops at the first
+//! winning move. In a sum, all parts but the largest are given their values, which are added to the heap
+//! (Lemoine and Viennot, *Nimbers are inevitable*, 2012). Question k of a board is whether G + *k is won.
+
+use smallvec::SmallVec;
+
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::game::Player;
+use crate::game::contest::{After, Contest, Facts, Flow, Halt, Question, Solver, Table, solve};
+use crate::game::rulesets::BoardGame;
+
+struct Nimbers<'a, G>(&'a G);
+
+/// A component beside a nim heap.
+struct Couple<B> {
+    board: B,
+    heap: u8,
+}
+
+/// The parts whose values were not known, with the hardest last, beside a nim heap.
+#[derive(Clone)]
+struct Sum<B> {
+    parts: SmallVec<[B; 2]>,
+    heap: u8,
+    /// A guess at the work of deciding it.
+    difficulty: u32,
+}
+
+fn value_in(facts: Facts) -> Option<u8> {
+    (facts.losses != 0).then(|| facts.losses.trailing_zeros() as u8)
+}
+
+impl<G: BoardGame> Nimbers<'_, G> {
+    /// Takes the known parts into the heap. `Err` tells whether the sum is won, if that is known.
+    fn simplified(&self, parts: &[G::Board], mut heap: u8, table: &Table<G::Board>) -> std::result::Result<Sum<G::Board>, bool> {
+        let mut unknown = SmallVec::<[G::Board; 2]>::new();
+        let mut last_facts = Facts::default();
+        for part in parts {
+            if let Some(twin) = unknown.iter().position(|other| other == part) {
+                unknown.remove(twin);
+                last_facts = Facts::default();
+                continue;
+            }
+            let facts = table.get(part);
+            match value_in(facts) {
+                Some(value) => heap ^= value,
+                None if self.0.is_mirrored(part) => {}
+                None => {
+                    unknown.push(part.clone());
+                    last_facts = facts;
+                }
+            }
+        }
+        match unknown.len() {
+            0 => Err(heap != 0),
+            1 if let Some(wins) = last_facts.answer(heap) => Err(wins),
+            _ => Ok(Sum { parts: unknown, heap, difficulty: 0 }),
+        }
+    }
+
+    /// The work grows about exponentially with the number of moves.
+    fn rate(&self, sum: &mut Sum<G::Board>) {
+        let mut counts: SmallVec<[u32; 2]> = sum.parts.iter().map(|part| self.0.rough_moves(part)).collect();
+        let hardest = (0..counts.len()).max_by_key(|&place| counts[place]).unwrap_or(0);
+        let last = counts.len() - 1;
+        sum.parts.swap(hardest, last);
+        counts.swap(hardest, last);
+        sum.difficulty = tune(0, 8) * counts[last] + tune(1, 2) * counts[..last].iter().sum::<u32>() + tune(2, 8) * u32::from(sum.heap) + tune(3, 0) * self.0.size(&sum.parts[last]) as u32;
+    }
+}
+
+fn tune(place: usize, usual: u32) -> u32 {
+    static T: std::sync::LazyLock<Vec<u32>> = std::sync::LazyLock::new(|| std::env::var("T").unwrap_or_default().split_whitespace().map(|x| x.parse().unwrap()).collect());
+    T.get(place).copied().unwrap_or(usual)
+}
+
+impl<G: BoardGame> Contest for Nimbers<'_, G> {
+    type Key = G::Board;
+    type Node = Couple<G::Board>;
+    type Move = Sum<G::Board>;
+
+    const STEPS: usize = 96;
+
+    fn question(&self, node: &Self::Node) -> Question<G::Board> {
+        Question { key: node.board.clone(), number: node.heap }
+    }
+
+    fn list(&self, node: &Self::Node, table: &Table<G::Board>, moves: &mut Vec<Self::Move>) -> bool {
+        let first = moves.len();
+        // All the options are split before any is looked up, so that the waits for memory overlap.
+        let listed = self.0.moves(&node.board, Player::Left, &mut |option| {
+            let mut parts = SmallVec::new();
+            self.0.parts(&option, &mut |part, _| {
+                table.expect(&part);
+                parts.push(part);
+                Ok(())
+            })?;
+            moves.push(Sum { parts, heap: node.heap, difficulty: 0 });
+            Ok(())
+        });
+        debug_assert!(listed.is_ok());
+        let mut kept = first;
+        for place in first..moves.len() {
+            match self.simplified(&moves[place].parts, node.heap, table) {
+                Err(false) => return true,
+                Err(true) => {}
+                Ok(sum) => {
+                    moves[kept] = sum;
+                    kept += 1;
+                }
+            }
+        }
+        moves.truncate(kept);
+        moves[first..].iter_mut().for_each(|sum| self.rate(sum));
+        let smaller_heaps = (0..node.heap).map(|heap| Sum {
+            parts: SmallVec::from_elem(node.board.clone(), 1),
+            heap,
+            difficulty: if tune(4, 1) == 0 { u32::from(heap) } else { 1000 * (tune(4, 1) - 1) + tune(0, 8) * self.0.rough_moves(&node.board) + tune(2, 8) * u32::from(heap) + tune(3, 0) * self.0.size(&node.board) as u32 },
+        });
+        moves.extend(smaller_heaps);
+        moves[first..].sort_by_key(|sum| sum.difficulty);
+        false
+    }
+
+    fn follow(solver: &mut Solver<'_, Self>, _: &Self::Node, sum: &Self::Move) -> Flow<After<Self::Node>> {
+        let Some((hardest, others)) = sum.parts.split_last() else { return Ok(After::Known(sum.heap != 0)) };
+        let mut heap = sum.heap;
+        for part in others {
+            heap ^= value(solver, part)?;
+        }
+        Ok(After::Open(Couple { board: hardest.clone(), heap }))
+    }
+
+    /// A board has just one value.
+    fn facts(heap: u8, wins: bool) -> Facts {
+        if wins { Facts::of(heap, true) } else { Facts { wins: !(1 << heap), losses: 1 << heap } }
+    }
+}
+
+fn value<G: BoardGame>(solver: &mut Solver<'_, Nimbers<'_, G>>, component: &G::Board) -> Flow<u8> {
+    if solver.contest.0.is_mirrored(component) {
+        return Ok(0);
+    }
+    if let Some(value) = value_in(solver.table.get(component)) {
+        return Ok(value);
+    }
+    for heap in 0..Facts::QUESTIONS {
+        if !solver.wins(&Couple { board: component.clone(), heap })? {
+            return Ok(heap);
+        }
+    }
+    Err(Halt::Failed(Error::too_large("A nim value is too large for this search.")))
+}
+
+/// What has been learnt about the components of one game.
+pub(super) struct Search<G: BoardGame> {
+    table: Table<G::Board>,
+}
+
+/// `None` if a value turns out too large for the table, so that another method must be used.
+fn unless_too_large<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.is_too_large() => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+impl<G: BoardGame> Search<G> {
+    pub fn new(board: &G::Board) -> Search<G> {
+        Search { table: Table::new(board) }
+    }
+
+    fn parts(game: &G, board: &G::Board) -> Result<Vec<G::Board>> {
+        let mut parts = Vec::new();
+        game.parts(board, &mut |part, _| {
+            parts.push(part);
+            Ok(())
+        })?;
+        Ok(parts)
+    }
+
+    pub fn value(&mut self, game: &G, board: &G::Board, budget: &Budget) -> Result<Option<u8>> {
+        let parts = Search::parts(game, board)?;
+        unless_too_large(solve(&Nimbers(game), &mut self.table, budget, |solver| {
+            parts.iter().try_fold(0, |sum, part| Ok(sum ^ value(solver, part)?))
+        }))
+    }
+
+    /// Whether the first player wins the board beside a nim heap.
+    pub fn wins(&mut self, game: &G, board: &G::Board, heap: u128, budget: &Budget) -> Result<Option<bool>> {
+        let Ok(heap @ ..Facts::QUESTIONS) = u8::try_from(heap) else {
+            return Ok(self.value(game, board, budget)?.map(|_| true));
+        };
+        let parts = Search::parts(game, board)?;
+        let nimbers = Nimbers(game);
+        unless_too_large(solve(&nimbers, &mut self.table, budget, |solver| {
+            let mut sum = match nimbers.simplified(&parts, heap, solver.table) {
+                Ok(sum) => sum,
+                Err(wins) => return Ok(wins),
+            };
+            nimbers.rate(&mut sum);
+            match Nimbers::follow(solver, &Couple { board: board.clone(), heap }, &sum)? {
+                After::Known(wins) => Ok(wins),
+                After::Open(couple) => solver.wins(&couple),
+            }
+        }))
+    }
+}
