@@ -8,7 +8,10 @@
 use multiversion::multiversion;
 
 /// For work on long arrays.
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+popcnt",
+    "x86_64+avx2+bmi1+bmi2+popcnt"
+))]
 pub(crate) fn with_vectors<T, F: FnOnce() -> T>(work: F) -> T {
     work()
 }

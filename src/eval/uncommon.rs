@@ -17,7 +17,9 @@ impl Interpreter {
             }
             Op::Global(_, name) if self.nesting > 0 => {
                 let hint = "A ruleset sees the variables as they were when it was made, so define this one before it.";
-                return Err(Diagnostic::new(format!("`{name}` has no value yet.")).hinting(hint).into());
+                return Err(Diagnostic::new(format!("`{name}` has no value yet."))
+                    .hinting(hint)
+                    .into());
             }
             Op::Local(_, name) | Op::Global(_, name) => {
                 return Err(Diagnostic::new(format!("`{name}` has no value yet.")).into());

@@ -219,6 +219,14 @@ impl Games {
             _ if impartial && ending.over == Outcome::P => self.wins_impartial(game, budget),
             _ if impartial => Ok(!self.is_misere_p(game, oracle, budget)?),
             _ if normal => self.wins_by_value(game, player, budget),
+            _ if ending.misere
+                && ending.over == Outcome::N
+                && self.to_explore(game).is_none()
+                && let Some(board) = self.board(game)
+                && let Some(wins) = board.wins_misere(player, self, budget)? =>
+            {
+                Ok(wins)
+            }
             _ => self.search(game, player, ending, budget),
         })?;
         self.memo.outcomes.insert(key, wins);

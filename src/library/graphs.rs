@@ -197,7 +197,8 @@ fn graph(call: &mut Call<'_>) -> Result<Value> {
         };
         for (name, label) in dictionary.iter() {
             let vertex = labels.part(name.value().clone()).vertex_of(&graph)?;
-            let label = Some(labels.part(label.clone()).position()?).filter(|label| *label != Position::Word(None));
+            let label = Some(labels.part(label.clone()).position()?)
+                .filter(|label| *label != Position::Word(None));
             graph.set_label(vertex, label).map_err(|error| labels.blame(error))?;
         }
     }

@@ -46,7 +46,11 @@ fn as_number(vm: &mut Interpreter, value: &Value) -> Result<Option<Value>> {
         Value::Int(..) | Value::Big(..) => Some(value.clone()),
         Value::Game(game, _) if !vm.convention.is_misere() => {
             let form = vm.games.normal_form(*game, &vm.budget)?;
-            vm.games.forms.as_atom(form).filter(|atom| atom.is_number()).map(|atom| atom.number.to_ratio().into())
+            vm.games
+                .forms
+                .as_atom(form)
+                .filter(|atom| atom.is_number())
+                .map(|atom| atom.number.to_ratio().into())
         }
         _ => None,
     })
@@ -55,7 +59,8 @@ fn as_number(vm: &mut Interpreter, value: &Value) -> Result<Option<Value>> {
 fn guess_period(call: &mut Call<'_>) -> Result<Value> {
     let items = call.items(0)?;
     let vm = &mut *call.vm;
-    let numbers: Option<Vec<Value>> = items.iter().map(|item| as_number(vm, item)).collect::<Result<_>>()?;
+    let numbers: Option<Vec<Value>> =
+        items.iter().map(|item| as_number(vm, item)).collect::<Result<_>>()?;
     let minus =
         |a: &Value, b: &Value| number::arithmetic(Operator::Subtract, a, b).map(Value::unmarked);
     // Numbers have a period with a saltus just when their differences have a plain one.

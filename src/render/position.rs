@@ -9,7 +9,9 @@ impl Writer<'_> {
     pub fn position(&mut self, position: &Position) {
         match position {
             Position::Int(_) | Position::Big(_) => self.line.notation(&position.to_string()),
-            Position::Bool(_) | Position::Word(_) => self.line.push(Role::Name, &position.to_string()),
+            Position::Bool(_) | Position::Word(_) => {
+                self.line.push(Role::Name, &position.to_string())
+            }
             Position::Text(text) => self.line.push(Role::Quoted, text),
             Position::List(_) => self.enclosed(["[", "]"], position),
             Position::Record(_) => self.enclosed(["(", ")"], position),

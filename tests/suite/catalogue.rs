@@ -102,7 +102,8 @@ fn turning_codes_mean_what_they_say() {
         dal.holds(&format!("agrees({code:?}, s => {test})"));
         dal.holds(&format!("let g = turning({code:?})(\"hthhth\"); grundy(g) == plainly(g)"));
     }
-    for code in ["", "C", "1-", "1-2-3", "2X", "C2", "3C(5)(6)", "2C(3", "2CC", "3-1", "+1", "1+2"] {
+    for code in ["", "C", "1-", "1-2-3", "2X", "C2", "3C(5)(6)", "2C(3", "2CC", "3-1", "+1", "1+2"]
+    {
         assert!(dal.refusal(&format!("turning({code:?})")).contains("no turning code"), "{code}");
     }
 }

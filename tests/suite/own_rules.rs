@@ -187,7 +187,9 @@ fn a_move_may_leave_a_game_or_any_plain_data() {
     dal.gives("options(r(set(1..3)))", "[r(set([1])), r(set([3]))]");
     dal.ask("let s = ruleset(moves: g => [components(put(g, c, \"#\")) for c in cells(g, \".\")], on: \"grids\", up_to: \"symmetry\")");
     dal.holds("s(2, 3) === 6·*");
-    dal.ask("let t = ruleset(moves: p => [[(turn: R, last: p.turn)] for _ in 1..int(p.last == none)])");
+    dal.ask(
+        "let t = ruleset(moves: p => [[(turn: R, last: p.turn)] for _ in 1..int(p.last == none)])",
+    );
     dal.gives("followers(t(turn: L, last: none))", "[t(last: none, turn: L), t(last: L, turn: R)]");
     dal.holds(
         "parallel_map(1..9, n => grundy(r(set(1..n)))) == nim_values(dawsons_kayles, 9)[1..9]",

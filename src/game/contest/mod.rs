@@ -41,9 +41,18 @@ pub(crate) trait Contest: Sync + Sized {
     fn question(&self, node: &Self::Node) -> Question<Self::Key>;
 
     /// Adds the moves that might win, with the most promising first. True if one is seen to win at once.
-    fn list(&self, node: &Self::Node, table: &Table<Self::Key>, moves: &mut Vec<Self::Move>) -> bool;
+    fn list(
+        &self,
+        node: &Self::Node,
+        table: &Table<Self::Key>,
+        moves: &mut Vec<Self::Move>,
+    ) -> bool;
 
-    fn follow(solver: &mut Solver<'_, Self>, node: &Self::Node, chosen: &Self::Move) -> Flow<After<Self::Node>>;
+    fn follow(
+        solver: &mut Solver<'_, Self>,
+        node: &Self::Node,
+        chosen: &Self::Move,
+    ) -> Flow<After<Self::Node>>;
 
     /// All that follows from an answer.
     fn facts(question: u8, wins: bool) -> Facts {
@@ -71,7 +80,10 @@ pub(crate) enum Halt {
     /// The table must grow, or another thread has finished.
     Paused,
     /// Another thread has answered the question at this depth.
-    Answered { depth: usize, wins: bool },
+    Answered {
+        depth: usize,
+        wins: bool,
+    },
 }
 
 impl From<Error> for Halt {
@@ -156,7 +168,8 @@ impl<C: Contest> Solver<'_, C> {
             other => other?,
         };
         let cost = 1 + (self.searched - searched_before).ilog2() as u8;
-        self.taken += usize::from(self.table.add(&question.key, C::facts(question.number, wins), cost));
+        self.taken +=
+            usize::from(self.table.add(&question.key, C::facts(question.number, wins), cost));
         Ok(wins)
     }
 
@@ -171,7 +184,9 @@ impl<C: Contest> Solver<'_, C> {
         self.line[depth].moves = count;
         let mut put_off = SmallVec::<[usize; 8]>::new();
         let mut turn = 0;
-        while let Some(place) = if turn < count { Some(turn) } else { put_off.get(turn - count).copied() } {
+        while let Some(place) =
+            if turn < count { Some(turn) } else { put_off.get(turn - count).copied() }
+        {
             let may_put_off = (1..count).contains(&turn) && self.is_shared();
             self.line[depth].tried = turn - put_off.len().min(turn);
             turn += 1;
@@ -202,7 +217,9 @@ impl<C: Contest> Solver<'_, C> {
     #[cold]
     fn look_around(&mut self) -> Flow<()> {
         let searched = self.crew.searched.fetch_add(LOOK_INTERVAL, Ordering::Relaxed);
-        if self.table.is_crowded_after(std::mem::take(&mut self.taken)) || self.crew.must_stop.load(Ordering::Relaxed) {
+        if self.table.is_crowded_after(std::mem::take(&mut self.taken))
+            || self.crew.must_stop.load(Ordering::Relaxed)
+        {
             return Err(Halt::Paused);
         }
         self.budget.report(|| self.stage(searched));
@@ -217,8 +234,12 @@ impl<C: Contest> Solver<'_, C> {
     }
 
     fn stage(&self, searched: u64) -> Stage {
-        let places = self.line.iter().take(4).map(|step| format!("{} of {}", step.tried + 1, step.moves));
-        Stage::new(format!("{searched} positions searched, at moves {}", Vec::from_iter(places).join(", ")))
+        let places =
+            self.line.iter().take(4).map(|step| format!("{} of {}", step.tried + 1, step.moves));
+        Stage::new(format!(
+            "{searched} positions searched, at moves {}",
+            Vec::from_iter(places).join(", ")
+        ))
     }
 }
 
@@ -234,10 +255,23 @@ pub(crate) fn solve<C: Contest, T: Send>(
     loop {
         let threads = if table.capacity() >= SHARED_CAPACITY { budget.racing_threads() } else { 1 };
         let busy = (0..if threads > 1 { BUSY_SLOTS } else { 0 }).map(|_| AtomicU64::new(0));
-        let crew = Crew { must_stop: AtomicBool::new(false), busy: busy.collect(), searched: AtomicU64::new(searched) };
+        let crew = Crew {
+            must_stop: AtomicBool::new(false),
+            busy: busy.collect(),
+            searched: AtomicU64::new(searched),
+        };
         let shared = &*table;
         let run = |budget: &Budget| {
-            let mut solver = Solver { contest, table: shared, crew: &crew, budget, line: Vec::new(), moves: Vec::new(), searched: 0, taken: 0 };
+            let mut solver = Solver {
+                contest,
+                table: shared,
+                crew: &crew,
+                budget,
+                line: Vec::new(),
+                moves: Vec::new(),
+                searched: 0,
+                taken: 0,
+            };
             let result = work(&mut solver);
             crew.must_stop.store(true, Ordering::Relaxed);
             shared.is_crowded_after(solver.taken);
@@ -249,12 +283,15 @@ pub(crate) fn solve<C: Contest, T: Send>(
                 let budget = budget.for_worker();
                 let run = &run;
                 // A thread that the system refuses is merely missed.
-                std::thread::Builder::new().spawn_scoped(scope, move || on_own_stack(|| run(&budget))).ok()
+                std::thread::Builder::new()
+                    .spawn_scoped(scope, move || on_own_stack(|| run(&budget)))
+                    .ok()
             };
             let helpers: Vec<_> = (1..threads).filter_map(start).collect();
             results.push(run(budget));
             for helper in helpers {
-                results.push(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+                results
+                    .push(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
             }
         });
         for result in results {

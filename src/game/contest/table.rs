@@ -66,8 +66,16 @@ impl<K: Clone + Eq + Hash> Table<K> {
     }
 
     fn of_size(buckets: usize, filler: &K) -> Table<K> {
-        let entries = || Entries { keys: std::array::from_fn(|_| filler.clone()), facts: [Facts::default(); WAYS], costs: [0; WAYS] };
-        Table { buckets: (0..buckets).map(|_| Bucket(Mutex::new(entries()))).collect(), taken: AtomicUsize::new(0), is_final: false }
+        let entries = || Entries {
+            keys: std::array::from_fn(|_| filler.clone()),
+            facts: [Facts::default(); WAYS],
+            costs: [0; WAYS],
+        };
+        Table {
+            buckets: (0..buckets).map(|_| Bucket(Mutex::new(entries()))).collect(),
+            taken: AtomicUsize::new(0),
+            is_final: false,
+        }
     }
 
     pub fn capacity(&self) -> usize {
@@ -131,7 +139,8 @@ impl<K: Clone + Eq + Hash> Table<K> {
             self.is_final = true;
             return Ok(());
         }
-        let filler = self.buckets[0].0.get_mut().unwrap_or_else(PoisonError::into_inner).keys[0].clone();
+        let filler =
+            self.buckets[0].0.get_mut().unwrap_or_else(PoisonError::into_inner).keys[0].clone();
         let mut larger = Table::of_size(count, &filler);
         for (place, bucket) in self.buckets.iter_mut().enumerate() {
             if place % 4096 == 0 {

@@ -251,8 +251,11 @@ impl Known {
             }
         }
         let proviso = if has_parts { ", up to symmetry and splitting" } else { "" };
-        Ok(Error::invalid(format!("The moves go round in a cycle{proviso}: {}.", steps.join(" → ")))
-            .with_hint("Play must always end, so no position may lead back to itself."))
+        Ok(Error::invalid(format!(
+            "The moves go round in a cycle{proviso}: {}.",
+            steps.join(" → ")
+        ))
+        .with_hint("Play must always end, so no position may lead back to itself."))
     }
 }
 
@@ -302,19 +305,6 @@ impl Start {
             explorer.game_of(parts.parts())
         })
     }
-
-    /// Whether `player` wins moving first in misère play. `None` if that takes a sum of positions.
-    pub fn wins_misere(
-        &self,
-        player: Player,
-        games: &mut Games,
-        budget: &Budget,
-    ) -> Result<Option<bool>> {
-        self.explore(games, budget, |explorer| {
-            let parts = explorer.parts_of(&self.position)?;
-            explorer.wins_misere(parts.parts(), player)
-        })
-    }
 }
 
 impl Solvable for Start {
@@ -329,6 +319,19 @@ impl Solvable for Start {
         self.explore(games, budget, |explorer| {
             let parts = explorer.equal_parts(&self.position)?;
             explorer.wins_sum(parts.parts(), rest, player)
+        })
+    }
+
+    /// `None` if that takes a sum of positions.
+    fn wins_misere(
+        &self,
+        player: Player,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        self.explore(games, budget, |explorer| {
+            let parts = explorer.parts_of(&self.position)?;
+            explorer.wins_misere(parts.parts(), player)
         })
     }
 

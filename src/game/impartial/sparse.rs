@@ -10,19 +10,69 @@ use crate::instructions::with_vectors;
 
 /// Splits are compared with a value this many at a time, which the compiler vectorises.
 const CHUNK: usize = 128;
+/// So many splits of one size are read before those of the next are tried.
+const RUN: usize = 16 * CHUNK;
+/// A chunk costs about as much as listing this many splits.
+const CHUNK_COST: usize = 4;
 /// Values must stay below this.
 const MAX_CEILING: usize = 1 << 16;
 
 /// The values of the splits of one size.
-#[derive(Default)]
 struct Splits {
     size: usize,
-    /// Those seen so far, which include all that have a rare heap.
-    seen: Vec<bool>,
+    /// Those seen so far, which include all that have a rare heap. Any value is a place in it.
+    seen: Box<[bool; MAX_CEILING]>,
+    /// Only the places below this are in use.
+    ceiling: usize,
     /// The smaller heap runs up to this.
     most: usize,
     /// Every split whose smaller heap is at most this has been seen.
     listed: usize,
+}
+
+impl Default for Splits {
+    fn default() -> Splits {
+        Splits { size: 0, seen: Box::new([false; MAX_CEILING]), ceiling: 0, most: 0, listed: 0 }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Rare {
+    heap: u32,
+    value: u16,
+}
+
+/// Whether two heaps at one place in these lists add up to the value. It counts the chunks that it reads.
+#[inline(always)]
+fn occurs(value: u16, smaller: &[u16], larger: &[u16], chunks: &mut usize) -> bool {
+    #[inline(always)]
+    fn is_in(value: u16, smaller: &[u16], larger: &[u16]) -> bool {
+        let mut is_there = false;
+        for place in 0..smaller.len().min(larger.len()) {
+            is_there |= smaller[place] ^ larger[place] == value;
+        }
+        is_there
+    }
+    let (smaller, last_smaller) = smaller.as_chunks::<CHUNK>();
+    let (larger, last_larger) = larger.as_chunks::<CHUNK>();
+    for (smaller, larger) in smaller.iter().zip(larger) {
+        *chunks += 1;
+        if is_in(value, smaller, larger) {
+            return true;
+        }
+    }
+    is_in(value, last_smaller, last_larger)
+}
+
+/// `others` has the value of what each heap leaves of the size.
+#[inline(always)]
+fn see_rare_splits(rare: &[Rare], others: &[u16], seen: &mut [bool; MAX_CEILING]) {
+    let (groups, rest) = rare.as_chunks::<4>();
+    for group in groups {
+        let values = group.map(|rare| rare.value ^ others[rare.heap as usize]);
+        values.into_iter().for_each(|value| seen[usize::from(value)] = true);
+    }
+    rest.iter().for_each(|rare| seen[usize::from(rare.value ^ others[rare.heap as usize])] = true);
 }
 
 #[derive(Default)]
@@ -32,7 +82,7 @@ pub(super) struct SparseSpace {
     reversed: Vec<u16>,
     /// The bits that count: those of the value, and lowest, the last bit of the size. 0 if none serve.
     parity: usize,
-    rare: Vec<(u32, u16)>,
+    rare: Vec<Rare>,
     /// One for each digit that splits. A size passes from digit to digit as the heap grows.
     recent: Vec<Splits>,
     /// How many splits are listed outright. It follows the cost of seeking the rest.
@@ -44,7 +94,7 @@ impl SparseSpace {
         code.parts() == 2 && code.reach().is_some_and(|reach| reach <= 64) && ceiling < MAX_CEILING
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_odd(&self, value: usize, size: usize) -> bool {
         ((value << 1 | size & 1) & self.parity).count_ones() & 1 == 1
     }
@@ -65,15 +115,15 @@ impl SparseSpace {
         let (excess, parity) = census.iter().copied().zip(0..).min().unwrap_or_default();
         let (count, is_sparse) = (self.values.len(), -excess > self.values.len() as i64 * 3 / 4);
         self.parity = if is_sparse { parity } else { 0 };
-        let heaps = (1..count).map(|heap| (heap as u32, self.values[heap]));
+        let heaps = (1..count).map(|heap| Rare { heap: heap as u32, value: self.values[heap] });
         self.rare = heaps
-            .filter(|&(heap, value)| is_sparse && !self.is_odd(value.into(), heap as usize))
+            .filter(|rare| is_sparse && !self.is_odd(rare.value.into(), rare.heap as usize))
             .collect();
         self.recent.clear();
     }
 
     /// The smaller and the larger heaps of the splits of `size`, from a smaller heap of 1.
-    #[inline]
+    #[inline(always)]
     fn halves(&self, size: usize, most: usize) -> (&[u16], &[u16]) {
         if most == 0 {
             return (&[], &[]);
@@ -83,58 +133,52 @@ impl SparseSpace {
 
     #[inline(always)]
     fn list(&self, splits: &mut Splits, size: usize, most: usize, ceiling: usize) {
-        splits.seen.clear();
-        splits.seen.resize(ceiling, false);
-        (splits.size, splits.most, splits.listed) = (size, most, most.min(self.listing));
-        let (seen, last) = (&mut splits.seen[..ceiling], ceiling - 1);
+        splits.size = size;
+        splits.ceiling = ceiling;
+        splits.most = most;
+        splits.listed = most.min(self.listing);
+        let seen = &mut *splits.seen;
+        seen[..ceiling].fill(false);
         let (smaller, larger) = self.halves(size, splits.listed);
-        smaller.iter().zip(larger).for_each(|(a, b)| seen[usize::from(a ^ b) & last] = true);
-        let [from, to] = [splits.listed + 1, size - splits.listed]
-            .map(|heap| self.rare.partition_point(|rare| (rare.0 as usize) < heap));
-        let (rare, others) =
-            (&self.rare[from..to.max(from)], &self.reversed[self.reversed.len() - 1 - size..]);
+        for (a, b) in smaller.iter().zip(larger) {
+            seen[usize::from(a ^ b)] = true;
+        }
+        let first_from =
+            |heap: usize| self.rare.partition_point(|rare| (rare.heap as usize) < heap);
+        let from = first_from(splits.listed + 1);
+        let rare = &self.rare[from..first_from(size - splits.listed).max(from)];
+        let others = &self.reversed[self.reversed.len() - 1 - size..];
         // Two equal heaps give 0, and they may be forbidden.
         let middle = rare
-            .binary_search_by_key(&size, |rare| 2 * rare.0 as usize)
+            .binary_search_by_key(&size, |rare| 2 * rare.heap as usize)
             .ok()
             .filter(|_| 2 * most < size);
         for run in middle.map_or([rare, &[]], |middle| [&rare[..middle], &rare[middle + 1..]]) {
-            run.iter().for_each(|&(heap, value)| {
-                seen[usize::from(value ^ others[heap as usize]) & last] = true
-            });
+            see_rare_splits(run, others, seen);
         }
     }
 
     /// Seeks a value among the splits that were not listed, and counts the chunks that it reads.
     #[inline(always)]
     fn seek(&mut self, value: usize, chunks: &mut usize) -> bool {
-        for start in (0..).step_by(4 * CHUNK) {
-            let mut is_open = false;
+        let mut start = 0;
+        let mut is_open = true;
+        while std::mem::take(&mut is_open) {
             for place in 0..self.recent.len() {
                 let splits = &self.recent[place];
-                if splits.listed + start >= splits.most || self.is_odd(value, splits.size) {
+                let from = splits.listed + start;
+                if from >= splits.most || self.is_odd(value, splits.size) {
                     continue;
                 }
                 is_open = true;
-                let ((smaller, larger), from) =
-                    (self.halves(splits.size, splits.most), splits.listed + start);
-                let mut pairs = smaller[from..]
-                    .chunks(CHUNK)
-                    .zip(larger[from..].chunks(CHUNK))
-                    .take(4)
-                    .inspect(|_| *chunks += 1);
-                if pairs.any(|(a, b)| {
-                    a.iter().zip(b).fold(0u16, |hits, (a, b)| {
-                        hits | 0u16.wrapping_sub((a ^ b == value as u16).into())
-                    }) != 0
-                }) {
+                let (smaller, larger) = self.halves(splits.size, splits.most);
+                let run = from..splits.most.min(from + RUN);
+                if occurs(value as u16, &smaller[run.clone()], &larger[run], chunks) {
                     self.recent[place].seen[value] = true;
                     return true;
                 }
             }
-            if !is_open {
-                break;
-            }
+            start += RUN;
         }
         false
     }
@@ -170,7 +214,7 @@ impl SparseSpace {
                 let most = size.saturating_sub(code.forbids_halving(take).into()) / 2;
                 let known = spare
                     .iter()
-                    .position(|old| (old.size, old.most, old.seen.len()) == (size, most, ceiling));
+                    .position(|old| (old.size, old.most, old.ceiling) == (size, most, ceiling));
                 let expired = || spare.iter().position(|old| old.size < size);
                 let mut splits = known
                     .or_else(expired)
@@ -180,25 +224,31 @@ impl SparseSpace {
                     self.list(&mut splits, size, most, ceiling);
                     work += splits.listed + self.rare.len();
                 }
-                options.iter_mut().zip(&splits.seen).for_each(|(option, seen)| *option |= seen);
+                options
+                    .iter_mut()
+                    .zip(splits.seen.iter())
+                    .for_each(|(option, seen)| *option |= seen);
                 self.recent.push(splits);
             }
         }
         let mut chunks = 0;
-        let mut last_search = 0;
-        let is_missing = |&value: &usize| {
-            last_search = chunks;
-            !options[value] && !self.seek(value, &mut chunks)
-        };
-        let value = (0..ceiling).find(is_missing).unwrap_or(ceiling);
-        // A chunk costs about as much as listing eight splits. No listing would save the last search.
-        self.listing = if 8 * last_search > 2 * self.listing {
+        let mut chunks_before_last = 0;
+        let mut value = 0;
+        while value < ceiling {
+            chunks_before_last = chunks;
+            if !options[value] && !self.seek(value, &mut chunks) {
+                break;
+            }
+            value += 1;
+        }
+        // No listing would save the last search, which found nothing.
+        self.listing = if CHUNK_COST * chunks_before_last > 2 * self.listing {
             self.listing + 1 + self.listing / 64
         } else {
             self.listing - self.listing / 64
         };
         self.push(value);
-        (value, 1 + (work + 8 * chunks) / 64)
+        (value, 1 + (work + CHUNK_COST * chunks) / 64)
     }
 
     fn push(&mut self, value: usize) {
@@ -207,7 +257,8 @@ impl SparseSpace {
         self.reversed[place] = value as u16;
         self.values.push(value as u16);
         self.rare.extend(
-            (self.parity != 0 && !self.is_odd(value, heap)).then_some((heap as u32, value as u16)),
+            (self.parity != 0 && !self.is_odd(value, heap))
+                .then_some(Rare { heap: heap as u32, value: value as u16 }),
         );
     }
 }

@@ -62,8 +62,8 @@ pub(crate) trait BoardGame: Clone + PartialEq + Send + Sync + 'static {
     /// The cells, vertices or counters in play.
     fn size(&self, board: &Self::Board) -> usize;
 
-    /// A quick measure of how much play a board has, such as the number of its moves.
-    fn rough_moves(&self, board: &Self::Board) -> u32 {
+    /// A quick measure of how much play a player has, such as the number of moves. It is 0 only if there is none.
+    fn rough_moves(&self, board: &Self::Board, _: Player) -> u32 {
         self.size(board) as u32
     }
 
@@ -79,6 +79,12 @@ pub(crate) trait BoardGame: Clone + PartialEq + Send + Sync + 'static {
 
     /// The board, if the game is Domineering. It must have some cell.
     fn as_dominoes(&self, _board: &Self::Board) -> Option<Dominoes> {
+        None
+    }
+
+    /// One board with the same tree, or with its negative and then flagged, that stands for as many others as
+    /// is quick to arrange. `None` for every board, if the game has no such thing.
+    fn tidied(&self, _board: &Self::Board) -> Option<(Self::Board, bool)> {
         None
     }
 

@@ -53,7 +53,9 @@ impl Position {
     }
 
     pub fn outcome(outcome: Outcome) -> Position {
-        Position::Word((0..).zip(Outcome::ALL).find(|(_, other)| *other == outcome).map(|(place, _)| place))
+        Position::Word(
+            (0..).zip(Outcome::ALL).find(|(_, other)| *other == outcome).map(|(place, _)| place),
+        )
     }
 
     pub fn holds_a_graph(&self) -> bool {
@@ -113,7 +115,11 @@ impl Position {
             Position::List(items) | Position::Set(items) => items.len(),
             Position::Grid(grid) => grid.symbols().len(),
             Position::Graph(graph) => graph.size(),
-            Position::Int(_) | Position::Big(_) | Position::Bool(_) | Position::Record(_) | Position::Word(_) => 1,
+            Position::Int(_)
+            | Position::Big(_)
+            | Position::Bool(_)
+            | Position::Record(_)
+            | Position::Word(_) => 1,
         }
     }
 }

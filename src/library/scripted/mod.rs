@@ -254,15 +254,21 @@ impl Moves for Scripted {
     fn require_valid(&self, position: &Position) -> Result<()> {
         let Source::Functions { domain, symbols, .. } = &self.source else { return Ok(()) };
         let is_within = match (domain, position) {
-            (None, _) | (Some(Domain::Grids), Position::Grid(_)) | (Some(Domain::Graphs), Position::Graph(_)) => true,
+            (None, _)
+            | (Some(Domain::Grids), Position::Grid(_))
+            | (Some(Domain::Graphs), Position::Graph(_)) => true,
             (Some(Domain::Grids | Domain::Graphs), _) => false,
             (Some(Domain::Pairs), _) if self.has_position => true,
             _ => within_domain(position.clone(), *domain).is_ok(),
         };
-        if is_within && symbols.as_ref().is_none_or(|symbols| require_symbols(position, symbols).is_ok()) {
+        if is_within
+            && symbols.as_ref().is_none_or(|symbols| require_symbols(position, symbols).is_ok())
+        {
             return Ok(());
         }
-        Err(Error::invalid(format!("A move leaves {position}, which `on:` or `symbols:` says is no position.")))
+        Err(Error::invalid(format!(
+            "A move leaves {position}, which `on:` or `symbols:` says is no position."
+        )))
     }
 
     fn has_parts(&self) -> bool {

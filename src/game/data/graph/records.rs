@@ -23,7 +23,9 @@ pub(crate) fn read(line: &str) -> Result<Graph> {
                 let mut targets = sparse.neighbors(from).to_vec();
                 targets.sort_unstable();
                 if targets.windows(2).any(|pair| pair[0] == pair[1] && pair[0] as usize != from) {
-                    return Err(Error::invalid("it has parallel edges, which a graph cannot hold without labels"));
+                    return Err(Error::invalid(
+                        "it has parallel edges, which a graph cannot hold without labels",
+                    ));
                 }
                 let targets = targets.iter();
                 edges.extend(targets.map(|&to| Edge::between(from, to as usize)));

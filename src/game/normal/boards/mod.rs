@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod dominoes;
+mod misere;
 mod nimbers;
 mod search;
 
@@ -11,6 +12,7 @@ use self::catalogue::Catalogue;
 use self::search::Search;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::game::contest::Table;
 use crate::game::data::Grid;
 use crate::game::rulesets::{BoardGame, Position};
 use crate::game::{Form, Game, Games, Player, Shape, Variant};
@@ -21,6 +23,14 @@ pub(crate) trait Solvable {
 
     /// Whether `player` wins the position plus `rest`, moving first.
     fn wins(&self, rest: Form, player: Player, games: &mut Games, budget: &Budget) -> Result<bool>;
+
+    /// Whether `player` wins moving first in misère play, if the position has a search of its own for that.
+    fn wins_misere(
+        &self,
+        player: Player,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<Option<bool>>;
 
     fn size(&self) -> usize;
 }
@@ -37,16 +47,28 @@ struct Methods<G: BoardGame> {
     general: Search<G>,
     nimbers: Option<nimbers::Search<G>>,
     dominoes: dominoes::Search,
+    misere: Option<Table<G::Board>>,
 }
 
 /// Runs `work` with what is known of this game's boards. That is dropped if the work fails.
-fn with_methods<G: BoardGame, T>(game: &G, games: &mut Games, work: impl FnOnce(&mut Methods<G>, &mut Games) -> Result<T>) -> Result<T> {
+fn with_methods<G: BoardGame, T>(
+    game: &G,
+    games: &mut Games,
+    work: impl FnOnce(&mut Methods<G>, &mut Games) -> Result<T>,
+) -> Result<T> {
     let all = &mut games.memo.normal.boards.0;
-    let place = all.iter().position(|other| other.downcast_ref::<Methods<G>>().is_some_and(|other| other.general.game == *game));
+    let place = all.iter().position(|other| {
+        other.downcast_ref::<Methods<G>>().is_some_and(|other| other.general.game == *game)
+    });
     let known = place.and_then(|place| all.remove(place).downcast().ok());
     let mut methods = known.unwrap_or_else(|| {
         all.drain(..all.len().saturating_sub(REMEMBERED - 1));
-        Box::new(Methods { general: Search::new(game.clone()), nimbers: None, dominoes: dominoes::Search::default() })
+        Box::new(Methods {
+            general: Search::new(game.clone()),
+            nimbers: None,
+            dominoes: dominoes::Search::default(),
+            misere: None,
+        })
     });
     let result = work(&mut methods, games)?;
     games.memo.normal.boards.0.push(methods);
@@ -56,7 +78,8 @@ fn with_methods<G: BoardGame, T>(game: &G, games: &mut Games, work: impl FnOnce(
 impl<G: BoardGame> Methods<G> {
     fn nimbers(&mut self, board: &G::Board) -> Option<&mut nimbers::Search<G>> {
         let game = &self.general.game;
-        (game.is_impartial() && game.is_worth_pruning(board)).then(|| self.nimbers.get_or_insert_with(|| nimbers::Search::new(board)))
+        (game.is_impartial() && game.is_worth_pruning(board))
+            .then(|| self.nimbers.get_or_insert_with(|| nimbers::Search::new(board)))
     }
 }
 
@@ -82,18 +105,37 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
             {
                 return Ok(wins);
             }
-            if game.is_impartial() && (games.forms.as_nimber(rest).is_some() || !game.is_worth_pruning(board)) {
+            if game.is_impartial()
+                && (games.forms.as_nimber(rest).is_some() || !game.is_worth_pruning(board))
+            {
                 let value = methods.general.value_of_board(board, games, budget)?;
                 let sum = games.normal_sum(value, rest, budget)?;
                 return Ok(!games.is_as_good(player.opponent(), sum, Form::ZERO, budget)?);
             }
             if rest == Form::ZERO
                 && game.size(board) > game.small()
-                && let Some(dominoes) = game.as_dominoes(board).filter(|&dominoes| dominoes::Search::suits(dominoes))
+                && let Some(dominoes) =
+                    game.as_dominoes(board).filter(|&dominoes| dominoes::Search::suits(dominoes))
             {
                 return methods.dominoes.wins(dominoes, player, budget);
             }
             methods.general.wins_board(board, rest, player, games, budget)
+        })
+    }
+
+    fn wins_misere(
+        &self,
+        player: Player,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        let (game, board) = self;
+        // An impartial game has its quotients.
+        if game.is_impartial() {
+            return Ok(None);
+        }
+        with_methods(game, games, |methods, _| {
+            misere::wins(game, board, player, &mut methods.misere, budget)
         })
     }
 
@@ -118,7 +160,8 @@ impl Games {
     /// Whether the first player wins a game that is evidently impartial. Its largest board is given no value.
     pub(in crate::game) fn wins_impartial(&mut self, game: Game, budget: &Budget) -> Result<bool> {
         let terms = self.terms(game);
-        let unpaired = terms.iter().filter(|(term, count)| count.bit(0) && self.to_explore(*term).is_none());
+        let unpaired =
+            terms.iter().filter(|(term, count)| count.bit(0) && self.to_explore(*term).is_none());
         let boards = unpaired.filter_map(|(term, _)| Some((*term, self.board(*term)?)));
         let Some((largest, board)) = boards.max_by_key(|(_, board)| board.size()) else {
             return Ok(self.nim_value(game, budget)? != 0);

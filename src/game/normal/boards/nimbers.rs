@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::game::Player;
 use crate::game::contest::{After, Contest, Facts, Flow, Halt, Question, Solver, Table, solve};
 use crate::game::rulesets::BoardGame;
+use crate::instructions::with_bit_counting;
 
 struct Nimbers<'a, G>(&'a G);
 
@@ -35,7 +36,13 @@ fn value_in(facts: Facts) -> Option<u8> {
 
 impl<G: BoardGame> Nimbers<'_, G> {
     /// Takes the known parts into the heap. `Err` tells whether the sum is won, if that is known.
-    fn simplified(&self, parts: &[G::Board], mut heap: u8, table: &Table<G::Board>) -> std::result::Result<Sum<G::Board>, bool> {
+    #[inline(always)]
+    fn simplified(
+        &self,
+        parts: &[G::Board],
+        mut heap: u8,
+        table: &Table<G::Board>,
+    ) -> std::result::Result<Sum<G::Board>, bool> {
         let mut unknown = SmallVec::<[G::Board; 2]>::new();
         let mut last_facts = Facts::default();
         for part in parts {
@@ -57,24 +64,71 @@ impl<G: BoardGame> Nimbers<'_, G> {
         match unknown.len() {
             0 => Err(heap != 0),
             1 if let Some(wins) = last_facts.answer(heap) => Err(wins),
-            _ => Ok(Sum { parts: unknown, heap, difficulty: 0 }),
+            _ => {
+                // Each smaller value that is still possible is one more move in the heap to refute.
+                let smaller_values = !last_facts.wins & ((1 << heap) - 1);
+                Ok(Sum { parts: unknown, heap, difficulty: 8 * smaller_values.count_ones() })
+            }
         }
     }
 
+    #[inline(always)]
+    fn list_moves(
+        &self,
+        node: &Couple<G::Board>,
+        table: &Table<G::Board>,
+        moves: &mut Vec<Sum<G::Board>>,
+    ) -> bool {
+        // All the options are split before any is looked up, so that the waits for memory overlap.
+        let mut parts = SmallVec::<[G::Board; 64]>::new();
+        let mut ends = SmallVec::<[usize; 64]>::new();
+        let listed = self.0.moves(&node.board, Player::Left, &mut |option| {
+            self.0.parts(&option, &mut |part, _| {
+                table.expect(&part);
+                parts.push(part);
+                Ok(())
+            })?;
+            ends.push(parts.len());
+            Ok(())
+        });
+        debug_assert!(listed.is_ok());
+        let first = moves.len();
+        let mut start = 0;
+        for end in ends {
+            match self.simplified(&parts[start..end], node.heap, table) {
+                Err(false) => return true,
+                Err(true) => {}
+                Ok(sum) => moves.push(sum),
+            }
+            start = end;
+        }
+        for sum in &mut moves[first..] {
+            self.rate(sum);
+        }
+        moves[first..].sort_by_key(|sum| sum.difficulty);
+        // A move in the heap wins only if the board's value is smaller, which has mostly been ruled out by now.
+        let facts = table.get(&node.board);
+        for heap in (0..node.heap).filter(|&heap| facts.answer(heap).is_none()) {
+            let sum =
+                Sum { parts: SmallVec::from_elem(node.board.clone(), 1), heap, difficulty: 0 };
+            moves.push(sum);
+        }
+        false
+    }
+
     /// The work grows about exponentially with the number of moves.
+    #[inline(always)]
     fn rate(&self, sum: &mut Sum<G::Board>) {
-        let mut counts: SmallVec<[u32; 2]> = sum.parts.iter().map(|part| self.0.rough_moves(part)).collect();
+        let mut counts: SmallVec<[u32; 2]> =
+            sum.parts.iter().map(|part| self.0.rough_moves(part, Player::Left)).collect();
         let hardest = (0..counts.len()).max_by_key(|&place| counts[place]).unwrap_or(0);
         let last = counts.len() - 1;
         sum.parts.swap(hardest, last);
         counts.swap(hardest, last);
-        sum.difficulty = tune(0, 8) * counts[last] + tune(1, 2) * counts[..last].iter().sum::<u32>() + tune(2, 8) * u32::from(sum.heap) + tune(3, 0) * self.0.size(&sum.parts[last]) as u32;
+        let other_moves: u32 = counts[..last].iter().sum();
+        let size = self.0.size(&sum.parts[last]) as u32;
+        sum.difficulty += 4 * (counts[last] + size + u32::from(sum.heap)) + other_moves;
     }
-}
-
-fn tune(place: usize, usual: u32) -> u32 {
-    static T: std::sync::LazyLock<Vec<u32>> = std::sync::LazyLock::new(|| std::env::var("T").unwrap_or_default().split_whitespace().map(|x| x.parse().unwrap()).collect());
-    T.get(place).copied().unwrap_or(usual)
 }
 
 impl<G: BoardGame> Contest for Nimbers<'_, G> {
@@ -88,45 +142,26 @@ impl<G: BoardGame> Contest for Nimbers<'_, G> {
         Question { key: node.board.clone(), number: node.heap }
     }
 
-    fn list(&self, node: &Self::Node, table: &Table<G::Board>, moves: &mut Vec<Self::Move>) -> bool {
-        let first = moves.len();
-        // All the options are split before any is looked up, so that the waits for memory overlap.
-        let listed = self.0.moves(&node.board, Player::Left, &mut |option| {
-            let mut parts = SmallVec::new();
-            self.0.parts(&option, &mut |part, _| {
-                table.expect(&part);
-                parts.push(part);
-                Ok(())
-            })?;
-            moves.push(Sum { parts, heap: node.heap, difficulty: 0 });
-            Ok(())
-        });
-        debug_assert!(listed.is_ok());
-        let mut kept = first;
-        for place in first..moves.len() {
-            match self.simplified(&moves[place].parts, node.heap, table) {
-                Err(false) => return true,
-                Err(true) => {}
-                Ok(sum) => {
-                    moves[kept] = sum;
-                    kept += 1;
-                }
-            }
-        }
-        moves.truncate(kept);
-        moves[first..].iter_mut().for_each(|sum| self.rate(sum));
-        let smaller_heaps = (0..node.heap).map(|heap| Sum {
-            parts: SmallVec::from_elem(node.board.clone(), 1),
-            heap,
-            difficulty: if tune(4, 1) == 0 { u32::from(heap) } else { 1000 * (tune(4, 1) - 1) + tune(0, 8) * self.0.rough_moves(&node.board) + tune(2, 8) * u32::from(heap) + tune(3, 0) * self.0.size(&node.board) as u32 },
-        });
-        moves.extend(smaller_heaps);
-        moves[first..].sort_by_key(|sum| sum.difficulty);
-        false
+    fn list(
+        &self,
+        node: &Self::Node,
+        table: &Table<G::Board>,
+        moves: &mut Vec<Self::Move>,
+    ) -> bool {
+        with_bit_counting(
+            #[inline(always)]
+            || self.list_moves(node, table, moves),
+        )
     }
 
-    fn follow(solver: &mut Solver<'_, Self>, _: &Self::Node, sum: &Self::Move) -> Flow<After<Self::Node>> {
-        let Some((hardest, others)) = sum.parts.split_last() else { return Ok(After::Known(sum.heap != 0)) };
+    fn follow(
+        solver: &mut Solver<'_, Self>,
+        _: &Self::Node,
+        sum: &Self::Move,
+    ) -> Flow<After<Self::Node>> {
+        let Some((hardest, others)) = sum.parts.split_last() else {
+            return Ok(After::Known(sum.heap != 0));
+        };
         let mut heap = sum.heap;
         for part in others {
             heap ^= value(solver, part)?;
@@ -190,7 +225,13 @@ impl<G: BoardGame> Search<G> {
     }
 
     /// Whether the first player wins the board beside a nim heap.
-    pub fn wins(&mut self, game: &G, board: &G::Board, heap: u128, budget: &Budget) -> Result<Option<bool>> {
+    pub fn wins(
+        &mut self,
+        game: &G,
+        board: &G::Board,
+        heap: u128,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
         let Ok(heap @ ..Facts::QUESTIONS) = u8::try_from(heap) else {
             return Ok(self.value(game, board, budget)?.map(|_| true));
         };

@@ -97,7 +97,10 @@ impl<G: BoardGame> Search<G> {
                 let entry = large.entry(part);
                 sum.parts.push(2 * entry.index() as u32 + u32::from(is_negated));
                 let leads = match &entry {
-                    Entry::Vacant(new) => game.as_dominoes(new.key()).map(dominoes::leads).or_else(|| game.leads(new.key())),
+                    Entry::Vacant(new) => game
+                        .as_dominoes(new.key())
+                        .map(dominoes::leads)
+                        .or_else(|| game.leads(new.key())),
                     Entry::Occupied(_) => None,
                 };
                 entry.or_insert(Large { leads, ..Large::default() });
@@ -176,7 +179,13 @@ impl<G: BoardGame> Search<G> {
     }
 
     /// Whether `player` wins moving first, if counting moves tells.
-    fn count(&self, sum: &Sum, player: Player, games: &mut Games, budget: &Budget) -> Result<Option<bool>> {
+    fn count(
+        &self,
+        sum: &Sum,
+        player: Player,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
         let mut ours = 0;
         let mut theirs = 0;
         // What moving first adds, in the part where that is most.
@@ -199,11 +208,19 @@ impl<G: BoardGame> Search<G> {
     }
 
     /// Whether some move wins by leaving only small parts. It is tried before any move is scored.
-    fn wins_at_once(&mut self, sum: &Sum, player: Player, games: &mut Games, budget: &Budget) -> Result<bool> {
+    fn wins_at_once(
+        &mut self,
+        sum: &Sum,
+        player: Player,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<bool> {
         let [part] = sum.parts[..] else { return Ok(false) };
         let is_negated = part & 1 != 0;
         let mover = if is_negated { player.opponent() } else { player };
-        let Some((board, large)) = self.large.get_index(part as usize / 2) else { return Ok(false) };
+        let Some((board, large)) = self.large.get_index(part as usize / 2) else {
+            return Ok(false);
+        };
         if !self.game.may_collapse() || large.moves[mover as usize].is_some() {
             return Ok(false);
         }

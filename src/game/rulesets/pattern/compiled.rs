@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::Patterns;
 use super::covering::Covering;
 use super::images::Images;
@@ -34,7 +36,10 @@ const WIDTHS: [usize; 5] = [32, 64, 128, 256, MAX_BITS];
 impl<'a> Plan<'a> {
     fn new(patterns: &'a Patterns, size: [usize; 2]) -> Plan<'a> {
         let [height, width] = size;
-        let sides = patterns.rules.each_ref().map(|rules| rules.iter().filter_map(|rule| within(rule, size)).collect::<Vec<_>>());
+        let sides = patterns
+            .rules
+            .each_ref()
+            .map(|rules| rules.iter().filter_map(|rule| within(rule, size)).collect::<Vec<_>>());
         let margin = sides.iter().flatten().map(|spots| margin(spots)).max().unwrap_or(0);
         let frame = Frame { width, height, stride: width + if height > 1 { margin } else { 0 } };
         Plan { patterns, sides, frame }
@@ -45,7 +50,11 @@ impl<'a> Plan<'a> {
 /// a series share one program, and all that is learnt. The rest is walls, so the patterns must be ones that split.
 pub(super) fn frame_size(patterns: &Patterns, size: [usize; 2]) -> [usize; 2] {
     let frame = Plan::new(patterns, size).frame;
-    let Some(bits) = WIDTHS.into_iter().find(|&bits| frame.bits() <= bits).filter(|_| patterns.splits && frame.width > 0) else {
+    let Some(bits) = WIDTHS
+        .into_iter()
+        .find(|&bits| frame.bits() <= bits)
+        .filter(|_| patterns.splits && frame.width > 0)
+    else {
         return size;
     };
     let longer = if frame.width >= frame.height {
@@ -93,6 +102,12 @@ impl Plan<'_> {
         let covering = Covering::new(sides, patterns.live, frame).filter(|_| patterns.splits);
         let mut program = Program {
             may_mirror: is_impartial && covering.as_ref().is_some_and(Covering::may_be_turned),
+            steps: covering.as_ref().and_then(Covering::steps).filter(|_| is_impartial),
+            may_repack: frame.height == 1
+                && sides
+                    .iter()
+                    .flatten()
+                    .all(|spots| margin(spots) <= 1 && !spots.iter().any(Spot::may_be_off)),
             covering,
             frame,
             live: patterns.live,
@@ -100,7 +115,8 @@ impl Plan<'_> {
             stencils: sides.each_ref().map(|side| side.iter().map(stencil).collect()),
             splitter,
             splitting: Splitting::Never,
-            images: Images::new(patterns, frame),
+            images: Images::new(patterns, frame, !is_impartial),
+            upright_images: Images::new(patterns, frame, false),
         };
         if patterns.splits {
             program.splitting = program.quicker_splitting();
@@ -126,6 +142,12 @@ struct Program<B, const N: usize> {
     splitter: Splitter<B, N>,
     splitting: Splitting,
     images: Images<N>,
+    /// Those that keep the players.
+    upright_images: Images<N>,
+    /// The steps of the two dominoes, if the game is Cram or is like it.
+    steps: Option<[usize; 2]>,
+    /// Whether one wall between two parts of a row keeps them apart.
+    may_repack: bool,
     covering: Option<Covering>,
     may_mirror: bool,
 }
@@ -140,6 +162,24 @@ impl<B: Bits, const N: usize> Program<B, N> {
             }
         }
         layers
+    }
+
+    /// The regions of a row in a fixed order, each in its least image, with one wall after it.
+    #[inline(always)]
+    fn repacked(&self, board: &Layers<B, N>, regions: impl Iterator<Item = B>) -> Layers<B, N> {
+        let mut parts = SmallVec::<[Layers<B, N>; 12]>::new();
+        for region in regions {
+            let part = self.upright_images.least(board.map(|layer| layer & region)).board;
+            let place = parts.iter().position(|other| part.is_less_than(other));
+            parts.insert(place.unwrap_or(parts.len()), part);
+        }
+        let mut row = Layers::walls();
+        let mut next = 0;
+        for part in parts {
+            row = row.combine(&part, |row, part| row | part << next);
+            next += (B::zero().leading_zeros() - part.cells().leading_zeros()) as usize + 1;
+        }
+        row
     }
 
     /// Every way is sound. This is the quickest that loses nothing, or little, on random boards.
@@ -202,7 +242,7 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
         self.0.is_impartial
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(
         &self,
         board: &Layers<B, N>,
@@ -230,17 +270,24 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
         Ok(stencils.map(|stencil| stencil.fits(board, on_board).count_ones() as usize).sum())
     }
 
-    #[inline]
+    #[inline(always)]
     fn parts(
         &self,
         board: &Layers<B, N>,
         visit: &mut impl FnMut(Layers<B, N>, bool) -> Result<()>,
     ) -> Result<()> {
         let program = &*self.0;
-        let board = &match &program.covering {
-            Some(covering) if program.is_impartial => board.map(|empty| covering.trimmed(empty)),
-            _ => *board,
-        };
+        if N == 1
+            && let Some(steps) = program.steps
+        {
+            let mut rest = Covering::trimmed(steps, board.0[0]);
+            while !rest.is_zero() {
+                let region = Covering::first_region(steps, rest);
+                rest = rest ^ region;
+                visit(program.images.least(Layers([region; N])).board, false)?;
+            }
+            return Ok(());
+        }
         let regions = match program.splitting {
             Splitting::Never => Sets::from_elem(board.cells(), 1),
             Splitting::ByContact => program.splitter.regions_by_contact(board).collect(),
@@ -269,15 +316,24 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
         board.cells().count_ones() as usize
     }
 
-    #[inline]
-    fn rough_moves(&self, board: &Layers<B, N>) -> u32 {
+    #[inline(always)]
+    fn rough_moves(&self, board: &Layers<B, N>, player: Player) -> u32 {
         let on_board = board.cells();
-        self.0.stencils[0].iter().map(|stencil| stencil.fits(board, on_board).count_ones()).sum()
+        let mut count = 0;
+        for stencil in &self.0.stencils[player as usize] {
+            count += stencil.fits(board, on_board).count_ones();
+        }
+        count
     }
 
     #[inline]
     fn is_mirrored(&self, component: &Layers<B, N>) -> bool {
-        self.0.may_mirror && self.0.covering.as_ref().is_some_and(|covering| covering.is_mirrored(component.cells()))
+        self.0.may_mirror
+            && self
+                .0
+                .covering
+                .as_ref()
+                .is_some_and(|covering| covering.is_mirrored(component.cells()))
     }
 
     fn leads(&self, board: &Layers<B, N>) -> Option<[Lead; 2]> {
@@ -289,6 +345,24 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
         self.0.covering.as_ref()?.as_dominoes(board.cells())
     }
 
+    #[inline(always)]
+    fn tidied(&self, board: &Layers<B, N>) -> Option<(Layers<B, N>, bool)> {
+        let program = &*self.0;
+        if let Splitting::Never = program.splitting {
+            return None;
+        }
+        let regions = program.splitter.regions_by_contact(board);
+        if program.may_repack {
+            return Some((program.repacked(board, regions), false));
+        }
+        let alive = regions.fold(B::zero(), |alive, region| alive | region);
+        if alive.is_zero() {
+            return Some((Layers::walls(), false));
+        }
+        let least = program.images.least(board.map(|layer| layer & alive));
+        Some((least.board, least.is_negated))
+    }
+
     fn may_collapse(&self) -> bool {
         false
     }
@@ -296,7 +370,9 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
     /// A board of one or two rows has few subpositions, since it soon falls apart.
     fn is_worth_pruning(&self, board: &Layers<B, N>) -> bool {
         let cells = board.cells();
-        let is_broad = |size: Bounds| size.width.min(size.height) > if self.0.covering.is_some() { 2 } else { 1 };
+        let is_broad = |size: Bounds| {
+            size.width.min(size.height) > if self.0.covering.is_some() { 2 } else { 1 }
+        };
         !cells.is_zero() && is_broad(self.0.frame.bounds(cells))
     }
 

@@ -36,15 +36,20 @@ fn cells<B: Bits>(piece: &Piece, places: B) -> B {
 impl Covering {
     /// `None` unless each spot of each rule finds the one live symbol, and leaves another.
     pub fn new(sides: &[Vec<Vec<Spot>>; 2], live: Symbols, frame: Frame) -> Option<Covering> {
-        let covers = |spot: &Spot| spot.fits == live && spot.writes.is_some_and(|new: Symbol| !live.contains(new));
+        let covers = |spot: &Spot| {
+            spot.fits == live && spot.writes.is_some_and(|new: Symbol| !live.contains(new))
+        };
         if live.iter().count() != 1 || !sides.iter().flatten().flatten().all(covers) {
             return None;
         }
         // The spots of such a rule are in reading order.
-        let distance = |spot: &Spot| (spot.cell.row * frame.stride as isize + spot.cell.column).unsigned_abs();
+        let distance =
+            |spot: &Spot| (spot.cell.row * frame.stride as isize + spot.cell.column).unsigned_abs();
         let piece = |spots: &Vec<Spot>| spots[1..].iter().map(distance).collect();
         let is_domino = |player: Player, step: Cell| matches!(&sides[player as usize][..], [spots] if spots.len() == 2 && spots[1].cell == step);
-        let is_upright = |player: &Player| is_domino(*player, Cell::new(1, 0)) && is_domino(player.opponent(), Cell::new(0, 1));
+        let is_upright = |player: &Player| {
+            is_domino(*player, Cell::new(1, 0)) && is_domino(player.opponent(), Cell::new(0, 1))
+        };
         Some(Covering {
             frame,
             pieces: sides.each_ref().map(|side| side.iter().map(piece).collect()),
@@ -61,7 +66,9 @@ impl Covering {
         }
         let mut board = Dominoes { rows: size.height, columns: size.width, empty: 0 };
         for row in 0..size.height {
-            let cells = (empty >> (size.corner + row * self.frame.stride) & !(!B::zero() << size.width)).to_u128()?;
+            let cells = (empty >> (size.corner + row * self.frame.stride)
+                & !(!B::zero() << size.width))
+                .to_u128()?;
             if upright == Player::Left {
                 board.empty |= cells << (row * size.width);
             } else {
@@ -90,35 +97,36 @@ impl Covering {
     /// a piece of c cells spoils at most c of the others. The opponent has no more moves than fill the cells in reach.
     pub fn lead<B: Bits>(&self, player: Player, empty: B) -> Lead {
         let theirs = &self.pieces[player.opponent() as usize];
-        let in_reach = theirs.iter().fold(B::zero(), |all, piece| all | cells(piece, places(piece, empty)));
+        let in_reach =
+            theirs.iter().fold(B::zero(), |all, piece| all | cells(piece, places(piece, empty)));
         let sizes = || theirs.iter().map(|piece| piece.len() as i32 + 1);
         let opposing = in_reach.count_ones() as i32 / sizes().min().unwrap_or(1);
         let mut free = empty & !in_reach;
         let safe = self.pack(player, &mut free);
         let vulnerable = self.pack(player, &mut (free | in_reach));
         let round = 1 + sizes().max().unwrap_or(0);
-        Lead { second: safe + vulnerable / round - opposing, first: safe + (vulnerable + round - 1) / round - 1 - opposing }
+        Lead {
+            second: safe + vulnerable / round - opposing,
+            first: safe + (vulnerable + round - 1) / round - 1 - opposing,
+        }
     }
 
     /// For impartial rules. Of several cells that can be covered only together with one other, all but one go.
-    /// That leaves the same tree.
-    #[inline]
-    pub fn trimmed<B: Bits>(&self, mut empty: B) -> B {
-        if !self.has_only_pairs {
-            return empty;
-        }
+    /// So do the cells that nothing covers. That leaves the same tree.
+    #[inline(always)]
+    pub fn trimmed<B: Bits>(steps: [usize; 2], mut empty: B) -> B {
         let mut once = B::zero();
         let mut twice = B::zero();
-        for piece in &self.pieces[0] {
-            for paired in [empty & empty >> piece[0], empty & empty << piece[0]] {
+        for step in steps {
+            for paired in [empty & empty >> step, empty & empty << step] {
                 twice = twice | once & paired;
                 once = once | paired;
             }
         }
+        empty = once;
         let leaves = once & !twice;
         let mut has_leaf = B::zero();
-        for piece in &self.pieces[0] {
-            let step = piece[0];
+        for step in steps {
             let stems = leaves << step & twice;
             empty = empty & !((stems & has_leaf) >> step);
             has_leaf = has_leaf | stems;
@@ -129,15 +137,42 @@ impl Covering {
         empty
     }
 
+    /// The cells that pieces with these steps join to the first of some cells.
+    #[inline(always)]
+    pub fn first_region<B: Bits>([a, b]: [usize; 2], empty: B) -> B {
+        let mut region = empty & !(empty - B::one());
+        loop {
+            let mut grown = region | (region << a | region >> a) & empty;
+            grown = grown | (grown << b | grown >> b) & empty;
+            if grown == region || grown == empty {
+                return grown;
+            }
+            region = grown;
+        }
+    }
+
+    /// The two steps of the pieces, if there are just two pieces, of two cells each.
+    pub fn steps(&self) -> Option<[usize; 2]> {
+        let [first, second] = &self.pieces[0][..] else { return None };
+        self.has_only_pairs.then(|| [first[0], second[0]])
+    }
+
     /// For impartial rules, and a board in the corner. The half turn must keep the rules.
     #[inline]
     pub fn is_mirrored<B: Bits>(&self, empty: B) -> bool {
-        let last = (B::zero().leading_zeros() - 1 - empty.leading_zeros() + empty.trailing_zeros()) as usize;
+        let last = (B::zero().leading_zeros() - 1 - empty.leading_zeros() + empty.trailing_zeros())
+            as usize;
         if last >= B::zero().leading_zeros() as usize {
             return false;
         }
-        let turned = |cells: B| cells.reverse_bits() >> (B::zero().leading_zeros() as usize - 1 - last);
-        let overlaps = |piece: &Piece| places(piece, empty).members().map(|place| cells(piece, place)).any(|cells| cells.meets(turned(cells)));
+        let turned =
+            |cells: B| cells.reverse_bits() >> (B::zero().leading_zeros() as usize - 1 - last);
+        let overlaps = |piece: &Piece| {
+            places(piece, empty)
+                .members()
+                .map(|place| cells(piece, place))
+                .any(|cells| cells.meets(turned(cells)))
+        };
         turned(empty) == empty && !self.pieces[0].iter().any(overlaps)
     }
 

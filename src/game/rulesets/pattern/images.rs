@@ -32,14 +32,16 @@ pub(super) struct Image<B, const N: usize> {
 }
 
 impl<const N: usize> Images<N> {
-    pub fn new(patterns: &Patterns, frame: Frame) -> Self {
+    pub fn new(patterns: &Patterns, frame: Frame, may_negate: bool) -> Self {
         let mut images = Images {
             frame,
             upright: ByFlips::default(),
             transposed: ByFlips::default(),
             may_transpose: false,
         };
-        for symmetry in patterns.symmetries() {
+        for symmetry in
+            patterns.symmetries().iter().filter(|symmetry| may_negate || !symmetry.swaps_players)
+        {
             let mut sources = std::array::from_fn(|layer| layer as u8);
             for (source, symbol) in sources.iter_mut().zip(patterns.live.iter()) {
                 *source =

@@ -184,7 +184,7 @@ impl<B: Bits, const N: usize> Stencil<B, N> {
     }
 
     /// The cells at which the first spot may lie. A cell that is not `firm` may be a wall.
-    #[inline]
+    #[inline(always)]
     pub fn fits(&self, layers: &Layers<B, N>, firm: B) -> B {
         let mut places = !B::zero();
         for test in &self.solid {
@@ -197,7 +197,7 @@ impl<B: Bits, const N: usize> Stencil<B, N> {
     }
 
     /// The board after the move whose first spot is the one cell `at`.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&self, mut board: Layers<B, N>, at: B, on_board: B) -> Layers<B, N> {
         if let Some(stamp) = &self.stamp {
             let place = at.trailing_zeros() as usize - stamp.lead;

@@ -97,7 +97,8 @@ impl Areas {
         let under_wall = empty & !(empty << width);
         let over_wall = empty & !(empty >> width);
 
-        let mut squares = places & places >> width & (view.places(under_wall) | view.places(over_wall) >> width);
+        let mut squares =
+            places & places >> width & (view.places(under_wall) | view.places(over_wall) >> width);
         let mut protected = B::zero();
         let mut protective = 0;
         while !squares.is_zero() {
@@ -158,11 +159,21 @@ impl Areas {
         let at_least_3 = at_least_4 + self.lone_3 + self.option_3;
         let at_least_2 = at_least_3 + self.option_2;
         let at_least_1 = at_least_2 + self.option_1;
-        let of_lone = 4 * (at_least_8 >> 1) + (at_least_4 >> 1) + (at_least_3 >> 1) + (at_least_2 >> 1) + (at_least_1 >> 1);
+        let of_lone = 4 * (at_least_8 >> 1)
+            + (at_least_4 >> 1)
+            + (at_least_3 >> 1)
+            + (at_least_2 >> 1)
+            + (at_least_1 >> 1);
         let crowded = self.crowded_4 + self.crowded_3;
         let of_crowded = self.crowded_4 / 3 + 3 * (crowded / 3);
         // If both classes have some left over, the opponent cannot spoil them all.
-        let lightest = if self.option_1 > 0 { 1 } else if self.option_2 > 0 { 2 } else { 3 };
+        let lightest = if self.option_1 > 0 {
+            1
+        } else if self.option_2 > 0 {
+            2
+        } else {
+            3
+        };
         let left_over = if at_least_1 & 1 == 1 && crowded % 3 != 0 { lightest } else { 0 };
         2 * self.safe + of_lone + of_crowded + left_over + 1 - self.usable
     }
@@ -173,7 +184,8 @@ impl Areas {
         let lone = self.protective + self.lone_4 + self.lone_3;
         let crowded = self.crowded_4 + self.crowded_3;
         let left_over = i32::from(lone & 1 == 1 && crowded % 3 != 0);
-        2 * (self.safe + 3 * (self.protective >> 1) + (lone >> 1) + crowded / 3 + left_over - self.opposing)
+        2 * (self.safe + 3 * (self.protective >> 1) + (lone >> 1) + crowded / 3 + left_over
+            - self.opposing)
     }
 
     /// The player wins moving second, even if the opponent is given this many spare moves.
@@ -182,7 +194,8 @@ impl Areas {
         let mut margin = self.margin_by_cells().max(self.margin_by_moves());
         if self.protective & 1 == 1 {
             // The odd one may do better as its two rows, which are crowded areas.
-            let as_rows = Areas { protective: self.protective - 1, crowded_4: self.crowded_4 + 2, ..self };
+            let as_rows =
+                Areas { protective: self.protective - 1, crowded_4: self.crowded_4 + 2, ..self };
             margin = margin.max(as_rows.margin_by_cells()).max(as_rows.margin_by_moves());
         }
         margin >> 1
@@ -206,7 +219,8 @@ impl Areas {
         } else {
             // A safe move is used up, by its best option if it has one. With none, a spare move is.
             after.safe -= 1;
-            let options = [(&mut after.option_3, 3), (&mut after.option_2, 2), (&mut after.option_1, 1)];
+            let options =
+                [(&mut after.option_3, 3), (&mut after.option_2, 2), (&mut after.option_1, 1)];
             if let Some((count, weight)) = options.into_iter().find(|(count, _)| **count > 0) {
                 *count -= 1;
                 after.usable -= weight;
@@ -214,9 +228,15 @@ impl Areas {
         }
         let in_lone = after.lead_moving_second();
         if self.crowded_4 > 0 {
-            in_lone.max(Areas { crowded_4: self.crowded_4 - 1, usable: self.usable - 2, ..self }.lead_moving_second())
+            in_lone.max(
+                Areas { crowded_4: self.crowded_4 - 1, usable: self.usable - 2, ..self }
+                    .lead_moving_second(),
+            )
         } else if self.crowded_3 > 0 {
-            in_lone.max(Areas { crowded_3: self.crowded_3 - 1, usable: self.usable - 1, ..self }.lead_moving_second())
+            in_lone.max(
+                Areas { crowded_3: self.crowded_3 - 1, usable: self.usable - 1, ..self }
+                    .lead_moving_second(),
+            )
         } else {
             in_lone
         }

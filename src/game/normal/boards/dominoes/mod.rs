@@ -91,9 +91,21 @@ fn toggled<B: Bits>(board: &Sides<Images<B>>, cells: &Sides<Images<B>>) -> Sides
     std::array::from_fn(|side| std::array::from_fn(|image| board[side][image] ^ cells[side][image]))
 }
 
-fn cell<B: Bits>(row: usize, column: usize, Dominoes { rows, columns, .. }: Dominoes) -> Sides<Images<B>> {
-    let images = [[row, column], [rows - 1 - row, column], [row, columns - 1 - column], [rows - 1 - row, columns - 1 - column]];
-    [images.map(|[row, column]| B::one() << (column * rows + row)), images.map(|[row, column]| B::one() << (row * columns + column))]
+fn cell<B: Bits>(
+    row: usize,
+    column: usize,
+    Dominoes { rows, columns, .. }: Dominoes,
+) -> Sides<Images<B>> {
+    let images = [
+        [row, column],
+        [rows - 1 - row, column],
+        [row, columns - 1 - column],
+        [rows - 1 - row, columns - 1 - column],
+    ];
+    [
+        images.map(|[row, column]| B::one() << (column * rows + row)),
+        images.map(|[row, column]| B::one() << (row * columns + column)),
+    ]
 }
 
 /// A domino is best in the second row from an edge, where it keeps a move safe, and at an even distance from a corner.
@@ -122,15 +134,21 @@ impl<B: Bits> Rectangle<B> {
                 let first = cell(row, column, board);
                 if row + 1 < rows {
                     let cells = toggled(&first, &cell(row + 1, column, board));
-                    placements[0][column * rows + row] = Placement { cells, merit: merit(column, columns, row, rows) };
+                    placements[0][column * rows + row] =
+                        Placement { cells, merit: merit(column, columns, row, rows) };
                 }
                 if column + 1 < columns {
                     let cells = toggled(&first, &cell(row, column + 1, board));
-                    placements[1][row * columns + column] = Placement { cells, merit: merit(row, rows, column, columns) };
+                    placements[1][row * columns + column] =
+                        Placement { cells, merit: merit(row, rows, column, columns) };
                 }
             }
         }
-        Rectangle { views: [view(transposed(board)), view(board)], placements, is_square: rows == columns }
+        Rectangle {
+            views: [view(transposed(board)), view(board)],
+            placements,
+            is_square: rows == columns,
+        }
     }
 
     /// What the mover and the opponent see after a move.
@@ -138,7 +156,8 @@ impl<B: Bits> Rectangle<B> {
     fn views_after(&self, node: &Node<B>, place: usize) -> [View<B>; 2] {
         let ours = node.mover as usize;
         let cells = &self.placements[ours][place].cells;
-        let seen = |side: usize| View { empty: node.empty[side][0] ^ cells[side][0], ..self.views[side] };
+        let seen =
+            |side: usize| View { empty: node.empty[side][0] ^ cells[side][0], ..self.views[side] };
         [seen(ours), seen(1 - ours)]
     }
 
@@ -149,7 +168,9 @@ impl<B: Bits> Rectangle<B> {
         let first = moves.len();
         for place in view.places(view.empty).places() {
             let [ours, theirs] = self.views_after(node, place);
-            let score = 20 * ours.most_moves() - 56 * theirs.most_moves() + 8 * ours.safe_moves() + self.placements[side][place].merit;
+            let score = 20 * ours.most_moves() - 56 * theirs.most_moves()
+                + 8 * ours.safe_moves()
+                + self.placements[side][place].merit;
             moves.push(Move(-score << 8 | place as i32));
         }
         moves[first..].sort_unstable();
@@ -180,7 +201,10 @@ impl<B: Bits> Contest for Rectangle<B> {
     #[inline]
     fn question(&self, node: &Node<B>) -> Question<B> {
         let [a, b, c, d] = node.empty[node.mover as usize];
-        Question { key: a.min(b).min(c.min(d)), number: if self.is_square { 0 } else { node.mover as u8 } }
+        Question {
+            key: a.min(b).min(c.min(d)),
+            number: if self.is_square { 0 } else { node.mover as u8 },
+        }
     }
 
     fn list(&self, node: &Node<B>, _: &Table<B>, moves: &mut Vec<Move>) -> bool {
@@ -192,7 +216,11 @@ impl<B: Bits> Contest for Rectangle<B> {
     }
 
     #[inline]
-    fn follow(solver: &mut Solver<'_, Self>, node: &Node<B>, chosen: &Move) -> Flow<After<Node<B>>> {
+    fn follow(
+        solver: &mut Solver<'_, Self>,
+        node: &Node<B>,
+        chosen: &Move,
+    ) -> Flow<After<Node<B>>> {
         let rectangle = solver.contest;
         let verdict = with_bit_counting(
             #[inline(always)]
@@ -221,7 +249,9 @@ impl<B: Bits> Known<B> {
         for place in board.empty.places() {
             empty = toggled(&empty, &cell(place / board.columns, place % board.columns, board));
         }
-        solve(&self.rectangle, &mut self.table, budget, |solver| solver.wins(&Node { empty, mover }))
+        solve(&self.rectangle, &mut self.table, budget, |solver| {
+            solver.wins(&Node { empty, mover })
+        })
     }
 }
 
@@ -236,7 +266,8 @@ pub(super) struct Search {
 impl Search {
     /// Whether this search suits the board. One that is thin, or full of holes, is better split.
     pub fn suits(board: Dominoes) -> bool {
-        board.rows.min(board.columns) >= 3 && 3 * board.empty.count_ones() as usize >= 2 * board.rows * board.columns
+        board.rows.min(board.columns) >= 3
+            && 3 * board.empty.count_ones() as usize >= 2 * board.rows * board.columns
     }
 
     pub fn wins(&mut self, board: Dominoes, mover: Player, budget: &Budget) -> Result<bool> {

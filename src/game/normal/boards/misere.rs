@@ -1,0 +1,115 @@
+//! Who wins a board in misère play.
+//!
+//! No part of a board can be replaced by a simpler one here, so the whole is searched. Moves that leave
+//! the least of it in play are tried first.
+
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::game::Player;
+use crate::game::contest::{After, Contest, Flow, Question, Solver, Table, solve};
+use crate::game::rulesets::BoardGame;
+use crate::instructions::with_bit_counting;
+
+struct Misere<'a, G>(&'a G);
+
+/// A tidied board, and who is to move on it.
+#[derive(Clone)]
+struct Turn<B> {
+    board: B,
+    mover: Player,
+    /// How bad the move to it looks.
+    rank: usize,
+}
+
+impl<G: BoardGame> Misere<'_, G> {
+    #[inline(always)]
+    fn turn(&self, board: &G::Board, mover: Player) -> Option<Turn<G::Board>> {
+        let (board, is_negated) = self.0.tidied(board)?;
+        Some(Turn { board, mover: if is_negated { mover.opponent() } else { mover }, rank: 0 })
+    }
+
+    #[inline(always)]
+    fn list_moves(
+        &self,
+        turn: &Turn<G::Board>,
+        table: &Table<G::Board>,
+        moves: &mut Vec<Turn<G::Board>>,
+    ) -> bool {
+        let first = moves.len();
+        let listed = self.0.moves(&turn.board, turn.mover, &mut |option| {
+            if let Some(next) = self.turn(&option, turn.mover.opponent()) {
+                table.expect(&next.board);
+                moves.push(next);
+            }
+            Ok(())
+        });
+        debug_assert!(listed.is_ok());
+        if moves.len() == first {
+            return true;
+        }
+        let mut kept = first;
+        for place in first..moves.len() {
+            let next = &mut moves[place];
+            match table.get(&next.board).answer(next.mover as u8) {
+                Some(false) => return true,
+                Some(true) => continue,
+                None => {}
+            }
+            // A player who cannot move has won.
+            if self.0.rough_moves(&next.board, next.mover) > 0 {
+                next.rank = self.0.size(&next.board);
+                moves.swap(kept, place);
+                kept += 1;
+            }
+        }
+        moves.truncate(kept);
+        moves[first..].sort_by_key(|next| next.rank);
+        false
+    }
+}
+
+impl<G: BoardGame> Contest for Misere<'_, G> {
+    type Key = G::Board;
+    type Node = Turn<G::Board>;
+    type Move = Turn<G::Board>;
+
+    const STEPS: usize = 48;
+
+    fn question(&self, turn: &Self::Node) -> Question<G::Board> {
+        Question { key: turn.board.clone(), number: turn.mover as u8 }
+    }
+
+    fn list(
+        &self,
+        turn: &Self::Node,
+        table: &Table<G::Board>,
+        moves: &mut Vec<Self::Move>,
+    ) -> bool {
+        with_bit_counting(
+            #[inline(always)]
+            || self.list_moves(turn, table, moves),
+        )
+    }
+
+    fn follow(
+        _: &mut Solver<'_, Self>,
+        _: &Self::Node,
+        next: &Self::Move,
+    ) -> Flow<After<Self::Node>> {
+        Ok(After::Open(next.clone()))
+    }
+}
+
+/// Whether the mover wins. `None` if this game's boards cannot be tidied.
+pub(super) fn wins<G: BoardGame>(
+    game: &G,
+    board: &G::Board,
+    mover: Player,
+    table: &mut Option<Table<G::Board>>,
+    budget: &Budget,
+) -> Result<Option<bool>> {
+    let contest = Misere(game);
+    let Some(turn) = contest.turn(board, mover) else { return Ok(None) };
+    let table = table.get_or_insert_with(|| Table::new(board));
+    solve(&contest, table, budget, |solver| solver.wins(&turn)).map(Some)
+}
