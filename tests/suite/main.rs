@@ -33,6 +33,7 @@ mod released;
 mod repl;
 mod robustness;
 mod salmagundy;
+mod searches;
 mod session;
 mod support;
 mod tables;

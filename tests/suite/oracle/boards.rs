@@ -32,7 +32,7 @@ fn queen(board: &Board, from: Cell) -> Vec<Cell> {
     SIDES.into_iter().chain(CORNERS).flat_map(ray).collect()
 }
 
-fn moves(rules: &str, board: &Board, side: usize) -> Vec<Board> {
+pub fn moves(rules: &str, board: &Board, side: usize) -> Vec<Board> {
     let (ours, theirs, mut found) = (b"xo"[side], b"ox"[side], Vec::new());
     for from in (0..board.len() as i32)
         .flat_map(|row| (0..board[0].len() as i32).map(move |column| (row, column)))

@@ -4,5 +4,6 @@ pub mod boards;
 pub mod heaps;
 pub mod monoids;
 pub mod patterns;
+pub mod plain_search;
 pub mod quotient;
 pub mod trees;

@@ -1,0 +1,243 @@
+//! The searches for who wins a large board: their cut-offs, their threads and their memory.
+
+use fastrand::Rng;
+
+use crate::oracle::boards::{self, Board};
+use crate::oracle::plain_search::PlainSearch;
+use crate::support::{Dal, Folder, rows};
+
+/// The cells of a board of at most 64, with a row every eight bits.
+type Cells = u64;
+
+/// A game in which the players cover cells with pieces.
+struct Covering {
+    rules: &'static str,
+    /// Left's and Right's, in the corner.
+    pieces: [&'static [Cells]; 2],
+    /// The most cells for which plain search is quick.
+    area: usize,
+}
+
+const UPRIGHT: Cells = 0x0101;
+const ACROSS: Cells = 0b11;
+const CORNERS: [Cells; 4] = [0x0103, 0x0203, 0x0301, 0x0302];
+
+const DOMINEERING: Covering =
+    Covering { rules: "domineering", pieces: [&[UPRIGHT], &[ACROSS]], area: 28 };
+const CRAM: Covering = Covering { rules: "cram", pieces: [&[UPRIGHT, ACROSS]; 2], area: 21 };
+const OTHER_COVERINGS: [Covering; 7] = [
+    Covering {
+        rules: r###"board_ruleset(left: [".. -> ##"], right: [".|. -> #|#"])"###,
+        pieces: [&[ACROSS], &[UPRIGHT]],
+        area: 24,
+    },
+    Covering {
+        rules: r####"board_ruleset(left: [".|.|. -> #|#|#"], right: ["... -> ###"])"####,
+        pieces: [&[0x01_0101], &[0b111]],
+        area: 36,
+    },
+    Covering {
+        rules: r###"board_ruleset(left: [".|.|. -> #|#|#"], right: [".. -> ##"])"###,
+        pieces: [&[0x01_0101], &[ACROSS]],
+        area: 28,
+    },
+    Covering {
+        rules: r###"board_ruleset(left: [".. -> ##"], right: ["..|.. -> ##|##", ".|. -> #|#"])"###,
+        pieces: [&[ACROSS], &[0x0303, UPRIGHT]],
+        area: 21,
+    },
+    Covering {
+        rules: r###"board_ruleset(left: ["..|.? -> ##|#?"], right: ["..|.? -> ##|#?"], symmetric: true)"###,
+        pieces: [&CORNERS; 2],
+        area: 21,
+    },
+    Covering {
+        rules: r###"board_ruleset(left: ["..|.? -> ##|#?"], right: ["..|.? -> ##|#?"])"###,
+        pieces: [&[0x0103]; 2],
+        area: 30,
+    },
+    Covering {
+        rules: r###"board_ruleset(left: [".?. -> #?#", "?.|.? -> ?#|#?"], right: [".?. -> #?#", "?.|.? -> ?#|#?"])"###,
+        pieces: [&[0b101, 0x0102]; 2],
+        area: 24,
+    },
+];
+
+/// A board beside an integer and a nim heap.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Beside<B> {
+    board: B,
+    integer: i8,
+    heap: u8,
+}
+
+impl<B: Clone> Beside<B> {
+    fn alone(board: B) -> Beside<B> {
+        Beside { board, integer: 0, heap: 0 }
+    }
+
+    fn options(&self, side: usize, boards: Vec<B>) -> Vec<Beside<B>> {
+        let mut options = Vec::new();
+        options.extend(boards.into_iter().map(|board| Beside { board, ..*self }));
+        options.extend((0..self.heap).map(|heap| Beside { heap, ..self.clone() }));
+        let sign = [1, -1][side];
+        if self.integer.signum() == sign {
+            options.push(Beside { integer: self.integer - sign, ..self.clone() });
+        }
+        options
+    }
+}
+
+/// One board in three looks the same after a half turn, so that mirror strategies come up.
+fn random_board(rng: &mut Rng, symbols: &str, area: usize, least_height: usize) -> Board {
+    let height = rng.usize(least_height..=area.isqrt());
+    let width = (area / height).min(if least_height > 1 { 7 } else { area });
+    let mut cells: Vec<u8> =
+        (0..height * width).map(|_| rng.choice(symbols.bytes()).unwrap()).collect();
+    if rng.u8(..3) == 0 {
+        for place in 0..cells.len() / 2 {
+            cells[place] = cells[height * width - 1 - place];
+        }
+    }
+    if least_height > 1 && rng.bool() {
+        return cells.chunks(height).map(<[u8]>::to_vec).collect();
+    }
+    cells.chunks(width).map(<[u8]>::to_vec).collect()
+}
+
+fn text(board: &Board) -> String {
+    format!("{:?}", String::from_utf8(board.join(&b'|')).unwrap())
+}
+
+/// The eighth column is left out, and no piece can reach across it with the ninth.
+fn empty_cells(board: &Board) -> Cells {
+    let mut empty = 0;
+    for (row, cells) in board.iter().enumerate() {
+        for (column, &cell) in cells.iter().enumerate() {
+            empty |= Cells::from(cell == b'.') << (8 * row + column);
+        }
+    }
+    empty
+}
+
+/// Every place of these pieces within seven rows and seven columns.
+fn placements(pieces: &[Cells]) -> Vec<Cells> {
+    let mut all = Vec::new();
+    for &piece in pieces {
+        let columns = piece.to_le_bytes().into_iter().fold(0, |all, row| all | row);
+        for column in 0..7 - columns.ilog2() {
+            all.extend((0..7 - piece.ilog2() / 8).map(|row| piece << (8 * row + column)));
+        }
+    }
+    all
+}
+
+fn check_covering(game: &Covering, rounds: usize, seed: u64) {
+    let mut rng = Rng::with_seed(seed);
+    let places = game.pieces.map(placements);
+    let moves = |position: &Beside<Cells>, side: usize| {
+        let fitting = places[side].iter().filter(|&piece| piece & !position.board == 0);
+        position.options(side, fitting.map(|piece| position.board ^ piece).collect())
+    };
+    let mut dal = Dal::new();
+    for round in 0..rounds {
+        // What one search has learnt is used by the next few.
+        if round % 4 == 0 {
+            dal = Dal::new();
+            dal.ask(&format!("let rules = {}", game.rules));
+        }
+        let symbols = ["....#", ".......#", "...........#"][round % 3];
+        let board = random_board(&mut rng, symbols, game.area, 3);
+        let position = format!("rules({})", text(&board));
+        let alone = Beside::alone(empty_cells(&board));
+        let mut normal = PlainSearch::new(&moves, false);
+        dal.gives(&format!("outcome({position})"), normal.outcome(&alone));
+        let sum = if game.pieces[0] == game.pieces[1] {
+            Beside { heap: rng.u8(1..=3), ..alone }
+        } else {
+            Beside { integer: rng.i8(-2..=2), heap: rng.u8(..=1), ..alone }
+        };
+        let question = format!("outcome({position} + ({}) + *{})", sum.integer, sum.heap);
+        dal.gives(&question, normal.outcome(&sum));
+        if game.pieces[0] == game.pieces[1] {
+            let value = (0..).find(|&heap| !normal.wins(&Beside { heap, ..alone }, 0));
+            dal.gives(&format!("grundy({position})"), value.unwrap());
+        } else if round % 4 == 0 {
+            let misere = PlainSearch::new(&moves, true).outcome(&alone);
+            dal.gives(&format!("outcome({position}) under misere"), misere);
+        }
+    }
+}
+
+#[test]
+fn counting_moves_in_domineering_agrees_with_plain_search() {
+    check_covering(&DOMINEERING, 120, 1);
+}
+
+#[test]
+fn nim_values_of_cram_agree_with_plain_search() {
+    check_covering(&CRAM, 100, 2);
+}
+
+#[test]
+fn what_is_derived_for_other_pieces_agrees_with_plain_search() {
+    for (seed, game) in (3..).zip(&OTHER_COVERINGS) {
+        check_covering(game, 24, seed);
+    }
+}
+
+#[test]
+fn sums_of_boards_agree_with_plain_search() {
+    let mut rng = Rng::with_seed(11);
+    for (rules, symbols, areas) in [
+        ("clobber", "xoxoxoxo.", [12, 4]),
+        ("impartial_clobber", "xoxoxo.", [10, 3]),
+        ("domineering", "........#", [16, 6]),
+        ("cram", "........#", [15, 4]),
+        ("amazons", ".....xo#", [9, 3]),
+        ("toppling_dominoes", "LLLRRRG", [14, 9]),
+        ("toads_and_frogs", "TTFF...", [14, 5]),
+        ("konane", "xoxo...", [20, 9]),
+        ("col", "........xo", [10, 3]),
+        ("snort", "........xo", [10, 3]),
+    ] {
+        let moves = |boards: &[Board; 2], side: usize| {
+            let mut options = Vec::new();
+            for place in 0..2 {
+                for board in boards::moves(rules, &boards[place], side) {
+                    let mut option = boards.clone();
+                    option[place] = board;
+                    options.push(option);
+                }
+            }
+            options
+        };
+        for _ in 0..12 {
+            let mut dal = Dal::new();
+            let sum = areas.map(|area| random_board(&mut rng, symbols, area, 1));
+            let alone = [sum[0].clone(), vec![Vec::new()]];
+            dal.ask(&format!(
+                "let g = {rules}({}); let h = {rules}({})",
+                text(&sum[0]),
+                text(&sum[1])
+            ));
+            for convention in ["normal", "misere"] {
+                let mut plain = PlainSearch::new(&moves, convention == "misere");
+                dal.gives(&format!("outcome(g + h) under {convention}"), plain.outcome(&sum));
+                dal.gives(&format!("outcome(g) under {convention}"), plain.outcome(&alone));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_specialists_agree_on_large_boards() {
+    // These take seconds each, and the benchmarks check them.
+    let longest_row = format!("clobber({:?})", "xo".repeat(28));
+    let slow = ["cram(5, 7)", "cram(5, 8)", &longest_row];
+    for row in rows("races.tsv") {
+        if !slow.contains(&row["position"].as_str()) {
+            Dal::new().gives(&format!("outcome({})", row["position"]), &row["outcome"]);
+        }
+    }
+}
