@@ -1,5 +1,8 @@
 //! The searches for who wins a large board: their cut-offs, their threads and their memory.
 
+use std::sync::Arc;
+
+use dal::{Budget, Progress};
 use fastrand::Rng;
 
 use crate::oracle::boards::{self, Board};
@@ -240,4 +243,47 @@ fn the_specialists_agree_on_large_boards() {
             Dal::new().gives(&format!("outcome({})", row["position"]), &row["outcome"]);
         }
     }
+}
+
+const LONG_SEARCHES: &str = r#"
+    outcome(domineering(7, 8))
+    grundy(cram(5, 6))
+    outcome(domineering(5, 5)) under misere
+    winning_move(domineering(6, 7), L)
+    canonical(toads_and_frogs("TTTT....FFFF"))"#;
+
+#[test]
+fn threads_change_nothing_that_is_printed() {
+    let folder = Folder::new();
+    let alone = folder.output(&["--threads", "1", "-e", LONG_SEARCHES]);
+    assert_eq!(alone.lines().count(), 5);
+    for threads in ["2", "5"] {
+        assert_eq!(folder.output(&["--threads", threads, "-e", LONG_SEARCHES]), alone);
+    }
+}
+
+/// With no room for its table to grow, a search forgets most of what it finds.
+#[test]
+fn a_search_with_no_memory_to_spare_gives_the_same_answer() {
+    for question in [
+        "outcome(domineering(7, 7))",
+        "outcome(domineering(5, 9))",
+        "grundy(cram(4, 5))",
+        "outcome(domineering(4, 5)) under misere",
+    ] {
+        let mut cramped = Dal::new();
+        cramped.0.set_budget(Budget::default().with_memory_limit(1 << 30, || (1 << 30) - 20_000));
+        cramped.gives(question, Dal::new().ask(question));
+    }
+}
+
+#[test]
+fn a_long_search_says_which_moves_it_has_reached() {
+    let progress = Arc::new(Progress::default());
+    let mut dal = Dal::new();
+    dal.0.set_budget(Budget::default().with_progress(progress.clone()));
+    assert!(progress.take().is_none());
+    dal.gives("outcome(domineering(7, 7))", "N");
+    let said = progress.take().unwrap().description;
+    assert!(said.contains("positions searched, at moves"), "{said}");
 }
