@@ -5,6 +5,7 @@
 mod growth;
 mod monoids;
 mod own_games;
+mod specialists;
 mod workloads;
 
 use std::io::Read;

@@ -25,6 +25,8 @@ pub const GROUPS: &[Group] = &[
     ("machines", machines),
     ("misere", misere),
     ("normal", normal),
+    ("specialists", super::specialists::workloads),
+    ("races", super::specialists::races),
     ("sequences", sequences),
     ("infinite", infinite),
     ("growing", growing),

@@ -1,0 +1,53 @@
+//! Who wins a large board, beside programs that are written for that one question.
+
+use super::workloads::{Workload, alone, beside};
+
+const RACES: &str = include_str!("../../tests/data/races.tsv");
+
+pub fn workloads() -> Vec<Workload> {
+    let mut workloads = Vec::new();
+    for [rows, columns] in [["7", "7"], ["6", "8"], ["8", "8"]] {
+        let name = format!("outcome of Domineering {rows}×{columns}");
+        let question = format!("outcome(domineering({rows}, {columns}))");
+        workloads.push(beside(&name, &question, "Obsequi", &[rows, columns]));
+    }
+    for [rows, columns] in [["3", "11"], ["5", "7"], ["5", "8"]] {
+        let name = format!("nim value of Cram {rows}×{columns}");
+        let question = format!("grundy(cram({rows}, {columns}))");
+        workloads.push(beside(&name, &question, "igs", &[rows, columns]));
+    }
+    for times in [25, 28] {
+        let name = format!("outcome of Clobber, `xo` {times} times");
+        let row = "xo".repeat(times);
+        let question = format!("outcome(clobber({row:?}))");
+        workloads.push(beside(&name, &question, "SEGClobber", &[&row]));
+    }
+    for (code, power) in [("0.6", 20), ("0.354", 22), ("0.007", 17)] {
+        let name = format!("`{code}` at heap 2^{power}");
+        let heap = (1u32 << power).to_string();
+        workloads.push(beside(&name, &format!("grundy({code}({heap}))"), "ogs", &[code, &heap]));
+    }
+    workloads.push(alone(
+        "misère outcome of Domineering 5×6",
+        "outcome(domineering(5, 6)) under misere",
+    ));
+    workloads.push(alone(
+        "misère outcome of Clobber, `xo` 19 times",
+        &format!("outcome(clobber({:?})) under misere", "xo".repeat(19)),
+    ));
+    workloads
+}
+
+/// The rows of the table that MCGS has solved, each named by its line and its ruleset.
+pub fn races() -> Vec<Workload> {
+    let mut workloads = Vec::new();
+    for (index, line) in RACES.lines().enumerate() {
+        let Some((position, rest)) = line.split_once('\t') else { continue };
+        if rest.contains("MCGS") {
+            let ruleset = position.split('(').next().unwrap_or(position);
+            let name = format!("line {}, `{ruleset}`", index + 1);
+            workloads.push(beside(&name, &format!("outcome({position})"), "MCGS", &[position]));
+        }
+    }
+    workloads
+}
