@@ -90,4 +90,6 @@ fn a_file_of_graphs_is_read_however_it_was_saved() {
     for line in ["", "C", "C^^", "C 1", "~", "~~~~~~~~", ":", "&", "é", ";Cdv", ":A_"] {
         assert!(dal.refusal(&format!("graph6({line:?})")).contains("no graph6 line"), "{line}");
     }
+    dal.gives("graph6(\":An\")", "graph([[0, 1]])");
+    dal.gives("edges(graph6(\":Fa@x^\"))", "[[0, 1], [0, 2], [1, 2], [5, 6]]");
 }
