@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::normal::Solvable;
+use super::normal::{Difference, Solvable};
 use super::rulesets::Position;
-use super::{Convention, Form, Game, Games, Outcome, Player, Shape};
+use super::{Convention, Game, Games, Outcome, Player, Shape};
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -243,7 +243,7 @@ impl Games {
     ) -> Result<Option<bool>> {
         let Some(start) = self.to_explore(game) else { return Ok(None) };
         if ending == Convention::Normal.into() {
-            return start.wins(Form::ZERO, player, self, budget).map(Some);
+            return start.wins(Difference::ZERO, player, self, budget).map(Some);
         }
         if ending.misere && ending.over == Outcome::N {
             return start.wins_misere(player, self, budget);

@@ -1,70 +1,57 @@
 //! Searches for who wins, in bounded memory and on any number of threads.
 //!
-//! A [`Contest`] gives the moves of each position in order, and the search stops at the first that wins. It
-//! needs no store of games, so threads can share it.
+//! A [`Contest`] gives the moves of each position in order, and the search stops at the first that wins.
 //!
-//! Every thread searches the whole question, and they meet only in the table. A thread puts off a move that
-//! another is searching, unless it is the first (Weill's ABDADA). So they follow the best move together, and
-//! share out the moves of a lost position. The answer is exact, so it does not depend on the threads.
+//! Every thread searches the whole question, and they meet only in their [`Memory`]. A thread puts off a move
+//! that another is searching, unless it is the first (Weill, *The ABDADA distributed minimax search algorithm*,
+//! 1996). So they follow the best move together, and share out the moves of a lost position. The answer is
+//! exact, so it does not depend on the threads.
 
+mod crew;
 mod table;
 
 use std::hash::{BuildHasher, Hash};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-pub(crate) use self::table::{Facts, Table};
-use crate::budget::Budget;
+pub(crate) use self::crew::{Memory, Seat, solve};
+pub(crate) use self::table::{Facts, Question, Table};
 use crate::error::{Error, Result};
 use crate::progress::Stage;
-use crate::stack::on_own_stack;
 
-/// The positions between two looks at the table's size and at the other threads.
+/// The positions between two looks at the memory and at the other threads.
 const LOOK_INTERVAL: u64 = 128;
-/// Other threads start once the table has this many entries.
-const SHARED_CAPACITY: usize = 1 << 15;
 /// Threads tell each other of the positions up to this many moves deep.
 const SHARED_DEPTH: usize = 12;
-const BUSY_SLOTS: usize = 1 << 12;
 
-pub(crate) trait Contest: Sync + Sized {
-    type Key: Clone + Eq + Hash + Send + Sync;
+/// A game, as one thread sees it.
+pub(crate) trait Contest: Sized {
     /// A position with its player to move, in whatever form its moves are quickest to find.
     type Node;
+    /// The same, in one spelling for as many nodes as can be.
+    type Question: Clone + Hash;
     type Move: Clone;
 
     /// About the steps that one position takes.
     const STEPS: usize;
 
-    fn question(&self, node: &Self::Node) -> Question<Self::Key>;
+    fn question(&self, node: &Self::Node) -> Self::Question;
+
+    /// Whether the player to move wins, if that follows from what any thread has found.
+    fn recall(&mut self, question: &Self::Question) -> Result<Option<bool>>;
+
+    /// The cost is the logarithm of the number of positions that were searched, and is at least 1.
+    fn remember(&mut self, question: Self::Question, wins: bool, cost: u8);
 
     /// Adds the moves that might win, with the most promising first. True if one is seen to win at once.
-    fn list(
-        &self,
-        node: &Self::Node,
-        table: &Table<Self::Key>,
-        moves: &mut Vec<Self::Move>,
-    ) -> bool;
+    fn list(&mut self, node: &Self::Node, moves: &mut Vec<Self::Move>) -> Result<bool>;
 
     fn follow(
         solver: &mut Solver<'_, Self>,
         node: &Self::Node,
-        chosen: &Self::Move,
+        chosen: Self::Move,
     ) -> Flow<After<Self::Node>>;
-
-    /// All that follows from an answer.
-    fn facts(question: u8, wins: bool) -> Facts {
-        Facts::of(question, wins)
-    }
-}
-
-/// One of the questions about a position. The contest says what its number means.
-#[derive(Clone, Hash)]
-pub(crate) struct Question<K> {
-    pub key: K,
-    pub number: u8,
 }
 
 /// What a move leads to.
@@ -77,7 +64,7 @@ pub(crate) enum After<N> {
 /// Why a thread leaves what it is searching.
 pub(crate) enum Halt {
     Failed(Error),
-    /// The table must grow, or another thread has finished.
+    /// Room must be made, or threads started, or another thread has finished.
     Paused,
     /// Another thread has answered the question at this depth.
     Answered {
@@ -94,43 +81,36 @@ impl From<Error> for Halt {
 
 pub(crate) type Flow<T> = std::result::Result<T, Halt>;
 
-/// What the threads of one search share, beside the table.
-struct Crew {
-    must_stop: AtomicBool,
-    /// The hashes of the questions that are being searched. They change only the order of the moves.
-    busy: Vec<AtomicU64>,
-    searched: AtomicU64,
-}
-
-impl Crew {
-    fn slot(&self, hash: u64) -> &AtomicU64 {
-        &self.busy[(hash >> 20) as usize % BUSY_SLOTS]
-    }
-}
-
 /// A position on the line of play, and how far its search has come.
-struct Step<K> {
-    question: Question<K>,
+struct Step<Q> {
+    question: Q,
     tried: usize,
     moves: usize,
 }
 
+/// One thread's search.
 pub(crate) struct Solver<'a, C: Contest> {
-    pub contest: &'a C,
-    pub table: &'a Table<C::Key>,
-    crew: &'a Crew,
-    budget: &'a Budget,
-    line: Vec<Step<C::Key>>,
+    pub contest: C,
+    seat: Seat<'a>,
+    line: Vec<Step<C::Question>>,
     /// The moves of all the positions on the line.
     moves: Vec<C::Move>,
     searched: u64,
-    /// The free entries that it has taken since its last look.
-    taken: usize,
 }
 
-impl<C: Contest> Solver<'_, C> {
-    fn is_shared(&self) -> bool {
-        !self.crew.busy.is_empty() && self.line.len() < SHARED_DEPTH
+impl<'a, C: Contest> Solver<'a, C> {
+    pub fn new(contest: C, seat: Seat<'a>) -> Self {
+        Solver { contest, seat, line: Vec::new(), moves: Vec::new(), searched: 0 }
+    }
+
+    /// Whether other threads may be told of the next position on the line.
+    pub fn is_shared(&self) -> bool {
+        self.seat.has_company() && self.line.len() < SHARED_DEPTH
+    }
+
+    /// Whether some thread is searching this question.
+    pub fn is_busy(&self, question: &C::Question) -> bool {
+        self.seat.is_busy(FxBuildHasher.hash_one(question))
     }
 
     /// Whether the player to move wins.
@@ -138,29 +118,30 @@ impl<C: Contest> Solver<'_, C> {
         self.answer(node, self.contest.question(node))
     }
 
-    fn answer(&mut self, node: &C::Node, question: Question<C::Key>) -> Flow<bool> {
-        if let Some(wins) = self.table.get(&question.key).answer(question.number) {
+    fn answer(&mut self, node: &C::Node, question: C::Question) -> Flow<bool> {
+        if let Some(wins) = self.contest.recall(&question)? {
             return Ok(wins);
         }
+        let budget = self.seat.budget;
         let searched_before = self.searched;
         self.searched += 1;
-        self.budget.spend(C::STEPS)?;
+        budget.spend(C::STEPS)?;
         if self.searched.is_multiple_of(LOOK_INTERVAL) {
             self.look_around()?;
         }
 
         let hash = self.is_shared().then(|| FxBuildHasher.hash_one(&question));
         if let Some(hash) = hash {
-            self.crew.slot(hash).store(hash, Ordering::Relaxed);
+            self.seat.take_up(hash);
         }
         let first_move = self.moves.len();
         let depth = self.line.len();
         self.line.push(Step { question: question.clone(), tried: 0, moves: 0 });
-        let result = self.budget.descend(|| self.search(node));
+        let result = budget.descend(|| self.search(node));
         self.line.truncate(depth);
         self.moves.truncate(first_move);
         if let Some(hash) = hash {
-            self.crew.slot(hash).store(0, Ordering::Relaxed);
+            self.seat.put_down(hash);
         }
 
         let wins = match result {
@@ -168,15 +149,14 @@ impl<C: Contest> Solver<'_, C> {
             other => other?,
         };
         let cost = 1 + (self.searched - searched_before).ilog2() as u8;
-        self.taken +=
-            usize::from(self.table.add(&question.key, C::facts(question.number, wins), cost));
+        self.contest.remember(question, wins, cost);
         Ok(wins)
     }
 
     #[inline]
     fn search(&mut self, node: &C::Node) -> Flow<bool> {
         let first = self.moves.len();
-        if self.contest.list(node, self.table, &mut self.moves) {
+        if self.contest.list(node, &mut self.moves)? {
             return Ok(true);
         }
         let depth = self.line.len() - 1;
@@ -184,14 +164,13 @@ impl<C: Contest> Solver<'_, C> {
         self.line[depth].moves = count;
         let mut put_off = SmallVec::<[usize; 8]>::new();
         let mut turn = 0;
-        while let Some(place) =
-            if turn < count { Some(turn) } else { put_off.get(turn - count).copied() }
-        {
+        while turn < count + put_off.len() {
+            let place = if turn < count { turn } else { put_off[turn - count] };
             let may_put_off = (1..count).contains(&turn) && self.is_shared();
             self.line[depth].tried = turn - put_off.len().min(turn);
             turn += 1;
             let chosen = self.moves[first + place].clone();
-            let is_answered = match C::follow(self, node, &chosen)? {
+            let opponent_wins = match C::follow(self, node, chosen)? {
                 After::Known(wins) => wins,
                 After::Open(next) => {
                     let question = self.contest.question(&next);
@@ -202,30 +181,20 @@ impl<C: Contest> Solver<'_, C> {
                     self.answer(&next, question)?
                 }
             };
-            if !is_answered {
+            if !opponent_wins {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    fn is_busy(&self, question: &Question<C::Key>) -> bool {
-        let hash = FxBuildHasher.hash_one(question);
-        self.crew.slot(hash).load(Ordering::Relaxed) == hash
-    }
-
     #[cold]
     fn look_around(&mut self) -> Flow<()> {
-        let searched = self.crew.searched.fetch_add(LOOK_INTERVAL, Ordering::Relaxed);
-        if self.table.is_crowded_after(std::mem::take(&mut self.taken))
-            || self.crew.must_stop.load(Ordering::Relaxed)
-        {
-            return Err(Halt::Paused);
-        }
-        self.budget.report(|| self.stage(searched));
-        if !self.crew.busy.is_empty() {
-            for (depth, Step { question, .. }) in self.line.iter().enumerate().take(SHARED_DEPTH) {
-                if let Some(wins) = self.table.get(&question.key).answer(question.number) {
+        let searched = self.seat.count(LOOK_INTERVAL)?;
+        self.seat.budget.report(|| self.stage(searched));
+        if self.seat.has_company() {
+            for (depth, step) in self.line.iter().enumerate().take(SHARED_DEPTH) {
+                if let Some(wins) = self.contest.recall(&step.question)? {
                     return Err(Halt::Answered { depth, wins });
                 }
             }
@@ -234,74 +203,11 @@ impl<C: Contest> Solver<'_, C> {
     }
 
     fn stage(&self, searched: u64) -> Stage {
-        let places =
-            self.line.iter().take(4).map(|step| format!("{} of {}", step.tried + 1, step.moves));
-        Stage::new(format!(
-            "{searched} positions searched, at moves {}",
-            Vec::from_iter(places).join(", ")
-        ))
-    }
-}
-
-/// The answer of `work`, which every thread runs, and which is started again whenever the table has grown.
-pub(crate) fn solve<C: Contest, T: Send>(
-    contest: &C,
-    table: &mut Table<C::Key>,
-    budget: &Budget,
-    work: impl Fn(&mut Solver<'_, C>) -> Flow<T> + Sync,
-) -> Result<T> {
-    table.reconsider();
-    let mut searched = 0;
-    loop {
-        let threads = if table.capacity() >= SHARED_CAPACITY { budget.racing_threads() } else { 1 };
-        let busy = (0..if threads > 1 { BUSY_SLOTS } else { 0 }).map(|_| AtomicU64::new(0));
-        let crew = Crew {
-            must_stop: AtomicBool::new(false),
-            busy: busy.collect(),
-            searched: AtomicU64::new(searched),
-        };
-        let shared = &*table;
-        let run = |budget: &Budget| {
-            let mut solver = Solver {
-                contest,
-                table: shared,
-                crew: &crew,
-                budget,
-                line: Vec::new(),
-                moves: Vec::new(),
-                searched: 0,
-                taken: 0,
-            };
-            let result = work(&mut solver);
-            crew.must_stop.store(true, Ordering::Relaxed);
-            shared.is_crowded_after(solver.taken);
-            result
-        };
-        let mut results = Vec::new();
-        std::thread::scope(|scope| {
-            let start = |_| {
-                let budget = budget.for_worker();
-                let run = &run;
-                // A thread that the system refuses is merely missed.
-                std::thread::Builder::new()
-                    .spawn_scoped(scope, move || on_own_stack(|| run(&budget)))
-                    .ok()
-            };
-            let helpers: Vec<_> = (1..threads).filter_map(start).collect();
-            results.push(run(budget));
-            for helper in helpers {
-                results
-                    .push(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-        });
-        for result in results {
-            match result {
-                Ok(answer) => return Ok(answer),
-                Err(Halt::Failed(error)) => return Err(error),
-                Err(Halt::Paused | Halt::Answered { .. }) => {}
-            }
+        let mut description = format!("{searched} positions searched");
+        for (depth, step) in self.line.iter().enumerate().take(4) {
+            let lead_in = if depth == 0 { ", at moves" } else { "," };
+            description += &format!("{lead_in} {} of {}", step.tried + 1, step.moves);
         }
-        searched = crew.searched.into_inner();
-        table.grow(budget)?;
+        Stage::new(description)
     }
 }

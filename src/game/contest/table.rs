@@ -9,7 +9,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxBuildHasher;
 
+use super::Memory;
 use crate::budget::Budget;
+use crate::error::Result;
 
 /// With keys of 64 bits, a bucket is one line of the processor's cache.
 const WAYS: usize = 4;
@@ -17,6 +19,15 @@ const FIRST_BUCKETS: usize = 1 << 7;
 /// A smaller table grows four times over, and a larger one twice.
 const MANY_BUCKETS: usize = 1 << 17;
 const MAX_BYTES: usize = 1 << if usize::BITS > 32 { 33 } else { 29 };
+/// Only one bucket in so many counts its entries, so that threads seldom write to one place.
+const SAMPLE: usize = 16;
+
+/// One of the questions about a position. The contest says what its number means.
+#[derive(Clone, Hash)]
+pub(crate) struct Question<K> {
+    pub key: K,
+    pub number: u8,
+}
 
 /// The answers to the sixteen questions that may be asked of a position, one bit to each.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -55,8 +66,6 @@ pub(crate) struct Table<K> {
     buckets: Vec<Bucket<K>>,
     /// About how many entries are taken.
     taken: AtomicUsize,
-    /// It has been refused the memory to grow.
-    is_final: bool,
 }
 
 impl<K: Clone + Eq + Hash> Table<K> {
@@ -74,29 +83,24 @@ impl<K: Clone + Eq + Hash> Table<K> {
         Table {
             buckets: (0..buckets).map(|_| Bucket(Mutex::new(entries()))).collect(),
             taken: AtomicUsize::new(0),
-            is_final: false,
         }
     }
 
-    pub fn capacity(&self) -> usize {
-        self.buckets.len() * WAYS
-    }
-
     #[inline]
-    fn bucket(&self, key: &K) -> &Bucket<K> {
+    fn place(&self, key: &K) -> usize {
         let hash = FxBuildHasher.hash_one(key).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        &self.buckets[(hash >> 32) as usize & (self.buckets.len() - 1)]
+        (hash >> 32) as usize & (self.buckets.len() - 1)
     }
 
     #[inline]
     fn entries(&self, key: &K) -> MutexGuard<'_, Entries<K>> {
-        self.bucket(key).0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.buckets[self.place(key)].0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Starts to fetch the key's bucket from memory, so that several fetches can overlap.
     #[inline]
     pub fn expect(&self, key: &K) {
-        std::hint::black_box(self.bucket(key).0.is_poisoned());
+        std::hint::black_box(self.buckets[self.place(key)].0.is_poisoned());
     }
 
     #[inline]
@@ -106,9 +110,14 @@ impl<K: Clone + Eq + Hash> Table<K> {
         way.map_or(Facts::default(), |way| entries.facts[way])
     }
 
-    /// Adds to what is known of a key. True if that takes a free entry.
     #[inline]
-    pub fn add(&self, key: &K, facts: Facts, cost: u8) -> bool {
+    pub fn answer(&self, question: &Question<K>) -> Option<bool> {
+        self.get(&question.key).answer(question.number)
+    }
+
+    /// Adds to what is known of a key.
+    #[inline]
+    pub fn add(&self, key: &K, facts: Facts, cost: u8) {
         let mut entries = self.entries(key);
         // Free entries cost nothing, and come after all others.
         let way = entries.keys.iter().position(|other| other == key).unwrap_or_else(|| {
@@ -118,46 +127,41 @@ impl<K: Clone + Eq + Hash> Table<K> {
             entries.costs[cheapest] = entries.costs[cheapest].min(1);
             cheapest
         });
-        let was_free = entries.costs[way] == 0;
+        if entries.costs[way] == 0 && self.place(key).is_multiple_of(SAMPLE) {
+            self.taken.fetch_add(SAMPLE, Ordering::Relaxed);
+        }
         entries.facts[way].wins |= facts.wins;
         entries.facts[way].losses |= facts.losses;
         entries.costs[way] = entries.costs[way].max(cost).max(1);
-        was_free
     }
 
-    /// Counts the free entries that a thread has taken, and tells whether it is time to grow.
-    pub fn is_crowded_after(&self, taken: usize) -> bool {
-        let before = self.taken.fetch_add(taken, Ordering::Relaxed);
-        !self.is_final && 2 * (before + taken) > self.capacity()
+    fn next_size(&self) -> usize {
+        self.buckets.len() * if self.buckets.len() < MANY_BUCKETS { 4 } else { 2 }
+    }
+}
+
+impl<K: Clone + Eq + Hash + Send> Memory for Table<K> {
+    /// It is half full, and a larger one would leave a fair part of the free memory.
+    fn is_crowded(&self, budget: &Budget) -> bool {
+        let is_half_full = 2 * self.taken.load(Ordering::Relaxed) > self.buckets.len() * WAYS;
+        let allowed = || MAX_BYTES.min(budget.room().map_or(usize::MAX, |room| room / 4 * 3));
+        is_half_full && self.next_size().saturating_mul(size_of::<Bucket<K>>()) <= allowed()
     }
 
-    /// Grows if that leaves a fair part of the free memory. If not, it stays as it is until `reconsider`.
-    pub fn grow(&mut self, budget: &Budget) -> crate::Result<()> {
-        let count = self.buckets.len() * if self.buckets.len() < MANY_BUCKETS { 4 } else { 2 };
-        let bytes = count * size_of::<Bucket<K>>();
-        if bytes > MAX_BYTES.min(budget.room().map_or(usize::MAX, |room| room / 4 * 3)) {
-            self.is_final = true;
-            return Ok(());
-        }
-        let filler =
-            self.buckets[0].0.get_mut().unwrap_or_else(PoisonError::into_inner).keys[0].clone();
-        let mut larger = Table::of_size(count, &filler);
+    fn make_room(&mut self, budget: &Budget) -> Result<()> {
+        let first = self.buckets[0].0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let filler = first.keys[0].clone();
+        let larger = Table::of_size(self.next_size(), &filler);
         for (place, bucket) in self.buckets.iter_mut().enumerate() {
             if place % 4096 == 0 {
                 budget.reserve(0)?;
             }
             let entries = bucket.0.get_mut().unwrap_or_else(PoisonError::into_inner);
             for way in (0..WAYS).filter(|&way| entries.costs[way] > 0) {
-                let is_new = larger.add(&entries.keys[way], entries.facts[way], entries.costs[way]);
-                *larger.taken.get_mut() += usize::from(is_new);
+                larger.add(&entries.keys[way], entries.facts[way], entries.costs[way]);
             }
         }
         *self = larger;
         Ok(())
-    }
-
-    /// For a new search, which may have more memory than the last.
-    pub fn reconsider(&mut self) {
-        self.is_final = false;
     }
 }

@@ -24,7 +24,7 @@ use self::ordering::History;
 pub(crate) use self::packing::Packer;
 use self::table::{Id, Table};
 use self::values::Goal;
-use super::normal::Solvable;
+use super::normal::{Difference, Solvable};
 use super::rulesets::{Play, Position, Rules};
 use super::{Form, Game, Games, Player};
 use crate::budget::Budget;
@@ -315,7 +315,14 @@ impl Solvable for Start {
         })
     }
 
-    fn wins(&self, rest: Form, player: Player, games: &mut Games, budget: &Budget) -> Result<bool> {
+    fn wins(
+        &self,
+        rest: Difference,
+        player: Player,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<bool> {
+        let rest = games.normal_difference(rest.plus, rest.minus, budget)?;
         self.explore(games, budget, |explorer| {
             let parts = explorer.equal_parts(&self.position)?;
             explorer.wins_sum(parts.parts(), rest, player)

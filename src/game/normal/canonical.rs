@@ -98,7 +98,12 @@ impl Games {
         Ok(sides)
     }
 
-    pub(super) fn normal_difference(&mut self, g: Form, h: Form, budget: &Budget) -> Result<Form> {
+    pub(in crate::game) fn normal_difference(
+        &mut self,
+        g: Form,
+        h: Form,
+        budget: &Budget,
+    ) -> Result<Form> {
         let negative = self.normal_negative(h, budget)?;
         self.normal_sum(g, negative, budget)
     }

@@ -8,6 +8,7 @@ mod bounds;
 mod by_handle;
 mod canonical;
 mod compare;
+mod difference;
 mod operators;
 mod products;
 mod reduced;
@@ -16,6 +17,7 @@ mod thermograph;
 mod uptimal;
 
 pub(crate) use boards::Solvable;
+pub(crate) use difference::Difference;
 pub(crate) use products::nim_product;
 use rustc_hash::FxHashMap;
 pub(crate) use thermograph::Thermograph;

@@ -21,7 +21,7 @@ const NEGATED: u32 = 2;
 const ENDS_SIDE: u32 = u32::MAX;
 /// The tokens that are sent to the other thread at once.
 const BATCH: usize = 1 << 14;
-/// The least board that is worth a second thread.
+/// The least board that is worth a second thread, unless its game counts it as small.
 const LARGE: usize = 12;
 
 type Sink<'a> = &'a mut dyn FnMut(&[u32]) -> Result<()>;
@@ -165,7 +165,9 @@ fn evaluate(
     games: &mut Games,
     budget: &Budget,
 ) -> Result<()> {
-    let (mut sides, mut side, mut sum) = ([Options::new(), Options::new()], 0, Form::ZERO);
+    let mut sides = [Options::new(), Options::new()];
+    let mut side = 0;
+    let mut sum = Form::ZERO;
     budget.spend(tokens.len())?;
     budget.report(|| Stage::new(format!("{} positions valued", values.len())));
     for &token in tokens {
@@ -204,6 +206,23 @@ impl<G: BoardGame> Catalogue<G> {
         }
     }
 
+    pub fn value_of_board(
+        &mut self,
+        game: &G,
+        board: &G::Board,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<Form> {
+        let mut total = Form::ZERO;
+        game.parts(board, &mut |component, is_negated| {
+            let value = self.value(game, component, games, budget)?;
+            let add = if is_negated { Games::normal_difference } else { Games::normal_sum };
+            total = add(games, total, value, budget)?;
+            Ok(())
+        })?;
+        Ok(total)
+    }
+
     /// After an error, the catalogue must be dropped.
     pub fn value(
         &mut self,
@@ -220,7 +239,8 @@ impl<G: BoardGame> Catalogue<G> {
         let unlimited = budget.without_step_limit();
         let mut evaluate =
             |tokens: &[u32]| evaluate(tokens, game.is_impartial(), values, games, budget);
-        let number = if budget.has_helper() && game.size(&component) >= LARGE {
+        let is_large = game.size(&component) >= LARGE.max(game.small() + 1);
+        let number = if is_large && budget.has_helper() {
             std::thread::scope(|scope| {
                 let (sender, receiver) = sync_channel::<Vec<u32>>(64);
                 let explore = move || {

@@ -6,11 +6,14 @@
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::Player;
-use crate::game::contest::{After, Contest, Flow, Question, Solver, Table, solve};
+use crate::game::contest::{After, Contest, Facts, Flow, Question, Solver, Table, solve};
 use crate::game::rulesets::BoardGame;
 use crate::instructions::with_bit_counting;
 
-struct Misere<'a, G>(&'a G);
+struct Misere<'a, G: BoardGame> {
+    game: &'a G,
+    table: &'a Table<G::Board>,
+}
 
 /// A tidied board, and who is to move on it.
 #[derive(Clone)]
@@ -21,23 +24,19 @@ struct Turn<B> {
     rank: usize,
 }
 
+#[inline(always)]
+fn tidied<G: BoardGame>(game: &G, board: &G::Board, mover: Player) -> Option<Turn<G::Board>> {
+    let (board, is_negated) = game.tidied(board)?;
+    Some(Turn { board, mover: if is_negated { mover.opponent() } else { mover }, rank: 0 })
+}
+
 impl<G: BoardGame> Misere<'_, G> {
     #[inline(always)]
-    fn turn(&self, board: &G::Board, mover: Player) -> Option<Turn<G::Board>> {
-        let (board, is_negated) = self.0.tidied(board)?;
-        Some(Turn { board, mover: if is_negated { mover.opponent() } else { mover }, rank: 0 })
-    }
-
-    #[inline(always)]
-    fn list_moves(
-        &self,
-        turn: &Turn<G::Board>,
-        table: &Table<G::Board>,
-        moves: &mut Vec<Turn<G::Board>>,
-    ) -> bool {
+    fn list_moves(&self, turn: &Turn<G::Board>, moves: &mut Vec<Turn<G::Board>>) -> bool {
+        let Misere { game, table } = *self;
         let first = moves.len();
-        let listed = self.0.moves(&turn.board, turn.mover, &mut |option| {
-            if let Some(next) = self.turn(&option, turn.mover.opponent()) {
+        let listed = game.moves(&turn.board, turn.mover, &mut |option| {
+            if let Some(next) = tidied(game, &option, turn.mover.opponent()) {
                 table.expect(&next.board);
                 moves.push(next);
             }
@@ -56,8 +55,8 @@ impl<G: BoardGame> Misere<'_, G> {
                 None => {}
             }
             // A player who cannot move has won.
-            if self.0.rough_moves(&next.board, next.mover) > 0 {
-                next.rank = self.0.size(&next.board);
+            if game.rough_moves(&next.board, next.mover) > 0 {
+                next.rank = game.size(&next.board);
                 moves.swap(kept, place);
                 kept += 1;
             }
@@ -69,8 +68,8 @@ impl<G: BoardGame> Misere<'_, G> {
 }
 
 impl<G: BoardGame> Contest for Misere<'_, G> {
-    type Key = G::Board;
     type Node = Turn<G::Board>;
+    type Question = Question<G::Board>;
     type Move = Turn<G::Board>;
 
     const STEPS: usize = 48;
@@ -79,24 +78,29 @@ impl<G: BoardGame> Contest for Misere<'_, G> {
         Question { key: turn.board.clone(), number: turn.mover as u8 }
     }
 
-    fn list(
-        &self,
-        turn: &Self::Node,
-        table: &Table<G::Board>,
-        moves: &mut Vec<Self::Move>,
-    ) -> bool {
-        with_bit_counting(
+    #[inline]
+    fn recall(&mut self, question: &Self::Question) -> Result<Option<bool>> {
+        Ok(self.table.answer(question))
+    }
+
+    #[inline]
+    fn remember(&mut self, question: Self::Question, wins: bool, cost: u8) {
+        self.table.add(&question.key, Facts::of(question.number, wins), cost);
+    }
+
+    fn list(&mut self, turn: &Self::Node, moves: &mut Vec<Self::Move>) -> Result<bool> {
+        Ok(with_bit_counting(
             #[inline(always)]
-            || self.list_moves(turn, table, moves),
-        )
+            || self.list_moves(turn, moves),
+        ))
     }
 
     fn follow(
         _: &mut Solver<'_, Self>,
         _: &Self::Node,
-        next: &Self::Move,
+        next: Self::Move,
     ) -> Flow<After<Self::Node>> {
-        Ok(After::Open(next.clone()))
+        Ok(After::Open(next))
     }
 }
 
@@ -108,8 +112,8 @@ pub(super) fn wins<G: BoardGame>(
     table: &mut Option<Table<G::Board>>,
     budget: &Budget,
 ) -> Result<Option<bool>> {
-    let contest = Misere(game);
-    let Some(turn) = contest.turn(board, mover) else { return Ok(None) };
+    let Some(turn) = tidied(game, board, mover) else { return Ok(None) };
     let table = table.get_or_insert_with(|| Table::new(board));
-    solve(&contest, table, budget, |solver| solver.wins(&turn)).map(Some)
+    solve(table, budget, |table, seat| Solver::new(Misere { game, table }, seat).wins(&turn))
+        .map(Some)
 }

@@ -2,14 +2,15 @@
 
 mod catalogue;
 mod dominoes;
+mod general;
 mod misere;
 mod nimbers;
-mod search;
 
 use std::any::Any;
 
 use self::catalogue::Catalogue;
-use self::search::Search;
+use self::general::Search;
+use super::Difference;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::contest::Table;
@@ -22,7 +23,13 @@ pub(crate) trait Solvable {
     fn value(&self, games: &mut Games, budget: &Budget) -> Result<Form>;
 
     /// Whether `player` wins the position plus `rest`, moving first.
-    fn wins(&self, rest: Form, player: Player, games: &mut Games, budget: &Budget) -> Result<bool>;
+    fn wins(
+        &self,
+        rest: Difference,
+        player: Player,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<bool>;
 
     /// Whether `player` wins moving first in misère play, if the position has a search of its own for that.
     fn wins_misere(
@@ -96,23 +103,28 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
         })
     }
 
-    fn wins(&self, rest: Form, player: Player, games: &mut Games, budget: &Budget) -> Result<bool> {
+    fn wins(
+        &self,
+        rest: Difference,
+        player: Player,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<bool> {
         let (game, board) = self;
         with_methods(game, games, |methods, games| {
-            if let Some(heap) = games.forms.as_nimber(rest)
+            let heap = rest.as_form().and_then(|rest| games.forms.as_nimber(rest));
+            if let Some(heap) = heap
                 && let Some(nimbers) = methods.nimbers(board)
                 && let Some(wins) = nimbers.wins(game, board, heap, budget)?
             {
                 return Ok(wins);
             }
-            if game.is_impartial()
-                && (games.forms.as_nimber(rest).is_some() || !game.is_worth_pruning(board))
-            {
+            if game.is_impartial() && (heap.is_some() || !game.is_worth_pruning(board)) {
                 let value = methods.general.value_of_board(board, games, budget)?;
-                let sum = games.normal_sum(value, rest, budget)?;
-                return Ok(!games.is_as_good(player.opponent(), sum, Form::ZERO, budget)?);
+                let sum = games.normal_sum(value, rest.plus, budget)?;
+                return Ok(!games.is_as_good(player.opponent(), sum, rest.minus, budget)?);
             }
-            if rest == Form::ZERO
+            if rest == Difference::ZERO
                 && game.size(board) > game.small()
                 && let Some(dominoes) =
                     game.as_dominoes(board).filter(|&dominoes| dominoes::Search::suits(dominoes))
@@ -168,7 +180,7 @@ impl Games {
         };
         let rest = self.replace_term(&terms, largest, Game::ZERO)?;
         let heap = self.nim_value(rest, budget)?;
-        board.wins(self.forms.nimber(heap)?, Player::Left, self, budget)
+        board.wins(self.forms.nimber(heap)?.into(), Player::Left, self, budget)
     }
 
     /// Whether `player` wins moving first, found with no more canonical forms than it takes.
@@ -184,7 +196,7 @@ impl Games {
         let boards = unvalued.filter_map(|term| Some((term.0, self.board(term.0)?)));
         if let Some((largest, board)) = boards.max_by_key(|(_, board)| board.size()) {
             let rest = self.replace_term(&terms, largest, Game::ZERO)?;
-            let rest = self.normal_form(rest, budget)?;
+            let rest = self.as_difference(rest, budget)?;
             return board.wins(rest, player, self, budget);
         }
         if terms.len() > 2 {
@@ -193,7 +205,7 @@ impl Games {
                 return Ok(stop.sign().is_gt() == (player == Player::Left));
             }
         }
-        let value = self.normal_form(game, budget)?;
-        Ok(!self.is_as_good(player.opponent(), value, Form::ZERO, budget)?)
+        let value = self.as_difference(game, budget)?;
+        Ok(!self.is_as_good(player.opponent(), value.plus, value.minus, budget)?)
     }
 }

@@ -13,7 +13,10 @@ use crate::game::contest::{After, Contest, Facts, Flow, Halt, Question, Solver, 
 use crate::game::rulesets::BoardGame;
 use crate::instructions::with_bit_counting;
 
-struct Nimbers<'a, G>(&'a G);
+struct Nimbers<'a, G: BoardGame> {
+    game: &'a G,
+    table: &'a Table<G::Board>,
+}
 
 /// A component beside a nim heap.
 struct Couple<B> {
@@ -41,7 +44,6 @@ impl<G: BoardGame> Nimbers<'_, G> {
         &self,
         parts: &[G::Board],
         mut heap: u8,
-        table: &Table<G::Board>,
     ) -> std::result::Result<Sum<G::Board>, bool> {
         let mut unknown = SmallVec::<[G::Board; 2]>::new();
         let mut last_facts = Facts::default();
@@ -51,10 +53,10 @@ impl<G: BoardGame> Nimbers<'_, G> {
                 last_facts = Facts::default();
                 continue;
             }
-            let facts = table.get(part);
+            let facts = self.table.get(part);
             match value_in(facts) {
                 Some(value) => heap ^= value,
-                None if self.0.is_mirrored(part) => {}
+                None if self.game.is_mirrored(part) => {}
                 None => {
                     unknown.push(part.clone());
                     last_facts = facts;
@@ -73,18 +75,13 @@ impl<G: BoardGame> Nimbers<'_, G> {
     }
 
     #[inline(always)]
-    fn list_moves(
-        &self,
-        node: &Couple<G::Board>,
-        table: &Table<G::Board>,
-        moves: &mut Vec<Sum<G::Board>>,
-    ) -> bool {
+    fn list_moves(&self, node: &Couple<G::Board>, moves: &mut Vec<Sum<G::Board>>) -> bool {
         // All the options are split before any is looked up, so that the waits for memory overlap.
         let mut parts = SmallVec::<[G::Board; 64]>::new();
         let mut ends = SmallVec::<[usize; 64]>::new();
-        let listed = self.0.moves(&node.board, Player::Left, &mut |option| {
-            self.0.parts(&option, &mut |part, _| {
-                table.expect(&part);
+        let listed = self.game.moves(&node.board, Player::Left, &mut |option| {
+            self.game.parts(&option, &mut |part, _| {
+                self.table.expect(&part);
                 parts.push(part);
                 Ok(())
             })?;
@@ -95,7 +92,7 @@ impl<G: BoardGame> Nimbers<'_, G> {
         let first = moves.len();
         let mut start = 0;
         for end in ends {
-            match self.simplified(&parts[start..end], node.heap, table) {
+            match self.simplified(&parts[start..end], node.heap) {
                 Err(false) => return true,
                 Err(true) => {}
                 Ok(sum) => moves.push(sum),
@@ -107,7 +104,7 @@ impl<G: BoardGame> Nimbers<'_, G> {
         }
         moves[first..].sort_by_key(|sum| sum.difficulty);
         // A move in the heap wins only if the board's value is smaller, which has mostly been ruled out by now.
-        let facts = table.get(&node.board);
+        let facts = self.table.get(&node.board);
         for heap in (0..node.heap).filter(|&heap| facts.answer(heap).is_none()) {
             let sum =
                 Sum { parts: SmallVec::from_elem(node.board.clone(), 1), heap, difficulty: 0 };
@@ -120,20 +117,20 @@ impl<G: BoardGame> Nimbers<'_, G> {
     #[inline(always)]
     fn rate(&self, sum: &mut Sum<G::Board>) {
         let mut counts: SmallVec<[u32; 2]> =
-            sum.parts.iter().map(|part| self.0.rough_moves(part, Player::Left)).collect();
+            sum.parts.iter().map(|part| self.game.rough_moves(part, Player::Left)).collect();
         let hardest = (0..counts.len()).max_by_key(|&place| counts[place]).unwrap_or(0);
         let last = counts.len() - 1;
         sum.parts.swap(hardest, last);
         counts.swap(hardest, last);
         let other_moves: u32 = counts[..last].iter().sum();
-        let size = self.0.size(&sum.parts[last]) as u32;
+        let size = self.game.size(&sum.parts[last]) as u32;
         sum.difficulty += 4 * (counts[last] + size + u32::from(sum.heap)) + other_moves;
     }
 }
 
 impl<G: BoardGame> Contest for Nimbers<'_, G> {
-    type Key = G::Board;
     type Node = Couple<G::Board>;
+    type Question = Question<G::Board>;
     type Move = Sum<G::Board>;
 
     const STEPS: usize = 96;
@@ -142,22 +139,34 @@ impl<G: BoardGame> Contest for Nimbers<'_, G> {
         Question { key: node.board.clone(), number: node.heap }
     }
 
-    fn list(
-        &self,
-        node: &Self::Node,
-        table: &Table<G::Board>,
-        moves: &mut Vec<Self::Move>,
-    ) -> bool {
-        with_bit_counting(
+    #[inline]
+    fn recall(&mut self, question: &Self::Question) -> Result<Option<bool>> {
+        Ok(self.table.answer(question))
+    }
+
+    /// A board has just one value.
+    #[inline]
+    fn remember(&mut self, question: Self::Question, wins: bool, cost: u8) {
+        let heap = question.number;
+        let facts = if wins {
+            Facts::of(heap, true)
+        } else {
+            Facts { wins: !(1 << heap), losses: 1 << heap }
+        };
+        self.table.add(&question.key, facts, cost);
+    }
+
+    fn list(&mut self, node: &Self::Node, moves: &mut Vec<Self::Move>) -> Result<bool> {
+        Ok(with_bit_counting(
             #[inline(always)]
-            || self.list_moves(node, table, moves),
-        )
+            || self.list_moves(node, moves),
+        ))
     }
 
     fn follow(
         solver: &mut Solver<'_, Self>,
         _: &Self::Node,
-        sum: &Self::Move,
+        sum: Self::Move,
     ) -> Flow<After<Self::Node>> {
         let Some((hardest, others)) = sum.parts.split_last() else {
             return Ok(After::Known(sum.heap != 0));
@@ -168,18 +177,13 @@ impl<G: BoardGame> Contest for Nimbers<'_, G> {
         }
         Ok(After::Open(Couple { board: hardest.clone(), heap }))
     }
-
-    /// A board has just one value.
-    fn facts(heap: u8, wins: bool) -> Facts {
-        if wins { Facts::of(heap, true) } else { Facts { wins: !(1 << heap), losses: 1 << heap } }
-    }
 }
 
 fn value<G: BoardGame>(solver: &mut Solver<'_, Nimbers<'_, G>>, component: &G::Board) -> Flow<u8> {
-    if solver.contest.0.is_mirrored(component) {
+    if solver.contest.game.is_mirrored(component) {
         return Ok(0);
     }
-    if let Some(value) = value_in(solver.table.get(component)) {
+    if let Some(value) = value_in(solver.contest.table.get(component)) {
         return Ok(value);
     }
     for heap in 0..Facts::QUESTIONS {
@@ -219,7 +223,8 @@ impl<G: BoardGame> Search<G> {
 
     pub fn value(&mut self, game: &G, board: &G::Board, budget: &Budget) -> Result<Option<u8>> {
         let parts = Search::parts(game, board)?;
-        unless_too_large(solve(&Nimbers(game), &mut self.table, budget, |solver| {
+        unless_too_large(solve(&mut self.table, budget, |table, seat| {
+            let solver = &mut Solver::new(Nimbers { game, table }, seat);
             parts.iter().try_fold(0, |sum, part| Ok(sum ^ value(solver, part)?))
         }))
     }
@@ -236,14 +241,15 @@ impl<G: BoardGame> Search<G> {
             return Ok(self.value(game, board, budget)?.map(|_| true));
         };
         let parts = Search::parts(game, board)?;
-        let nimbers = Nimbers(game);
-        unless_too_large(solve(&nimbers, &mut self.table, budget, |solver| {
-            let mut sum = match nimbers.simplified(&parts, heap, solver.table) {
+        unless_too_large(solve(&mut self.table, budget, |table, seat| {
+            let nimbers = Nimbers { game, table };
+            let mut sum = match nimbers.simplified(&parts, heap) {
                 Ok(sum) => sum,
                 Err(wins) => return Ok(wins),
             };
             nimbers.rate(&mut sum);
-            match Nimbers::follow(solver, &Couple { board: board.clone(), heap }, &sum)? {
+            let solver = &mut Solver::new(nimbers, seat);
+            match Nimbers::follow(solver, &Couple { board: board.clone(), heap }, sum)? {
                 After::Known(wins) => Ok(wins),
                 After::Open(couple) => solver.wins(&couple),
             }

@@ -111,8 +111,9 @@ impl Covering {
         }
     }
 
-    /// For impartial rules. Of several cells that can be covered only together with one other, all but one go.
-    /// So do the cells that nothing covers. That leaves the same tree.
+    /// For impartial rules: the same tree on fewer cells. Call a cell a leaf if it can be covered only together
+    /// with one other, its stem. A stem needs just one of its leaves. A cell that can be covered only together with
+    /// stems is not needed either, since each stem has the same move with its leaf. Nor is one that nothing covers.
     #[inline(always)]
     pub fn trimmed<B: Bits>(steps: [usize; 2], mut empty: B) -> B {
         let mut once = B::zero();
@@ -134,7 +135,12 @@ impl Covering {
             empty = empty & !((stems & has_leaf) << step);
             has_leaf = has_leaf | stems;
         }
-        empty
+        let others = empty & !has_leaf;
+        let mut is_needed = leaves;
+        for step in steps {
+            is_needed = is_needed | others << step | others >> step;
+        }
+        empty & (is_needed | has_leaf)
     }
 
     /// The cells that pieces with these steps join to the first of some cells.

@@ -9,7 +9,7 @@ use self::areas::{Areas, View};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::Player;
-use crate::game::contest::{After, Contest, Flow, Question, Solver, Table, solve};
+use crate::game::contest::{After, Contest, Facts, Flow, Question, Solver, Table, solve};
 use crate::game::rulesets::{Bits, Dominoes, Lead};
 use crate::instructions::with_bit_counting;
 
@@ -190,9 +190,14 @@ impl<B: Bits> Rectangle<B> {
     }
 }
 
-impl<B: Bits> Contest for Rectangle<B> {
-    type Key = B;
+struct Domineering<'a, B> {
+    rectangle: &'a Rectangle<B>,
+    table: &'a Table<B>,
+}
+
+impl<B: Bits> Contest for Domineering<'_, B> {
     type Node = Node<B>;
+    type Question = Question<B>;
     type Move = Move;
 
     const STEPS: usize = 24;
@@ -203,25 +208,31 @@ impl<B: Bits> Contest for Rectangle<B> {
         let [a, b, c, d] = node.empty[node.mover as usize];
         Question {
             key: a.min(b).min(c.min(d)),
-            number: if self.is_square { 0 } else { node.mover as u8 },
+            number: if self.rectangle.is_square { 0 } else { node.mover as u8 },
         }
     }
 
-    fn list(&self, node: &Node<B>, _: &Table<B>, moves: &mut Vec<Move>) -> bool {
-        with_bit_counting(
-            #[inline(always)]
-            || self.list_moves(node, moves),
-        );
-        false
+    #[inline]
+    fn recall(&mut self, question: &Self::Question) -> Result<Option<bool>> {
+        Ok(self.table.answer(question))
     }
 
     #[inline]
-    fn follow(
-        solver: &mut Solver<'_, Self>,
-        node: &Node<B>,
-        chosen: &Move,
-    ) -> Flow<After<Node<B>>> {
-        let rectangle = solver.contest;
+    fn remember(&mut self, question: Self::Question, wins: bool, cost: u8) {
+        self.table.add(&question.key, Facts::of(question.number, wins), cost);
+    }
+
+    fn list(&mut self, node: &Node<B>, moves: &mut Vec<Move>) -> Result<bool> {
+        with_bit_counting(
+            #[inline(always)]
+            || self.rectangle.list_moves(node, moves),
+        );
+        Ok(false)
+    }
+
+    #[inline]
+    fn follow(solver: &mut Solver<'_, Self>, node: &Node<B>, chosen: Move) -> Flow<After<Node<B>>> {
+        let rectangle = solver.contest.rectangle;
         let verdict = with_bit_counting(
             #[inline(always)]
             || rectangle.verdict(node, chosen.place()),
@@ -249,8 +260,9 @@ impl<B: Bits> Known<B> {
         for place in board.empty.places() {
             empty = toggled(&empty, &cell(place / board.columns, place % board.columns, board));
         }
-        solve(&self.rectangle, &mut self.table, budget, |solver| {
-            solver.wins(&Node { empty, mover })
+        let rectangle = &self.rectangle;
+        solve(&mut self.table, budget, |table, seat| {
+            Solver::new(Domineering { rectangle, table }, seat).wins(&Node { empty, mover })
         })
     }
 }

@@ -1,0 +1,156 @@
+//! What the threads have found out about large components, and how some of it is forgotten.
+//!
+//! When memory runs short, all lists of moves go, and so do the results that were quickest to find. The search
+//! then takes longer, and gives the same answer.
+
+use std::hash::Hash;
+use std::sync::OnceLock;
+
+use dashmap::DashMap;
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+
+use super::sum::{Part, Parts, Pieces};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::game::contest::Memory;
+use crate::game::normal::Difference;
+use crate::game::rulesets::Lead;
+use crate::game::{Form, Player};
+
+/// Each map has so many locks.
+const SHARDS: usize = 64;
+
+pub(super) struct Move {
+    /// How many moves it gains on the opponent.
+    pub gain: i32,
+    pub leaves: Pieces,
+}
+
+pub(super) struct Component<B> {
+    pub board: B,
+    pub leads: Option<[Lead; 2]>,
+    pub value: OnceLock<Form>,
+    /// Left's and Right's, with the most promising first.
+    pub moves: [OnceLock<Box<[Move]>>; 2],
+}
+
+/// Whether a player won some parts moving first, beside one rest.
+pub(super) struct Finding {
+    pub rest: Difference,
+    pub wins: bool,
+    pub cost: u8,
+}
+
+pub(super) struct Knowledge<B> {
+    components: boxcar::Vec<Component<B>>,
+    numbers: DashMap<B, Part, FxBuildHasher>,
+    pub findings: DashMap<(Parts, Player), SmallVec<[Finding; 2]>, FxBuildHasher>,
+    /// With less free memory than this, it is time to forget.
+    least_room: Option<usize>,
+}
+
+impl<B: Clone + Eq + Hash> Knowledge<B> {
+    pub fn new() -> Self {
+        Knowledge {
+            components: boxcar::Vec::new(),
+            numbers: DashMap::with_hasher_and_shard_amount(FxBuildHasher, SHARDS),
+            findings: DashMap::with_hasher_and_shard_amount(FxBuildHasher, SHARDS),
+            least_room: None,
+        }
+    }
+
+    /// Allows itself a little over half of the memory that is free, unless it has an allowance already.
+    /// The rest is for lists and maps that double their size.
+    pub fn note_room(&mut self, budget: &Budget) {
+        if self.least_room.is_none() {
+            self.least_room = budget.room().map(|room| room / 5 * 2);
+        }
+    }
+
+    #[inline]
+    pub fn component(&self, part: Part) -> &Component<B> {
+        &self.components[part.number()]
+    }
+
+    /// The part that is this component. `leads` is asked only if it is new.
+    #[inline]
+    pub fn part(&self, board: B, leads: impl FnOnce(&B) -> Option<[Lead; 2]>) -> Result<Part> {
+        let add = || {
+            let number = self.components.push(Component {
+                leads: leads(&board),
+                board: board.clone(),
+                value: OnceLock::new(),
+                moves: Default::default(),
+            });
+            Part::new(number).ok_or_else(|| {
+                Error::too_large("There are more positions than one search can number.")
+            })
+        };
+        Ok(*self.numbers.entry(board.clone()).or_try_insert_with(add)?)
+    }
+
+    /// The least cost such that at most a quarter of the findings cost as much.
+    fn high_cost(&self) -> u8 {
+        let mut counts = [0usize; 256];
+        for entry in &self.findings {
+            for finding in entry.value() {
+                counts[usize::from(finding.cost)] += 1;
+            }
+        }
+        let total: usize = counts.iter().sum();
+        let mut costly = total;
+        let mut cost = 0;
+        while costly > total / 4 {
+            costly -= counts[usize::from(cost)];
+            cost += 1;
+        }
+        cost
+    }
+}
+
+impl<B: Clone + Eq + Hash + Send + Sync> Memory for Knowledge<B> {
+    fn is_crowded(&self, budget: &Budget) -> bool {
+        budget.room().is_some_and(|room| Some(room) < self.least_room)
+    }
+
+    fn make_room(&mut self, budget: &Budget) -> Result<()> {
+        let high_cost = self.high_cost();
+        let Knowledge { components, numbers, findings, .. } =
+            std::mem::replace(self, Knowledge::new());
+        drop(numbers);
+
+        let mut is_needed = vec![false; components.count()];
+        findings.retain(|(parts, _), findings| {
+            findings.retain(|finding| finding.cost >= high_cost);
+            for part in parts {
+                is_needed[part.number()] |= !findings.is_empty();
+            }
+            !findings.is_empty()
+        });
+
+        // The components keep their order, so the parts of each sum do too.
+        let mut renumbered = Vec::with_capacity(is_needed.len());
+        for (old, is_needed) in components.into_iter().zip(is_needed) {
+            let mut new = None;
+            if is_needed || old.value.get().is_some() {
+                let part = self.part(old.board, |_| old.leads)?;
+                if let Some(&value) = old.value.get() {
+                    self.component(part).value.get_or_init(|| value);
+                }
+                new = Some(part);
+            }
+            renumbered.push(new);
+        }
+        for ((parts, mover), findings) in findings {
+            let renumber =
+                |part: &Part| Some(renumbered[part.number()]?.negated_if(part.is_negated()));
+            if let Some(parts) = parts.iter().map(renumber).collect() {
+                self.findings.insert((parts, mover), findings);
+            }
+        }
+        drop(renumbered);
+        self.note_room(budget);
+        budget.reserve(0)
+    }
+}

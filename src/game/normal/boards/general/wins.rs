@@ -1,0 +1,227 @@
+//! Who wins a sum of large components and values.
+
+use super::arithmetic::Arithmetic;
+use super::knowledge::{Finding, Knowledge, Move};
+use super::sum::{Part, Parts, Pieces, Sum, Turn};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::game::contest::{After, Contest, Flow, Solver};
+use crate::game::normal::Difference;
+use crate::game::normal::boards::dominoes;
+use crate::game::rulesets::BoardGame;
+use crate::game::{Form, Player};
+
+/// One thread's view of a search.
+pub(super) struct Searcher<'a, 's, G: BoardGame> {
+    pub game: &'a G,
+    pub knowledge: &'a Knowledge<G::Board>,
+    pub arithmetic: Arithmetic<'a, 's, G>,
+    pub budget: &'a Budget,
+}
+
+#[derive(Clone)]
+pub(super) struct Choice {
+    /// Moves of lower rank are tried first.
+    rank: i32,
+    leaves: Sum,
+}
+
+impl<'a, G: BoardGame> Searcher<'a, '_, G> {
+    pub fn split(&mut self, board: &G::Board) -> Result<Pieces> {
+        let game = self.game;
+        let leads = |component: &G::Board| match game.as_dominoes(component) {
+            Some(board) => Some(dominoes::leads(board)),
+            None => game.leads(component),
+        };
+        let mut pieces = Pieces { parts: Parts::new(), value: Form::ZERO };
+        game.parts(board, &mut |component, is_negated| {
+            if game.size(&component) > game.small() {
+                pieces.parts.push(self.knowledge.part(component, leads)?.negated_if(is_negated));
+            } else {
+                let value = self.arithmetic.value(game, component)?;
+                pieces.value = self.arithmetic.add(pieces.value, value, is_negated)?;
+            }
+            Ok(())
+        })?;
+        Ok(pieces)
+    }
+
+    /// How many more moves `player` has than the opponent.
+    fn mobility(&self, board: &G::Board, player: Player) -> Result<i32> {
+        let ours = self.game.count_moves(board, player, self.budget)?;
+        let theirs = self.game.count_moves(board, player.opponent(), self.budget)?;
+        Ok(ours as i32 - theirs as i32)
+    }
+
+    /// The moves in a part's component, whether or not the part is its negative.
+    pub fn moves(&mut self, part: Part, player: Player) -> Result<&'a [Move]> {
+        let game = self.game;
+        let component = self.knowledge.component(part);
+        let known = &component.moves[player as usize];
+        if let Some(moves) = known.get() {
+            return Ok(moves);
+        }
+        let before = self.mobility(&component.board, player)?;
+        let mut moves = Vec::new();
+        game.moves(&component.board, player, &mut |option| {
+            self.budget.spend(game.size(&option))?;
+            let gain = self.mobility(&option, player)? - before;
+            moves.push(Move { gain, leaves: self.split(&option)? });
+            Ok(())
+        })?;
+        moves.sort_unstable_by(|a, b| b.gain.cmp(&a.gain).then_with(|| a.leaves.cmp(&b.leaves)));
+        moves.dedup_by(|a, b| a.leaves == b.leaves);
+        Ok(known.get_or_init(|| moves.into()))
+    }
+
+    /// Some pieces or their negative, plus other parts, plus a rest. Parts whose values are known join the
+    /// rest, and a part cancels its negative.
+    pub fn combine(
+        &mut self,
+        pieces: &Pieces,
+        is_negated: bool,
+        others: &[Part],
+        rest: Difference,
+    ) -> Result<Sum> {
+        let mut plus = self.arithmetic.add(rest.plus, pieces.value, is_negated)?;
+        let mut parts = Parts::new();
+        let new_parts = pieces.parts.iter().map(|part| part.negated_if(is_negated));
+        for part in new_parts.chain(others.iter().copied()) {
+            if let Some(&value) = self.knowledge.component(part).value.get() {
+                plus = self.arithmetic.add(plus, value, part.is_negated())?;
+            } else if let Some(place) =
+                parts.iter().position(|&other| other == part.negated_if(true))
+            {
+                parts.swap_remove(place);
+            } else {
+                parts.push(part);
+            }
+        }
+        parts.sort_unstable();
+        Ok(Sum { parts, rest: Difference { plus, ..rest } })
+    }
+
+    /// Whether `mover` wins, if counting moves tells. The sum has some part.
+    fn count(&mut self, sum: &Sum, mover: Player) -> Result<Option<bool>> {
+        let mut ours = 0;
+        let mut theirs = 0;
+        // What moving first adds, in the part where that is most.
+        let mut initiative = i32::MIN;
+        for &part in &sum.parts {
+            let Some(leads) = self.knowledge.component(part).leads else { return Ok(None) };
+            let lead = leads[part.role(mover) as usize];
+            ours += lead.second;
+            theirs += leads[part.role(mover.opponent()) as usize].second;
+            initiative = initiative.max(lead.first - lead.second);
+        }
+        if self.arithmetic.is_ahead(mover.opponent(), sum.rest, theirs)? {
+            return Ok(Some(false));
+        }
+        Ok(self.arithmetic.is_ahead(mover, sum.rest, ours + initiative)?.then_some(true))
+    }
+
+    /// Whether `mover` wins, if that takes no search. Whoever won some parts beside one rest wins them beside
+    /// any better one.
+    fn verdict(&mut self, sum: &Sum, mover: Player) -> Result<Option<bool>> {
+        let Difference { plus, minus } = sum.rest;
+        if sum.parts.is_empty() {
+            return Ok(Some(!self.arithmetic.is_as_good(mover.opponent(), plus, minus)?));
+        }
+        if let Some(wins) = self.count(sum, mover)? {
+            return Ok(Some(wins));
+        }
+        let Some(findings) = self.knowledge.findings.get(&(sum.parts.clone(), mover)) else {
+            return Ok(None);
+        };
+        for finding in findings.iter().rev() {
+            let winner = if finding.wins { mover } else { mover.opponent() };
+            if self.arithmetic.is_as_good(winner, plus, finding.rest.plus)?
+                && self.arithmetic.is_as_good(winner, finding.rest.minus, minus)?
+            {
+                return Ok(Some(finding.wins));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether some move wins by leaving only small parts. It is tried before any move is scored.
+    fn wins_at_once(&mut self, turn: &Turn) -> Result<bool> {
+        let game = self.game;
+        let [part] = turn.sum.parts[..] else { return Ok(false) };
+        let component = self.knowledge.component(part);
+        let player = part.role(turn.mover);
+        if !game.may_collapse() || component.moves[player as usize].get().is_some() {
+            return Ok(false);
+        }
+        let mut small = Vec::new();
+        game.moves(&component.board, player, &mut |option| {
+            if game.size(&option) <= game.small() {
+                small.push(option);
+            }
+            self.budget.tick()
+        })?;
+        for option in small {
+            let pieces = self.split(&option)?;
+            let leaves = self.combine(&pieces, part.is_negated(), &[], turn.sum.rest)?;
+            if self.verdict(&leaves, turn.mover.opponent())? == Some(false) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+impl<G: BoardGame> Contest for Searcher<'_, '_, G> {
+    type Node = Turn;
+    type Question = Turn;
+    type Move = Choice;
+
+    const STEPS: usize = 1;
+
+    fn question(&self, turn: &Turn) -> Turn {
+        turn.clone()
+    }
+
+    fn recall(&mut self, turn: &Turn) -> Result<Option<bool>> {
+        self.verdict(&turn.sum, turn.mover)
+    }
+
+    fn remember(&mut self, turn: Turn, wins: bool, cost: u8) {
+        let finding = Finding { rest: turn.sum.rest, wins, cost };
+        self.knowledge.findings.entry((turn.sum.parts, turn.mover)).or_default().push(finding);
+    }
+
+    fn list(&mut self, turn: &Turn, choices: &mut Vec<Choice>) -> Result<bool> {
+        if self.wins_at_once(turn)? {
+            return Ok(true);
+        }
+        let Sum { parts, rest } = &turn.sum;
+        let first = choices.len();
+        for (place, &part) in parts.iter().enumerate() {
+            let mut others = parts.clone();
+            others.remove(place);
+            for option in self.moves(part, part.role(turn.mover))? {
+                self.budget.spend(4)?;
+                let leaves = self.combine(&option.leaves, part.is_negated(), &others, *rest)?;
+                match self.verdict(&leaves, turn.mover.opponent())? {
+                    Some(false) => return Ok(true),
+                    Some(true) => {}
+                    None => choices.push(Choice { rank: -option.gain, leaves }),
+                }
+            }
+        }
+        // A move in a hot value ranks with one that gains nothing, and a move in a cold one comes last.
+        let replies = self.arithmetic.replies(*rest, turn.mover)?;
+        for (rank, options) in [(0, &replies.hot), (i32::MAX, &replies.cold)] {
+            for &rest in options {
+                choices.push(Choice { rank, leaves: Sum { parts: parts.clone(), rest } });
+            }
+        }
+        choices[first..].sort_by_key(|choice| choice.rank);
+        Ok(false)
+    }
+
+    fn follow(_: &mut Solver<'_, Self>, turn: &Turn, choice: Choice) -> Flow<After<Turn>> {
+        Ok(After::Open(Turn { sum: choice.leaves, mover: turn.mover.opponent() }))
+    }
+}
