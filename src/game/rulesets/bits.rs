@@ -95,10 +95,30 @@ impl Frame {
         }
     }
 
+    /// Whether it is quicker to go through all the rows than to stop at the last, which a processor cannot foresee.
+    #[inline(always)]
+    fn is_low<B: Bits>(self) -> bool {
+        size_of::<B>() <= 8 && self.height <= 8
+    }
+
     /// There must be some cell.
-    #[inline]
+    #[inline(always)]
     pub fn bounds<B: Bits>(self, mut cells: B) -> Bounds {
         let row = self.first_row::<B>();
+        if self.is_low::<B>() {
+            let mut columns = B::zero();
+            let mut rows = 0u32;
+            for place in 0..self.height {
+                columns = columns | cells & row;
+                rows |= u32::from(cells.meets(row)) << place;
+                cells = cells >> self.stride;
+            }
+            let left = columns.trailing_zeros() as usize;
+            let top = rows.trailing_zeros() as usize;
+            let width = (B::zero().leading_zeros() - columns.leading_zeros()) as usize - left;
+            let height = (u32::BITS - rows.leading_zeros()) as usize - top;
+            return Bounds { corner: top * self.stride + left, width, height };
+        }
         let mut top = 0;
         while !cells.meets(row) {
             cells = cells >> self.stride;
@@ -123,18 +143,37 @@ impl Frame {
         layer.reverse_bits() >> (B::zero().leading_zeros() as usize - used)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn upside_down<B: Bits>(self, mut layer: B, size: Bounds) -> B {
+        let rows = if self.is_low::<B>() { self.height } else { size.height };
         let mut turned = B::zero();
-        for _ in 0..size.height {
+        for _ in 0..rows {
             turned = turned << self.stride | layer & self.first_row();
             layer = layer >> self.stride;
         }
-        turned
+        turned >> ((rows - size.height) * self.stride)
     }
 
+    #[inline]
     pub fn transposed<B: Bits>(self, mut layer: B, size: Bounds) -> B {
         let mut turned = B::zero();
+        if self.is_low::<B>() && self.width < self.stride {
+            // A product lays copies of a row end to end, each one bit short, so that bit c of copy c is in the
+            // first column.
+            let mut copies = 0u64;
+            let mut first_column = 0u64;
+            for place in 0..self.height.min(self.width) {
+                copies |= 1 << (place * (self.stride - 1));
+                first_column |= 1 << (place * self.stride);
+            }
+            let mut cells = 0;
+            for place in 0..self.height.min(self.width) {
+                let row = (layer & self.first_row()).to_u64().unwrap_or(0);
+                cells |= (row.wrapping_mul(copies) & first_column) << place;
+                layer = layer >> self.stride;
+            }
+            return B::from(cells).unwrap_or(turned);
+        }
         for row in 0..size.height {
             for column in (layer & self.first_row()).places() {
                 turned = turned | B::one() << (column * self.stride + row);

@@ -67,6 +67,12 @@ pub(crate) trait BoardGame: Clone + PartialEq + Send + Sync + 'static {
         self.size(board) as u32
     }
 
+    /// How far from the middle of a component the move to an option is, at about 20 for each cell.
+    /// Moves near the middle soon break the component up.
+    fn off_centre(&self, _component: &Self::Board) -> impl Fn(&Self::Board) -> u32 {
+        |_| 0
+    }
+
     /// Whether the second player surely wins an impartial component, by answering each move with its image.
     fn is_mirrored(&self, _component: &Self::Board) -> bool {
         false

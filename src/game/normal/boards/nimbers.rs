@@ -13,6 +13,9 @@ use crate::game::contest::{After, Contest, Facts, Flow, Halt, Question, Solver, 
 use crate::game::rulesets::BoardGame;
 use crate::instructions::with_bit_counting;
 
+/// So many options are split before any is looked up, so that the waits for memory overlap.
+const BATCH: usize = 8;
+
 struct Nimbers<'a, G: BoardGame> {
     game: &'a G,
     table: &'a Table<G::Board>,
@@ -69,35 +72,46 @@ impl<G: BoardGame> Nimbers<'_, G> {
             _ => {
                 // Each smaller value that is still possible is one more move in the heap to refute.
                 let smaller_values = !last_facts.wins & ((1 << heap) - 1);
-                Ok(Sum { parts: unknown, heap, difficulty: 8 * smaller_values.count_ones() })
+                Ok(Sum { parts: unknown, heap, difficulty: 32 * smaller_values.count_ones() })
             }
         }
     }
 
     #[inline(always)]
     fn list_moves(&self, node: &Couple<G::Board>, moves: &mut Vec<Sum<G::Board>>) -> bool {
-        // All the options are split before any is looked up, so that the waits for memory overlap.
-        let mut parts = SmallVec::<[G::Board; 64]>::new();
-        let mut ends = SmallVec::<[usize; 64]>::new();
+        let off_centre = self.game.off_centre(&node.board);
+        let mut options = SmallVec::<[G::Board; 64]>::new();
         let listed = self.game.moves(&node.board, Player::Left, &mut |option| {
-            self.game.parts(&option, &mut |part, _| {
-                self.table.expect(&part);
-                parts.push(part);
-                Ok(())
-            })?;
-            ends.push(parts.len());
+            options.push(option);
             Ok(())
         });
         debug_assert!(listed.is_ok());
         let first = moves.len();
-        let mut start = 0;
-        for end in ends {
-            match self.simplified(&parts[start..end], node.heap) {
-                Err(false) => return true,
-                Err(true) => {}
-                Ok(sum) => moves.push(sum),
+        let mut parts = SmallVec::<[G::Board; 4 * BATCH]>::new();
+        for batch in options.chunks(BATCH) {
+            parts.clear();
+            let mut ends = [0; BATCH + 1];
+            for (place, option) in batch.iter().enumerate() {
+                let split = self.game.parts(option, &mut |part, _| {
+                    parts.push(part);
+                    Ok(())
+                });
+                debug_assert!(split.is_ok());
+                ends[place + 1] = parts.len();
             }
-            start = end;
+            for part in &parts {
+                self.table.expect(part);
+            }
+            for (place, option) in batch.iter().enumerate() {
+                match self.simplified(&parts[ends[place]..ends[place + 1]], node.heap) {
+                    Err(false) => return true,
+                    Err(true) => {}
+                    Ok(mut sum) => {
+                        sum.difficulty += off_centre(option);
+                        moves.push(sum);
+                    }
+                }
+            }
         }
         for sum in &mut moves[first..] {
             self.rate(sum);
@@ -113,18 +127,17 @@ impl<G: BoardGame> Nimbers<'_, G> {
         false
     }
 
-    /// The work grows about exponentially with the number of moves.
+    /// Puts the largest part last. The work grows about exponentially with its size.
     #[inline(always)]
     fn rate(&self, sum: &mut Sum<G::Board>) {
-        let mut counts: SmallVec<[u32; 2]> =
-            sum.parts.iter().map(|part| self.game.rough_moves(part, Player::Left)).collect();
-        let hardest = (0..counts.len()).max_by_key(|&place| counts[place]).unwrap_or(0);
-        let last = counts.len() - 1;
-        sum.parts.swap(hardest, last);
-        counts.swap(hardest, last);
-        let other_moves: u32 = counts[..last].iter().sum();
-        let size = self.game.size(&sum.parts[last]) as u32;
-        sum.difficulty += 4 * (counts[last] + size + u32::from(sum.heap)) + other_moves;
+        let last = sum.parts.len() - 1;
+        for place in 0..last {
+            if self.game.size(&sum.parts[place]) > self.game.size(&sum.parts[last]) {
+                sum.parts.swap(place, last);
+            }
+        }
+        let total: usize = sum.parts.iter().map(|part| self.game.size(part)).sum();
+        sum.difficulty += 4 * total as u32 + 12 * self.game.size(&sum.parts[last]) as u32;
     }
 }
 

@@ -326,6 +326,26 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
         count
     }
 
+    /// The steps along a row and then a column. The weights are those that did best on Cram.
+    #[inline(always)]
+    fn off_centre(&self, component: &Layers<B, N>) -> impl Fn(&Layers<B, N>) -> u32 {
+        let frame = self.0.frame;
+        let whole = frame.bounds(component.cells());
+        move |option| {
+            let changed = component.combine(option, |before, after| before ^ after).cells();
+            if changed.is_zero() {
+                return 0;
+            }
+            let highest = B::zero().leading_zeros() - 1 - changed.leading_zeros();
+            let first = changed.trailing_zeros().saturating_sub(whole.corner as u32);
+            let last = highest.saturating_sub(whole.corner as u32);
+            let stride = frame.stride as u32;
+            let across = (first % stride + last % stride + 1).abs_diff(whole.width as u32);
+            let down = (first / stride + last / stride + 1).abs_diff(whole.height as u32);
+            10 * across + 11 * down
+        }
+    }
+
     #[inline]
     fn is_mirrored(&self, component: &Layers<B, N>) -> bool {
         self.0.may_mirror
@@ -377,7 +397,12 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
     }
 
     fn small(&self) -> usize {
-        if self.0.live.iter().count() == 1 { 12 } else { 8 }
+        match self.0.live.iter().count() {
+            1 => 12,
+            // A row leaves many pieces, and the sum of their values soon costs more than it saves.
+            2 if self.0.frame.height == 1 => 6,
+            _ => 8,
+        }
     }
 
     /// So it is with Domineering and the other games in which the players only cover cells.

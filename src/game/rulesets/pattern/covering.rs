@@ -148,7 +148,12 @@ impl Covering {
     pub fn first_region<B: Bits>([a, b]: [usize; 2], empty: B) -> B {
         let mut region = empty & !(empty - B::one());
         loop {
-            let mut grown = region | (region << a | region >> a) & empty;
+            let mut grown = region;
+            if a == 1 || b == 1 {
+                // A carry runs to the end of each stretch of a row. The highest bit is no cell.
+                grown = grown | ((empty + grown) ^ empty) & empty;
+            }
+            grown = grown | (grown << a | grown >> a) & empty;
             grown = grown | (grown << b | grown >> b) & empty;
             if grown == region || grown == empty {
                 return grown;
