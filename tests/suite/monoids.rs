@@ -157,6 +157,36 @@ fn the_two_methods_agree_on_random_free_presentations() {
     }
 }
 
+/// Relations that end in a letter e, with e = 1, hide that a monoid is a group.
+#[test]
+fn the_methods_for_groups_agree_with_those_for_monoids() {
+    let mut rng = Rng::with_seed(5);
+    let mut dal = Dal::new();
+    let mut orders = BTreeSet::new();
+    for _ in 0..150 {
+        // These triangle groups are finite. The letters c and d are the inverses of a and b.
+        let [p, q, r] =
+            rng.choice([[2, 3, 5], [3, 4, 2], [3, 3, 2], [12, 2, 2], [5, 2, 3]]).unwrap();
+        let word: String = (0..rng.usize(1..9)).map(|_| rng.char('a'..='d')).collect();
+        let power = rng.usize(1..=6);
+        let relators = format!("ac = ca = bd = db = a^{p} = b^{q} = (ab)^{r} = ({word})^{power}");
+        let group = format!("noncommutative <a, b, c, d | {relators} = 1>");
+        let hidden = format!("noncommutative <a, b, c, d, e | e = 1, {relators} = e>");
+        let order = dal.ask(&format!("order({hidden}, method: \"todd_coxeter\")"));
+        dal.gives(&format!("let M = {group}; order(M, method: \"knuth_bendix\")"), &order);
+        dal.gives(&format!("let other = {group}; order(other, method: \"todd_coxeter\")"), &order);
+        dal.holds("rules(M) == rules(other)");
+        orders.insert(order);
+    }
+    assert!(orders.len() > 6, "{orders:?}");
+}
+
+#[test]
+fn a_small_group_with_a_long_collapse_is_found() {
+    let group = "group <x, y | y^-2 x^-4 y^-2 x^4, y^4 x^-1 y x^5 y^-5 x^-4 y^4 x>";
+    Dal::new().gives(&format!("order({group})"), 36);
+}
+
 #[test]
 fn bad_input_is_pointed_at() {
     let inputs = [

@@ -250,13 +250,15 @@ const LONG_SEARCHES: &str = r#"
     grundy(cram(5, 6))
     outcome(domineering(5, 5)) under misere
     winning_move(domineering(6, 7), L)
+    outcome(clobber("xoxoxoxoxoxoxoxoxoxoxoxoxoxoxoxoxoxoxoxoxoxo"))
+    canonical(domineering(5, 6))
     canonical(toads_and_frogs("TTTT....FFFF"))"#;
 
 #[test]
 fn threads_change_nothing_that_is_printed() {
     let folder = Folder::new();
     let alone = folder.output(&["--threads", "1", "-e", LONG_SEARCHES]);
-    assert_eq!(alone.lines().count(), 5);
+    assert_eq!(alone.lines().count(), 7);
     for threads in ["2", "5"] {
         assert_eq!(folder.output(&["--threads", threads, "-e", LONG_SEARCHES]), alone);
     }
@@ -274,6 +276,16 @@ fn a_search_with_no_memory_to_spare_gives_the_same_answer() {
         let mut cramped = Dal::new();
         cramped.0.set_budget(Budget::default().with_memory_limit(1 << 30, || (1 << 30) - 20_000));
         cramped.gives(question, Dal::new().ask(question));
+    }
+}
+
+/// Unconstrained, this search takes several times the memory that it is given here.
+#[test]
+fn a_search_of_sums_forgets_what_it_has_no_room_for() {
+    let question = format!("outcome(clobber({:?}))", "xo".repeat(26));
+    for threads in ["1", "2"] {
+        let arguments = ["--threads", threads, "--max-memory", "12M", "-e", &question];
+        assert_eq!(Folder::new().output(&arguments), "N\n");
     }
 }
 

@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::inverses::Inverses;
 use super::rewriter::Rewriter;
 use super::trie::{Slot, Trie};
 use super::{Letter, Rule};
@@ -32,6 +33,35 @@ pub(super) struct Completion {
     /// The number of rules at which they are next tidied.
     tidy_at: usize,
     scratch: [Vec<Letter>; 3],
+    /// If the monoid is evidently a group.
+    inverses: Option<Inverses>,
+}
+
+/// Makes an equation of a group stronger as a rule: it cancels what the sides share at each end, and moves letters
+/// from the end of a much longer side to the other. True if that changes it.
+///
+/// The old equation follows from the new one by the relations a·a⁻¹ = 1, which are too short to be changed so.
+fn balance(first: &mut Vec<Letter>, second: &mut Vec<Letter>, inverses: &Inverses) -> bool {
+    let before = [first.len(), second.len()];
+    while !first.is_empty() && first.last() == second.last() {
+        first.pop();
+        second.pop();
+    }
+    let shared = first.iter().zip(&*second).take_while(|(a, b)| a == b).count();
+    first.drain(..shared);
+    second.drain(..shared);
+    let [long, short] = if first.len() > second.len() {
+        [&mut *first, &mut *second]
+    } else {
+        [&mut *second, &mut *first]
+    };
+    while long.len() > short.len() + 2
+        && let Some(inverse) = long.last().and_then(|&last| inverses.among_generators(last))
+    {
+        long.pop();
+        short.push(inverse);
+    }
+    before != [first.len(), second.len()]
 }
 
 impl Completion {
@@ -43,7 +73,14 @@ impl Completion {
             overlapped: [Trie::new(width), Trie::new(width)],
             tidy_at: 64,
             scratch: Default::default(),
+            inverses: Inverses::of_group(width, relations),
         };
+        for letter in 0..width as Letter {
+            let inverses = completion.inverses.as_ref();
+            if let Some(inverse) = inverses.and_then(|group| group.among_generators(letter)) {
+                completion.equate([&[letter], &[inverse]], [&[], &[]], budget)?;
+            }
+        }
         let mut relations: Vec<_> = relations.iter().collect();
         relations.sort_by_key(|[a, b]| a.len().max(b.len()));
         relations
@@ -79,6 +116,15 @@ impl Completion {
             done.clear();
             pending.extend(parts[1].iter().rev().chain(parts[0].iter().rev()));
             self.rewriter.feed(done, pending, budget, |_, _, _| Ok(()))?;
+        }
+        while let Some(inverses) = &self.inverses
+            && first != second
+            && balance(first, second, inverses)
+        {
+            for side in [&mut *first, &mut *second] {
+                pending.extend(side.drain(..).rev());
+                self.rewriter.feed(side, pending, budget, |_, _, _| Ok(()))?;
+            }
         }
         if first == second {
             return Ok(());

@@ -2,7 +2,9 @@
 
 mod automaton;
 mod complete;
+mod cosets;
 mod enumerate;
+mod inverses;
 mod rewriter;
 mod trie;
 
@@ -11,9 +13,11 @@ use rustc_hash::FxBuildHasher;
 
 use self::automaton::Avoiding;
 use self::complete::Completion;
+use self::cosets::Cosets;
 use self::enumerate::Enumeration;
+use self::inverses::Inverses;
 pub(super) use self::rewriter::Rewriter;
-use super::{Rewrite, Word};
+use super::{Rewrite, Table, Word};
 use crate::budget::Budget;
 use crate::error::{Error, Remedy, Result};
 
@@ -67,6 +71,34 @@ fn word(letters: &[Letter]) -> Word {
     Word::from_letters(letters.iter().map(|&letter| letter.into()))
 }
 
+enum ToddCoxeter {
+    Monoid(Enumeration),
+    Group(Cosets),
+}
+
+impl ToddCoxeter {
+    fn new(Relations { width, rules }: &Relations) -> ToddCoxeter {
+        match Inverses::of_group(*width, rules) {
+            Some(inverses) => ToddCoxeter::Group(Cosets::new(inverses, rules)),
+            None => ToddCoxeter::Monoid(Enumeration::new(*width, rules)),
+        }
+    }
+
+    fn run(&mut self, until: u64, budget: &Budget) -> Result<Option<Table>> {
+        match self {
+            ToddCoxeter::Monoid(state) => state.run(until, budget),
+            ToddCoxeter::Group(state) => state.run(until, budget),
+        }
+    }
+
+    fn classes(&self) -> usize {
+        match self {
+            ToddCoxeter::Monoid(state) => state.classes(),
+            ToddCoxeter::Group(state) => state.classes(),
+        }
+    }
+}
+
 /// A presentation, spelt out.
 pub(super) struct Relations {
     width: usize,
@@ -93,8 +125,7 @@ impl Relations {
         let mut completion = uses(Method::KnuthBendix)
             .then(|| Completion::new(self.width, &self.rules, budget))
             .transpose()?;
-        let mut enumeration =
-            uses(Method::ToddCoxeter).then(|| Enumeration::new(self.width, &self.rules));
+        let mut enumeration = uses(Method::ToddCoxeter).then(|| ToddCoxeter::new(self));
         let (start, allowed) = (budget.steps(), STEPS.saturating_mul(effort.factor as u64));
         let mut reached = [None, None];
         while budget.steps() - start < allowed && (completion.is_some() || enumeration.is_some()) {
