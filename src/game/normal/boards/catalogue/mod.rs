@@ -1,0 +1,152 @@
+//! The values of all the components below a board.
+//!
+//! An explorer numbers the components and writes out their moves. That is read here, to compute their values.
+//! The two share nothing else, so they can run side by side.
+
+mod explorer;
+mod token;
+
+use std::sync::mpsc::sync_channel;
+
+use self::explorer::Explorer;
+use self::token::Token;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::game::forms::Options;
+use crate::game::impartial::mex;
+use crate::game::rulesets::BoardGame;
+use crate::game::{Form, Games};
+use crate::progress::Stage;
+
+/// The tokens that are sent to the other thread at once.
+const BATCH: usize = 1 << 14;
+/// The least board that is worth a second thread, unless its game counts it as small.
+const LARGE: usize = 12;
+
+pub(super) struct Catalogue<G: BoardGame> {
+    explorer: Explorer<G>,
+    /// By the number of the component.
+    values: Vec<Form>,
+}
+
+/// Adds the values of the components that `tokens` describe.
+fn evaluate(
+    tokens: &[Token],
+    is_impartial: bool,
+    values: &mut Vec<Form>,
+    games: &mut Games,
+    budget: &Budget,
+) -> Result<()> {
+    let mut sides = [Options::new(), Options::new()];
+    let mut side = 0;
+    let mut sum = Form::ZERO;
+    budget.spend(tokens.len())?;
+    budget.report(|| Stage::new(format!("{} positions valued", values.len())));
+    for &token in tokens {
+        if token != Token::END_OF_SIDE {
+            let mut value = values[token.number()];
+            if token.is_negated() {
+                value = games.normal_negative(value, budget)?;
+            }
+            sum = games.normal_sum(sum, value, budget)?;
+            if token.ends_move() {
+                sides[side].push(sum);
+                sum = Form::ZERO;
+            }
+        } else if is_impartial {
+            let value = mex(sides[0].drain(..).map(|option| {
+                games.forms.as_nimber(option).expect("an impartial board is a nimber")
+            }));
+            values.push(games.forms.nimber(value)?);
+        } else if side == 0 {
+            side = 1;
+        } else {
+            values.push(games.simplify(std::mem::take(&mut sides), budget)?);
+            side = 0;
+        }
+    }
+    Ok(())
+}
+
+/// Explores a component on another thread, while this one evaluates what it finds.
+fn explore_beside<G: BoardGame>(
+    explorer: &mut Explorer<G>,
+    game: &G,
+    component: G::Board,
+    mut evaluate: impl FnMut(&[Token]) -> Result<()>,
+    budget: Budget,
+) -> Result<u32> {
+    std::thread::scope(|scope| {
+        let (sender, receiver) = sync_channel::<Vec<Token>>(64);
+        let explore = move || {
+            let send =
+                |batch| sender.send(batch).map_err(|_| Error::too_large("The search has ended."));
+            let mut batch = Vec::new();
+            let mut sink = |tokens: &[Token]| {
+                batch.extend_from_slice(tokens);
+                if batch.len() >= BATCH {
+                    send(std::mem::take(&mut batch))?;
+                }
+                Ok(())
+            };
+            let number = explorer.explore(game, component, &mut sink, &budget)?;
+            send(batch)?;
+            Ok(number)
+        };
+        let helper = std::thread::Builder::new()
+            .spawn_scoped(scope, explore)
+            .map_err(|error| Error::too_large(format!("No thread can be started: {error}.")))?;
+        for batch in receiver {
+            evaluate(&batch)?;
+        }
+        helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+impl<G: BoardGame> Catalogue<G> {
+    pub fn new() -> Self {
+        Catalogue { explorer: Explorer::new(), values: vec![Form::ZERO] }
+    }
+
+    pub fn value_of_board(
+        &mut self,
+        game: &G,
+        board: &G::Board,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<Form> {
+        let mut total = Form::ZERO;
+        game.parts(board, &mut |component, is_negated| {
+            let value = self.value(game, component, games, budget)?;
+            let add = if is_negated { Games::normal_difference } else { Games::normal_sum };
+            total = add(games, total, value, budget)?;
+            Ok(())
+        })?;
+        Ok(total)
+    }
+
+    /// After an error, the catalogue must be dropped.
+    pub fn value(
+        &mut self,
+        game: &G,
+        component: G::Board,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<Form> {
+        let Catalogue { explorer, values } = self;
+        if let Some(number) = explorer.known_number(&component) {
+            return Ok(values[number as usize]);
+        }
+        // The explorer's steps do not count, so that one thread and two stop at the same place.
+        let unlimited = budget.without_step_limit();
+        let mut evaluate =
+            |tokens: &[Token]| evaluate(tokens, game.is_impartial(), values, games, budget);
+        let is_large = game.size(&component) >= LARGE.max(game.small() + 1);
+        let number = if is_large && budget.has_helper() {
+            explore_beside(explorer, game, component, evaluate, unlimited)?
+        } else {
+            explorer.explore(game, component, &mut evaluate, &unlimited)?
+        };
+        Ok(values[number as usize])
+    }
+}
