@@ -234,6 +234,30 @@ fn sums_of_boards_agree_with_plain_search() {
 }
 
 #[test]
+fn an_impartial_board_counts_as_its_nim_value_beside_any_game() {
+    let mut rng = Rng::with_seed(12);
+    let others =
+        ["±1", "↑", "↓*", "{1 | 0}", "{0 | -1} + *2", "{1 | *} + ↓ + ±(1/2)", "-1/4", "{1 | *3}"];
+    let places = CRAM.pieces.map(placements);
+    let moves = |position: &Beside<Cells>, side: usize| {
+        let fitting = places[side].iter().filter(|&piece| piece & !position.board == 0);
+        position.options(side, fitting.map(|piece| position.board ^ piece).collect())
+    };
+    for _ in 0..6 {
+        let board = random_board(&mut rng, "...........#", 24, 3);
+        let alone = Beside::alone(empty_cells(&board));
+        let mut plain = PlainSearch::new(&moves, false);
+        let value = (0..).find(|&heap| !plain.wins(&Beside { heap, ..alone }, 0)).unwrap();
+        let mut dal = Dal::new();
+        for other in others {
+            let expected = dal.ask(&format!("outcome(*{value} + ({other}))"));
+            dal.gives(&format!("outcome(cram({}) + ({other}))", text(&board)), expected);
+        }
+    }
+    Dal::new().gives("outcome(cram(9, 9) + ±1)", "N");
+}
+
+#[test]
 fn the_specialists_agree_on_large_boards() {
     // These take seconds each, and the benchmarks check them.
     let longest_row = format!("clobber({:?})", "xo".repeat(28));

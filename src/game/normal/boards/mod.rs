@@ -88,19 +88,50 @@ impl<G: BoardGame> Methods<G> {
         (game.is_impartial() && game.is_worth_pruning(board))
             .then(|| self.nimbers.get_or_insert_with(|| nimbers::Search::new(board)))
     }
+
+    fn value(
+        &mut self,
+        game: &G,
+        board: &G::Board,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<Form> {
+        if let Some(nimbers) = self.nimbers(board)
+            && let Some(value) = nimbers.value(game, board, budget)?
+        {
+            return games.forms.nimber(value.into());
+        }
+        self.general.value_of_board(board, games, budget)
+    }
+
+    /// Whether `player` wins an impartial board plus `rest`, if that can be told without the board's value.
+    fn wins_unvalued(
+        &mut self,
+        game: &G,
+        board: &G::Board,
+        rest: Difference,
+        player: Player,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        let Some(nimbers) = self.nimbers(board) else { return Ok(None) };
+        let rest = games.normal_difference(rest.plus, rest.minus, budget)?;
+        if let Some(heap) = games.forms.as_nimber(rest) {
+            return nimbers.wins(game, board, heap, budget);
+        }
+        // The board is infinitesimal, so it changes no stop.
+        let stop = &games.stops(rest.into(), budget)?[player as usize];
+        if stop.is_zero() {
+            return Ok(None);
+        }
+        Ok(Some(stop.sign().is_gt() == (player == Player::Left)))
+    }
 }
 
 impl<G: BoardGame> Solvable for (G, G::Board) {
     fn value(&self, games: &mut Games, budget: &Budget) -> Result<Form> {
         let (game, board) = self;
-        with_methods(game, games, |methods, games| {
-            if let Some(nimbers) = methods.nimbers(board)
-                && let Some(value) = nimbers.value(game, board, budget)?
-            {
-                return games.forms.nimber(value.into());
-            }
-            methods.general.value_of_board(board, games, budget)
-        })
+        with_methods(game, games, |methods, games| methods.value(game, board, games, budget))
     }
 
     fn wins(
@@ -112,15 +143,13 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
     ) -> Result<bool> {
         let (game, board) = self;
         with_methods(game, games, |methods, games| {
-            let heap = rest.as_form().and_then(|rest| games.forms.as_nimber(rest));
-            if let Some(heap) = heap
-                && let Some(nimbers) = methods.nimbers(board)
-                && let Some(wins) = nimbers.wins(game, board, heap, budget)?
-            {
-                return Ok(wins);
-            }
-            if game.is_impartial() && (heap.is_some() || !game.is_worth_pruning(board)) {
-                let value = methods.general.value_of_board(board, games, budget)?;
+            if game.is_impartial() {
+                if let Some(wins) =
+                    methods.wins_unvalued(game, board, rest, player, games, budget)?
+                {
+                    return Ok(wins);
+                }
+                let value = methods.value(game, board, games, budget)?;
                 let sum = games.normal_sum(value, rest.plus, budget)?;
                 return Ok(!games.is_as_good(player.opponent(), sum, rest.minus, budget)?);
             }
