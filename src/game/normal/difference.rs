@@ -16,11 +16,6 @@ pub(crate) struct Difference {
 
 impl Difference {
     pub const ZERO: Difference = Difference { plus: Form::ZERO, minus: Form::ZERO };
-
-    /// Its value, if that has been worked out.
-    pub fn as_form(self) -> Option<Form> {
-        (self.minus == Form::ZERO).then_some(self.plus)
-    }
 }
 
 impl From<Form> for Difference {
