@@ -1,4 +1,4 @@
-//! Orders of presentations, beside Singular and libsemigroups.
+//! Orders of presentations, beside Singular, libsemigroups and GAP.
 
 use crate::workloads::{Workload, beside};
 
@@ -64,6 +64,15 @@ fn libsemigroups(name: &str, presentation: &str, method: &str) -> Workload {
     )
 }
 
+/// A group of order 36, in which c and d are the inverses of a and b.
+const SMALL_GROUP: &str =
+    "<a, b, c, d | ac = 1, ca = 1, bd = 1, db = 1, d^2c^4d^2a^4 = 1, b^4cba^5d^5c^4b^4a = 1>";
+const SMALL_GROUP_IN_GAP: &str = "f := FreeGroup(2);; a := f.1;; b := f.2;; \
+    Print(Size(f / [b^-2*a^-4*b^-2*a^4, b^4*a^-1*b*a^5*b^-5*a^-4*b^4*a])); QuitGap();";
+/// The trivial group, which libsemigroups' tests know as degen4b.
+const TRIVIAL_GROUP: &str = "<a, b, c, d, e, f | ad = 1, da = 1, be = 1, eb = 1, cf = 1, fc = 1, \
+    bbdeaecbffdbaeeccefbccefb = 1, ccefbfacddecbffaafdcaafdc = 1, aafdcdbaeefacddbbdeabbdea = 1>";
+
 pub fn workloads() -> Vec<Workload> {
     let listed = |name: &str| {
         TABLE
@@ -80,5 +89,13 @@ pub fn workloads() -> Vec<Workload> {
         libsemigroups("S10", listed("S10"), "KnuthBendix"),
         libsemigroups("E7", listed("E7"), "ToddCoxeter"),
         libsemigroups("T6", listed("T6"), "ToddCoxeter"),
+        libsemigroups("a group of 36", SMALL_GROUP, "KnuthBendix"),
+        beside(
+            "a group of 36",
+            &format!("order(noncommutative {SMALL_GROUP})"),
+            "GAP",
+            &["-q", "-o", "8g", "-c", SMALL_GROUP_IN_GAP],
+        ),
+        libsemigroups("a trivial group", TRIVIAL_GROUP, "KnuthBendix"),
     ]
 }

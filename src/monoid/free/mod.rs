@@ -29,6 +29,8 @@ const MAX_LETTERS: u64 = 10_000_000;
 /// The steps for both methods together, and for the first instalment of each.
 const STEPS: u64 = 400_000_000;
 const FIRST_INSTALMENT: u64 = 100_000;
+/// In a group, completion takes so many steps for each of enumeration's, which mostly wait for memory.
+const GROUP_PACE: u64 = 4;
 /// What is spent on a question about two words before the whole monoid is attempted.
 const QUICK_STEPS: u64 = 3_000_000;
 
@@ -126,22 +128,31 @@ impl Relations {
             .then(|| Completion::new(self.width, &self.rules, budget))
             .transpose()?;
         let mut enumeration = uses(Method::ToddCoxeter).then(|| ToddCoxeter::new(self));
-        let (start, allowed) = (budget.steps(), STEPS.saturating_mul(effort.factor as u64));
+        let allowed = STEPS.saturating_mul(effort.factor as u64);
+        let is_group_race =
+            completion.is_some() && matches!(enumeration, Some(ToddCoxeter::Group(_)));
+        let pace = if is_group_race { GROUP_PACE } else { 1 };
+        // At that pace, completion would leave enumeration too little of one allowance.
+        let total = if is_group_race { allowed.saturating_add(allowed / 2) } else { allowed };
+        let start = budget.steps();
+        let mut completion_steps = 0;
         let mut reached = [None, None];
-        while budget.steps() - start < allowed && (completion.is_some() || enumeration.is_some()) {
-            let instalment = FIRST_INSTALMENT.max((budget.steps() - start) / 16);
+        while budget.steps() - start < total && (completion.is_some() || enumeration.is_some()) {
+            let instalment = FIRST_INSTALMENT.max((budget.steps() - start) / 16 / pace);
             if let Some(state) = &mut completion {
+                let before = budget.steps();
+                let until = before + pace * instalment;
                 // One turn of completion can be very long, so it too is held to the allowance.
-                let result = budget
-                    .try_within(allowed, || state.run(budget.steps() + instalment, budget))?;
+                let result = budget.try_within(allowed, || state.run(until, budget))?;
+                completion_steps += budget.steps() - before;
                 reached[0] = Some(format!(
                     "Knuth–Bendix completion did not finish, with {} rules so far",
                     state.rewriter.rules.len()
                 ));
                 match result {
                     Some(true) => return Ok(state.rewriter.sorted()),
-                    Some(false) => {}
-                    None => completion = None,
+                    Some(false) if completion_steps < allowed => {}
+                    _ => completion = None,
                 }
             }
             if let Some(state) = &mut enumeration {
