@@ -132,27 +132,24 @@ impl Relations {
         let is_group_race =
             completion.is_some() && matches!(enumeration, Some(ToddCoxeter::Group(_)));
         let pace = if is_group_race { GROUP_PACE } else { 1 };
-        // At that pace, completion would leave enumeration too little of one allowance.
-        let total = if is_group_race { allowed.saturating_add(allowed / 2) } else { allowed };
+        // At any pace, enumeration has half an allowance.
+        let total = (allowed / 2).saturating_mul(pace + 1);
         let start = budget.steps();
-        let mut completion_steps = 0;
         let mut reached = [None, None];
         while budget.steps() - start < total && (completion.is_some() || enumeration.is_some()) {
             let instalment = FIRST_INSTALMENT.max((budget.steps() - start) / 16 / pace);
             if let Some(state) = &mut completion {
-                let before = budget.steps();
-                let until = before + pace * instalment;
+                let until = budget.steps() + pace * instalment;
                 // One turn of completion can be very long, so it too is held to the allowance.
                 let result = budget.try_within(allowed, || state.run(until, budget))?;
-                completion_steps += budget.steps() - before;
                 reached[0] = Some(format!(
                     "Knuth–Bendix completion did not finish, with {} rules so far",
                     state.rewriter.rules.len()
                 ));
                 match result {
                     Some(true) => return Ok(state.rewriter.sorted()),
-                    Some(false) if completion_steps < allowed => {}
-                    _ => completion = None,
+                    Some(false) => {}
+                    None => completion = None,
                 }
             }
             if let Some(state) = &mut enumeration {
