@@ -157,7 +157,7 @@ fn the_two_methods_agree_on_random_free_presentations() {
     }
 }
 
-/// Relations that end in a letter e, with e = 1, hide that a monoid is a group.
+/// Relations that end in a letter e, with e^2 = e^3 = 1, hide that a monoid is a group.
 #[test]
 fn the_methods_for_groups_agree_with_those_for_monoids() {
     let mut rng = Rng::with_seed(5);
@@ -171,7 +171,7 @@ fn the_methods_for_groups_agree_with_those_for_monoids() {
         let power = rng.usize(1..=6);
         let relators = format!("ac = ca = bd = db = a^{p} = b^{q} = (ab)^{r} = ({word})^{power}");
         let group = format!("noncommutative <a, b, c, d | {relators} = 1>");
-        let hidden = format!("noncommutative <a, b, c, d, e | e = 1, {relators} = e>");
+        let hidden = format!("noncommutative <a, b, c, d, e | e^2 = e^3 = 1, {relators} = e>");
         let order = dal.ask(&format!("order({hidden}, method: \"todd_coxeter\")"));
         dal.gives(&format!("let M = {group}; order(M, method: \"knuth_bendix\")"), &order);
         dal.gives(&format!("let other = {group}; order(other, method: \"todd_coxeter\")"), &order);
@@ -185,6 +185,13 @@ fn the_methods_for_groups_agree_with_those_for_monoids() {
 fn a_small_group_with_a_long_collapse_is_found() {
     let group = "group <x, y | y^-2 x^-4 y^-2 x^4, y^4 x^-1 y x^5 y^-5 x^-4 y^4 x>";
     Dal::new().gives(&format!("order({group})"), 36);
+}
+
+#[test]
+fn a_chain_of_relations_that_ends_in_1_is_seen_to_give_a_group() {
+    let group = "noncommutative <a, b, c, d, e, f | ad = da = be = eb = cf = fc \
+        = bbdeaecbffdbaeeccefbccefb = ccefbfacddecbffaafdcaafdc = aafdcdbaeefacddbbdeabbdea = 1>";
+    Dal::new().gives(&format!("order({group})"), 1);
 }
 
 #[test]

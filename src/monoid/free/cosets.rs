@@ -4,7 +4,7 @@
 //! The method is HLT with lookahead, as in Holt, Eick and O'Brien, *Handbook of Computational Group Theory*,
 //! sections 5.1 and 5.2.
 
-use super::inverses::Inverses;
+use super::inverses::{Inverses, unchained};
 use super::{Letter, Rule};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -38,6 +38,7 @@ pub(super) struct Cosets {
 
 impl Cosets {
     pub fn new(inverses: Inverses, relations: &[Rule]) -> Cosets {
+        let relations = unchained(relations);
         let mut relators: Vec<_> = relations.iter().map(|rule| inverses.relator(rule)).collect();
         relators.retain(|relator| !relator.is_empty());
         relators.sort_by_key(Vec::len);

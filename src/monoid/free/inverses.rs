@@ -1,6 +1,37 @@
 //! Presentations that are evidently of groups, where a relation can be read from either end.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::{Letter, Rule};
+
+/// The same relations, but with a chain such as u = v = 1 given as u = 1 and v = 1.
+pub(super) fn unchained(relations: &[Rule]) -> Vec<Rule> {
+    let mut neighbours = FxHashMap::<&[Letter], Vec<&[Letter]>>::default();
+    for [left, right] in relations {
+        neighbours.entry(left).or_default().push(right);
+        neighbours.entry(right).or_default().push(left);
+    }
+    let mut trivial = FxHashSet::<&[Letter]>::default();
+    let mut waiting: Vec<&[Letter]> = vec![&[]];
+    while let Some(word) = waiting.pop() {
+        trivial.insert(word);
+        waiting.extend(neighbours.remove(word).unwrap_or_default());
+    }
+    let mut written = FxHashSet::<&[Letter]>::default();
+    let mut result = Vec::new();
+    for relation in relations {
+        if !trivial.contains(&*relation[0]) {
+            result.push(relation.clone());
+            continue;
+        }
+        for side in relation {
+            if !side.is_empty() && written.insert(side) {
+                result.push([side.clone(), Default::default()]);
+            }
+        }
+    }
+    result
+}
 
 /// The inverse of each letter. Where no generator is the inverse of another, a new letter stands for it.
 #[derive(Clone)]
@@ -15,11 +46,10 @@ impl Inverses {
     pub fn of_group(generators: usize, relations: &[Rule]) -> Option<Inverses> {
         let mut has_inverse = vec![false; generators];
         let mut paired = vec![None; generators];
-        for [left, right] in relations {
-            let relator = match (&left[..], &right[..]) {
-                (relator, []) | ([], relator) => relator,
-                _ => continue,
-            };
+        for [relator, other] in unchained(relations) {
+            if !other.is_empty() {
+                continue;
+            }
             if let Some(&first) = relator.first() {
                 has_inverse[usize::from(first)] = true;
             }
