@@ -198,7 +198,10 @@ impl Ruleset for GridRules {
     }
 
     fn board(&self, position: &Position) -> Option<Box<dyn Solvable>> {
-        if let Some(patterns) = self.patterns() {
+        // Finding the frozen toads and frogs splits a row sooner than the general method for patterns.
+        if let Some(patterns) = self.patterns()
+            && *self != GridRules::ToadsAndFrogs
+        {
             return patterns.board(&symbols(position).ok()?);
         }
         Some(packed!(*self, self.read(position).ok()?, |game, cells| Box::new((game, cells))

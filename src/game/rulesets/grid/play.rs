@@ -85,7 +85,8 @@ impl<B: Bits> GridGame<B> {
         let size = frame.bounds(region.open);
         let cells = region.map(|layer| layer >> size.corner);
         if rules == ToadsAndFrogs {
-            return (cells, false);
+            let mirror = cells.map(|layer| frame.half_turn(layer, size)).swapped();
+            return if may_negate && mirror < cells { (mirror, true) } else { (cells, false) };
         }
         let may_swap = rules == ImpartialClobber || may_negate;
         let least = |cells: Cells<B>, size: Bounds| {
@@ -128,8 +129,19 @@ impl<B: Bits> BoardGame for GridGame<B> {
         let mut leave =
             |open, ours, theirs| visit(Cells { open, pieces: player.orient(ours, theirs).into() });
         match self.rules {
-            Domineering | Cram | Clobber | ImpartialClobber | ToadsAndFrogs => {
+            Domineering | Cram | Clobber | ImpartialClobber => {
                 return Err(Error::internal("a game of patterns was played without them"));
+            }
+            ToadsAndFrogs => {
+                let forward = player.orient(1, -1).0;
+                let slides = ours.step(forward) & empty;
+                for to in slides.members() {
+                    leave(cells.open, ours ^ to ^ to.step(-forward), theirs)?;
+                }
+                let jumps = (ours.step(forward) & theirs).step(forward) & empty;
+                for to in jumps.members() {
+                    leave(cells.open, ours ^ to ^ to.step(-2 * forward), theirs)?;
+                }
             }
             Amazons => {
                 for from in ours.members() {
