@@ -115,6 +115,11 @@ impl<K: Clone + Eq + Hash> Table<K> {
         self.get(&question.key).answer(question.number)
     }
 
+    #[inline]
+    pub fn add_answer(&self, question: &Question<K>, wins: bool, cost: u8) {
+        self.add(&question.key, Facts::of(question.number, wins), cost);
+    }
+
     /// Adds to what is known of a key.
     #[inline]
     pub fn add(&self, key: &K, facts: Facts, cost: u8) {

@@ -5,14 +5,12 @@
 //! sections 5.1 and 5.2.
 
 use super::inverses::{Inverses, unchained};
-use super::{Letter, Rule};
+use super::{FIRST_PACKING, Letter, MAX_CELLS, Rule};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::monoid::Table;
 
 const NONE: Class = Class(u32::MAX);
-const MAX_CELLS: usize = 300_000_000;
-const FIRST_PACKING: usize = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct Class(u32);

@@ -4,14 +4,12 @@
 //! (the strategy of Haselgrove, Leech and Trotter). When the table has grown, the relations are
 //! traced from the waiting classes too, without making any, and the table is packed.
 
-use super::{Letter, Rule};
+use super::{FIRST_PACKING, Letter, MAX_CELLS, Rule};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::monoid::Table;
 
 const NONE: u32 = u32::MAX;
-const MAX_CELLS: usize = 300_000_000;
-const FIRST_PACKING: usize = 1 << 16;
 
 pub(super) struct Enumeration {
     /// A row for each class: the earlier class that it has become, or itself; then its products.

@@ -34,7 +34,6 @@ pub(super) fn unchained(relations: &[Rule]) -> Vec<Rule> {
 }
 
 /// The inverse of each letter. Where no generator is the inverse of another, a new letter stands for it.
-#[derive(Clone)]
 pub(super) struct Inverses {
     generators: usize,
     of: Vec<Letter>,

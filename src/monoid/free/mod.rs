@@ -31,6 +31,9 @@ const STEPS: u64 = 400_000_000;
 const FIRST_INSTALMENT: u64 = 100_000;
 /// In a group, completion takes so many steps for each of enumeration's, which mostly wait for memory.
 const GROUP_PACE: u64 = 4;
+/// The room for the table of either enumeration, and the number of classes at which it is first packed.
+const MAX_CELLS: usize = 300_000_000;
+const FIRST_PACKING: usize = 1 << 16;
 /// What is spent on a question about two words before the whole monoid is attempted.
 const QUICK_STEPS: u64 = 3_000_000;
 

@@ -6,7 +6,7 @@
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::Player;
-use crate::game::contest::{After, Contest, Facts, Flow, Question, Solver, Table, solve};
+use crate::game::contest::{After, Contest, Flow, Question, Solver, Table, solve};
 use crate::game::rulesets::BoardGame;
 use crate::instructions::with_bit_counting;
 
@@ -85,7 +85,7 @@ impl<G: BoardGame> Contest for Misere<'_, G> {
 
     #[inline]
     fn remember(&mut self, question: Self::Question, wins: bool, cost: u8) {
-        self.table.add(&question.key, Facts::of(question.number, wins), cost);
+        self.table.add_answer(&question, wins, cost);
     }
 
     fn list(&mut self, turn: &Self::Node, moves: &mut Vec<Self::Move>) -> Result<bool> {

@@ -120,11 +120,7 @@ impl<G: BoardGame> Methods<G> {
             return nimbers.wins(game, board, heap, budget);
         }
         // The board is infinitesimal, so it changes no stop.
-        let stop = &games.stops(rest.into(), budget)?[player as usize];
-        if stop.is_zero() {
-            return Ok(None);
-        }
-        Ok(Some(stop.sign().is_gt() == (player == Player::Left)))
+        games.wins_by_stop(rest.into(), player, budget)
     }
 }
 
@@ -212,6 +208,20 @@ impl Games {
         board.wins(self.forms.nimber(heap)?.into(), Player::Left, self, budget)
     }
 
+    /// Whether `player` wins moving first, unless that player's stop is 0.
+    fn wins_by_stop(
+        &mut self,
+        game: Game,
+        player: Player,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        let stop = &self.stops(game, budget)?[player as usize];
+        if stop.is_zero() {
+            return Ok(None);
+        }
+        Ok(Some(stop.sign().is_gt() == (player == Player::Left)))
+    }
+
     /// Whether `player` wins moving first, found with no more canonical forms than it takes.
     pub(in crate::game) fn wins_by_value(
         &mut self,
@@ -228,11 +238,10 @@ impl Games {
             let rest = self.as_difference(rest, budget)?;
             return board.wins(rest, player, self, budget);
         }
-        if terms.len() > 2 {
-            let stop = &self.stops(game, budget)?[player as usize];
-            if !stop.is_zero() {
-                return Ok(stop.sign().is_gt() == (player == Player::Left));
-            }
+        if terms.len() > 2
+            && let Some(wins) = self.wins_by_stop(game, player, budget)?
+        {
+            return Ok(wins);
         }
         let value = self.as_difference(game, budget)?;
         Ok(!self.is_as_good(player.opponent(), value.plus, value.minus, budget)?)

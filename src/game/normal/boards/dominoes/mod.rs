@@ -9,7 +9,7 @@ use self::areas::{Areas, View};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::Player;
-use crate::game::contest::{After, Contest, Facts, Flow, Question, Solver, Table, solve};
+use crate::game::contest::{After, Contest, Flow, Question, Solver, Table, solve};
 use crate::game::rulesets::{Bits, Dominoes, Lead};
 use crate::instructions::with_bit_counting;
 
@@ -219,7 +219,7 @@ impl<B: Bits> Contest for Domineering<'_, B> {
 
     #[inline]
     fn remember(&mut self, question: Self::Question, wins: bool, cost: u8) {
-        self.table.add(&question.key, Facts::of(question.number, wins), cost);
+        self.table.add_answer(&question, wins, cost);
     }
 
     fn list(&mut self, node: &Node<B>, moves: &mut Vec<Move>) -> Result<bool> {
