@@ -135,13 +135,19 @@ fn placements(pieces: &[Cells]) -> Vec<Cells> {
     all
 }
 
+impl Covering {
+    fn moves(&self) -> impl Fn(&Beside<Cells>, usize) -> Vec<Beside<Cells>> + use<> {
+        let places = self.pieces.map(placements);
+        move |position, side| {
+            let fitting = places[side].iter().filter(|&piece| piece & !position.board == 0);
+            position.options(side, fitting.map(|piece| position.board ^ piece).collect())
+        }
+    }
+}
+
 fn check_covering(game: &Covering, rounds: usize, seed: u64) {
     let mut rng = Rng::with_seed(seed);
-    let places = game.pieces.map(placements);
-    let moves = |position: &Beside<Cells>, side: usize| {
-        let fitting = places[side].iter().filter(|&piece| piece & !position.board == 0);
-        position.options(side, fitting.map(|piece| position.board ^ piece).collect())
-    };
+    let moves = game.moves();
     let mut dal = Dal::new();
     for round in 0..rounds {
         // What one search has learnt is used by the next few.
@@ -238,11 +244,7 @@ fn an_impartial_board_counts_as_its_nim_value_beside_any_game() {
     let mut rng = Rng::with_seed(12);
     let others =
         ["±1", "↑", "↓*", "{1 | 0}", "{0 | -1} + *2", "{1 | *} + ↓ + ±(1/2)", "-1/4", "{1 | *3}"];
-    let places = CRAM.pieces.map(placements);
-    let moves = |position: &Beside<Cells>, side: usize| {
-        let fitting = places[side].iter().filter(|&piece| piece & !position.board == 0);
-        position.options(side, fitting.map(|piece| position.board ^ piece).collect())
-    };
+    let moves = CRAM.moves();
     for _ in 0..6 {
         let board = random_board(&mut rng, "...........#", 24, 3);
         let alone = Beside::alone(empty_cells(&board));
@@ -259,7 +261,7 @@ fn an_impartial_board_counts_as_its_nim_value_beside_any_game() {
 
 #[test]
 fn the_specialists_agree_on_large_boards() {
-    // These take seconds each, and the benchmarks check them.
+    // These take seconds each, and the benchmarks put them to the peers that are named.
     let longest_row = format!("clobber({:?})", "xo".repeat(28));
     let slow = ["cram(5, 7)", "cram(5, 8)", &longest_row];
     for row in rows("races.tsv") {
@@ -303,12 +305,12 @@ fn a_search_with_no_memory_to_spare_gives_the_same_answer() {
     }
 }
 
-/// Unconstrained, this search takes several times the memory that it is given here.
+/// Unconstrained, this search takes about 20 MB.
 #[test]
 fn a_search_of_sums_forgets_what_it_has_no_room_for() {
-    let question = format!("outcome(clobber({:?}))", "xo".repeat(26));
+    let question = format!("outcome(clobber({:?}))", "xo".repeat(28));
     for threads in ["1", "2"] {
-        let arguments = ["--threads", threads, "--max-memory", "12M", "-e", &question];
+        let arguments = ["--threads", threads, "--max-memory", "14M", "-e", &question];
         assert_eq!(Folder::new().output(&arguments), "N\n");
     }
 }
