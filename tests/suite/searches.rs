@@ -28,7 +28,12 @@ const CORNERS: [Cells; 4] = [0x0103, 0x0203, 0x0301, 0x0302];
 const DOMINEERING: Covering =
     Covering { rules: "domineering", pieces: [&[UPRIGHT], &[ACROSS]], area: 28 };
 const CRAM: Covering = Covering { rules: "cram", pieces: [&[UPRIGHT, ACROSS]; 2], area: 21 };
-const OTHER_COVERINGS: [Covering; 7] = [
+const OTHER_COVERINGS: [Covering; 8] = [
+    Covering {
+        rules: r###"board_ruleset(left: [".?. -> #?#"], right: ["?.|.? -> ?#|#?"])"###,
+        pieces: [&[0b101], &[0x0102]],
+        area: 28,
+    },
     Covering {
         rules: r###"board_ruleset(left: [".. -> ##"], right: [".|. -> #|#"])"###,
         pieces: [&[ACROSS], &[UPRIGHT]],
@@ -171,7 +176,7 @@ fn check_covering(game: &Covering, rounds: usize, seed: u64) {
         if game.pieces[0] == game.pieces[1] {
             let value = (0..).find(|&heap| !normal.wins(&Beside { heap, ..alone }, 0));
             dal.gives(&format!("grundy({position})"), value.unwrap());
-        } else if round % 4 == 0 {
+        } else if round % 2 == 0 {
             let misere = PlainSearch::new(&moves, true).outcome(&alone);
             dal.gives(&format!("outcome({position}) under misere"), misere);
         }
@@ -235,6 +240,40 @@ fn sums_of_boards_agree_with_plain_search() {
                 dal.gives(&format!("outcome(g + h) under {convention}"), plain.outcome(&sum));
                 dal.gives(&format!("outcome(g) under {convention}"), plain.outcome(&alone));
             }
+        }
+    }
+}
+
+/// In Clobber two stars cancel. They do not where just one player may be left with a move.
+#[test]
+fn misere_outcomes_of_rows_with_many_parts_agree_with_plain_search() {
+    let mut rng = Rng::with_seed(13);
+    for (left, right) in [
+        (&[["xo", ".x"], ["ox", "x."]][..], &[["xo", "o."], ["ox", ".o"]][..]),
+        (&[["xo", ".x"], ["ox", "x."]][..], &[["xo", "o."]][..]),
+        (&[["xo", ".."], ["xx", ".x"]][..], &[["xo", ".."], ["oo", ".o"]][..]),
+    ] {
+        let moves = |row: &String, side: usize| {
+            let mut options = Vec::new();
+            for [from, to] in [left, right][side] {
+                for place in (0..row.len()).filter(|&place| row[place..].starts_with(from)) {
+                    options.push(format!("{}{to}{}", &row[..place], &row[place + 2..]));
+                }
+            }
+            options
+        };
+        let patterns =
+            |side: &[[&str; 2]]| Vec::from_iter(side.iter().map(|rule| rule.join(" -> ")));
+        let mut dal = Dal::new();
+        dal.ask(&format!(
+            "let rules = board_ruleset(left: {:?}, right: {:?})",
+            patterns(left),
+            patterns(right)
+        ));
+        let mut plain = PlainSearch::new(&moves, true);
+        for _ in 0..60 {
+            let row: String = (0..18).map(|_| rng.choice("xoxo.".chars()).unwrap()).collect();
+            dal.gives(&format!("outcome(rules({row:?})) under misere"), plain.outcome(&row));
         }
     }
 }

@@ -14,6 +14,24 @@ pub(crate) struct Lead {
     pub second: i32,
 }
 
+/// What a player must do to be rid of all moves, as misère play asks.
+#[derive(Clone, Copy)]
+pub(crate) struct Burden {
+    /// So many moves are enough, whatever the opponent does. A move of the player's own takes at most one
+    /// from this count, and a move of the opponent's at most two.
+    pub total: i32,
+    /// So many are needed, whatever the opponent does.
+    pub unavoidable: i32,
+}
+
+impl Burden {
+    /// Whether this player surely runs out of moves before the other does.
+    pub fn is_shed_before(self, other: Burden, moves_first: bool) -> bool {
+        let replies = self.total + i32::from(!moves_first);
+        other.unavoidable >= replies || other.total >= 3 * self.total + i32::from(!moves_first)
+    }
+}
+
 /// A board of Domineering of at most 128 cells and at least two each way, on which Left's dominoes are upright.
 #[derive(Clone, Copy)]
 pub(crate) struct Dominoes {
@@ -83,13 +101,18 @@ pub(crate) trait BoardGame: Clone + PartialEq + Send + Sync + 'static {
         None
     }
 
+    /// Left's burden and Right's, if counting moves can tell anything in misère play.
+    fn burdens(&self, _board: &Self::Board) -> Option<[Burden; 2]> {
+        None
+    }
+
     /// The board, if the game is Domineering. It must have some cell.
     fn as_dominoes(&self, _board: &Self::Board) -> Option<Dominoes> {
         None
     }
 
-    /// One board with the same tree, or with its negative and then flagged, that stands for as many others as
-    /// is quick to arrange. `None` for every board, if the game has no such thing.
+    /// One board with the same misère outcome, or with that of its negative and then flagged, that stands for as
+    /// many others as is quick to arrange. `None` for every board, if the game has no such thing.
     fn tidied(&self, _board: &Self::Board) -> Option<(Self::Board, bool)> {
         None
     }

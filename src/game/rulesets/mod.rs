@@ -17,7 +17,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub(crate) use bits::Bits;
-pub(crate) use board::{BoardGame, Dominoes, Lead};
+pub(crate) use board::{BoardGame, Burden, Dominoes, Lead};
 pub(crate) use coins::Coins;
 pub(crate) use graph::{CutthroatStars, GraphRules};
 pub(crate) use grid::{GridRules, LeftmostClobber};

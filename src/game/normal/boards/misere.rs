@@ -1,7 +1,8 @@
 //! Who wins a board in misère play.
 //!
-//! No part of a board can be replaced by a simpler one here, so the whole is searched. Moves that leave
-//! the least of it in play are tried first.
+//! Few parts of a board can be replaced by simpler ones here, so the whole is searched. A line ends when one
+//! player's burden is far below the other's. Moves that leave the least of the board in play, and the fewest
+//! replies, are tried first.
 
 use crate::budget::Budget;
 use crate::error::Result;
@@ -21,7 +22,7 @@ struct Turn<B> {
     board: B,
     mover: Player,
     /// How bad the move to it looks.
-    rank: usize,
+    rank: i32,
 }
 
 #[inline(always)]
@@ -55,11 +56,26 @@ impl<G: BoardGame> Misere<'_, G> {
                 None => {}
             }
             // A player who cannot move has won.
-            if game.rough_moves(&next.board, next.mover) > 0 {
-                next.rank = game.size(&next.board);
-                moves.swap(kept, place);
-                kept += 1;
+            let replies = game.rough_moves(&next.board, next.mover) as i32;
+            if replies == 0 {
+                continue;
             }
+            next.rank = game.size(&next.board) as i32;
+            if let Some([left, right]) = game.burdens(&next.board) {
+                let (theirs, ours) = next.mover.orient(left, right);
+                if ours.is_shed_before(theirs, false) {
+                    return true;
+                }
+                if theirs.is_shed_before(ours, true) {
+                    continue;
+                }
+                // The weights are those that did best on Domineering.
+                let own_moves = game.rough_moves(&next.board, next.mover.opponent()) as i32;
+                let excess = ours.total + ours.unavoidable - theirs.total - theirs.unavoidable;
+                next.rank += 2 * excess + 5 * replies - 2 * own_moves;
+            }
+            moves.swap(kept, place);
+            kept += 1;
         }
         moves.truncate(kept);
         moves[first..].sort_by_key(|next| next.rank);

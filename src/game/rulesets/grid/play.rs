@@ -62,8 +62,13 @@ impl<B: Bits> GridGame<B> {
         let regions = std::iter::from_fn(move || {
             let columns =
                 self.frame.height > 1 && !matches!(self.rules, ToadsAndFrogs | TopplingDominoes);
-            let region =
-                self.frame.flood(rest.members().next()?, rest, columns, self.rules == Amazons);
+            let first = rest.members().next()?;
+            let region = if columns {
+                self.frame.flood(first, rest, true, self.rules == Amazons)
+            } else {
+                // A carry runs to the end of the stretch. The highest bit is no cell.
+                rest & !(rest + first)
+            };
             rest = rest ^ region;
             Some(cells.map(|layer| layer & region))
         });
@@ -82,7 +87,12 @@ impl<B: Bits> GridGame<B> {
     #[inline]
     pub fn least_image(&self, region: Cells<B>, may_negate: bool) -> (Cells<B>, bool) {
         let (frame, rules) = (self.frame, self.rules);
-        let size = frame.bounds(region.open);
+        let size = if rules == ToadsAndFrogs && frame.height == 1 {
+            let corner = region.open.trailing_zeros() as usize;
+            Bounds { corner, width: region.open.count_ones() as usize, height: 1 }
+        } else {
+            frame.bounds(region.open)
+        };
         let cells = region.map(|layer| layer >> size.corner);
         if rules == ToadsAndFrogs {
             let mirror = cells.map(|layer| frame.half_turn(layer, size)).swapped();
@@ -181,9 +191,11 @@ impl<B: Bits> BoardGame for GridGame<B> {
         &cells: &Cells<B>,
         visit: &mut impl FnMut(Cells<B>, bool) -> Result<()>,
     ) -> Result<()> {
-        self.regions(cells)
-            .map(|region| self.least_image(region, true))
-            .try_for_each(|(part, is_negated)| visit(part, is_negated))
+        for region in self.regions(cells) {
+            let (part, is_negated) = self.least_image(region, true);
+            visit(part, is_negated)?;
+        }
+        Ok(())
     }
 
     fn size(&self, cells: &Cells<B>) -> usize {

@@ -17,10 +17,13 @@ use crate::game::Player;
 use crate::game::data::{Cell, Grid};
 use crate::game::normal::Solvable;
 use crate::game::rulesets::bits::{Bits, Bounds, Frame, MAX_BITS, Wide, Widest};
-use crate::game::rulesets::{BoardGame, Dominoes, Lead};
+use crate::game::rulesets::{BoardGame, Burden, Dominoes, Lead};
 
 /// The random boards on which the ways of splitting are compared.
 const TRIALS: usize = 24;
+
+/// The longest row that is tested for being *.
+const LONGEST_STAR: usize = 3;
 
 /// A program, whatever its type.
 pub(super) trait Compiled: Send + Sync {
@@ -109,6 +112,7 @@ impl Plan<'_> {
                     .flatten()
                     .all(|spots| margin(spots) <= 1 && !spots.iter().any(Spot::may_be_off)),
             covering,
+            stars: Vec::new(),
             frame,
             live: patterns.live,
             is_impartial,
@@ -120,6 +124,9 @@ impl Plan<'_> {
         };
         if patterns.splits {
             program.splitting = program.quicker_splitting();
+        }
+        if program.may_repack && patterns.is_dicot() {
+            program.stars = program.short_stars();
         }
         Arc::new(program)
     }
@@ -148,6 +155,8 @@ struct Program<B, const N: usize> {
     steps: Option<[usize; 2]>,
     /// Whether one wall between two parts of a row keeps them apart.
     may_repack: bool,
+    /// The short rows whose tree is *, if the game is a dicot.
+    stars: Vec<Layers<B, N>>,
     covering: Option<Covering>,
     may_mirror: bool,
 }
@@ -165,13 +174,23 @@ impl<B: Bits, const N: usize> Program<B, N> {
     }
 
     /// The regions of a row in a fixed order, each in its least image, with one wall after it.
+    ///
+    /// Stars go in pairs, since * + * = 0 among dicots (Allen, *Peeking at partizan misère quotients*, 2015).
     #[inline(always)]
     fn repacked(&self, board: &Layers<B, N>, regions: impl Iterator<Item = B>) -> Layers<B, N> {
         let mut parts = SmallVec::<[Layers<B, N>; 12]>::new();
+        let mut has_star = false;
         for region in regions {
             let part = self.upright_images.least(board.map(|layer| layer & region)).board;
+            if region.count_ones() as usize <= LONGEST_STAR && self.stars.contains(&part) {
+                has_star = !has_star;
+                continue;
+            }
             let place = parts.iter().position(|other| part.is_less_than(other));
             parts.insert(place.unwrap_or(parts.len()), part);
+        }
+        if has_star {
+            parts.push(self.stars[0]);
         }
         let mut row = Layers::walls();
         let mut next = 0;
@@ -180,6 +199,39 @@ impl<B: Bits, const N: usize> Program<B, N> {
             next += (B::zero().leading_zeros() - part.cells().leading_zeros()) as usize + 1;
         }
         row
+    }
+
+    fn options(&self, board: Layers<B, N>) -> Vec<Layers<B, N>> {
+        let on_board = board.cells();
+        let mut options = Vec::new();
+        for stencil in self.stencils.iter().flatten() {
+            let places = stencil.fits(&board, on_board).members();
+            options.extend(places.map(|at| stencil.apply(board, at, on_board)));
+        }
+        options
+    }
+
+    /// For a dicot: the rows with no wall in which there is a move, and every move is the last. The shortest is first.
+    fn short_stars(&self) -> Vec<Layers<B, N>> {
+        let mut stars = Vec::new();
+        let mut rows = vec![Layers::<B, N>::walls()];
+        for place in 0..LONGEST_STAR.min(self.frame.width) {
+            for row in std::mem::take(&mut rows) {
+                for layer in 0..self.live.iter().count() {
+                    let mut longer = row;
+                    longer.0[layer] = longer.0[layer] | B::one() << place;
+                    rows.push(longer);
+                }
+            }
+            for &row in &rows {
+                let options = self.options(row);
+                let is_over = |&option: &Layers<B, N>| self.options(option).is_empty();
+                if !options.is_empty() && options.iter().all(is_over) {
+                    stars.push(row);
+                }
+            }
+        }
+        stars
     }
 
     /// Every way is sound. This is the quickest that loses nothing, or little, on random boards.
@@ -359,6 +411,11 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
     fn leads(&self, board: &Layers<B, N>) -> Option<[Lead; 2]> {
         let covering = self.0.covering.as_ref()?;
         Some(Player::BOTH.map(|player| covering.lead(player, board.cells())))
+    }
+
+    #[inline(always)]
+    fn burdens(&self, board: &Layers<B, N>) -> Option<[Burden; 2]> {
+        self.0.covering.as_ref()?.burdens(board.cells())
     }
 
     fn as_dominoes(&self, board: &Layers<B, N>) -> Option<Dominoes> {

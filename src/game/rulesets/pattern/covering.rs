@@ -8,7 +8,7 @@ use super::symbols::{Symbol, Symbols};
 use crate::game::Player;
 use crate::game::data::Cell;
 use crate::game::rulesets::bits::{Bits, Frame};
-use crate::game::rulesets::{Dominoes, Lead};
+use crate::game::rulesets::{Burden, Dominoes, Lead};
 
 /// The distance, in bits, from the first cell of a piece to each other one.
 type Piece = Vec<usize>;
@@ -31,6 +31,24 @@ fn places<B: Bits>(piece: &Piece, empty: B) -> B {
 #[inline]
 fn cells<B: Bits>(piece: &Piece, places: B) -> B {
     piece.iter().fold(places, |cells, &distance| cells | places << distance)
+}
+
+/// The fewest dominoes, with this step between their cells, that leave no room for another.
+///
+/// A run of k cells takes ⌊(k + 1)/3⌋. That never rises when a cell goes, and falls by at most one
+/// when a cell goes, or when a domino is laid along the run.
+#[inline(always)]
+fn fewest_to_fill<B: Bits>(step: usize, empty: B) -> i32 {
+    let starts = empty & !(empty << step);
+    let mut counted = starts << step & empty;
+    let mut count = 0;
+    while !counted.is_zero() {
+        count += counted.count_ones() as i32;
+        for _ in 0..3 {
+            counted = counted << step & empty;
+        }
+    }
+    count
 }
 
 impl Covering {
@@ -109,6 +127,21 @@ impl Covering {
             second: safe + vulnerable / round - opposing,
             first: safe + (vulnerable + round - 1) / round - 1 - opposing,
         }
+    }
+
+    /// `None` unless each player has just one piece, of two cells.
+    #[inline(always)]
+    pub fn burdens<B: Bits>(&self, empty: B) -> Option<[Burden; 2]> {
+        let ([left], [right]) = (&self.pieces[0][..], &self.pieces[1][..]) else { return None };
+        let (&[left], &[right]) = (&left[..], &right[..]) else { return None };
+        let burden = |ours: usize, theirs: usize| {
+            let in_reach = empty << theirs | empty >> theirs;
+            Burden {
+                total: fewest_to_fill(ours, empty),
+                unavoidable: fewest_to_fill(ours, empty & !in_reach),
+            }
+        };
+        Some([burden(left, right), burden(right, left)])
     }
 
     /// For impartial rules: the same tree on fewer cells. Call a cell a leaf if it can be covered only together

@@ -15,6 +15,7 @@ mod stencil;
 mod symbols;
 mod symmetry;
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -28,7 +29,7 @@ use self::symmetry::Symmetry;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::Player;
-use crate::game::data::{Grid, Motion};
+use crate::game::data::{Cell, Grid, Motion};
 use crate::game::normal::Solvable;
 
 /// By rows and columns. `None` for a size that no bit set holds.
@@ -104,6 +105,20 @@ impl Patterns {
 
     pub fn is_impartial(&self) -> bool {
         self.rules[0] == self.rules[1]
+    }
+
+    /// Whether each player has a move wherever the other has, since their patterns fit the same cells.
+    fn is_dicot(&self) -> bool {
+        let tests = |rule: &Rule| {
+            let first = rule.spots.iter().map(|spot| spot.cell).min().unwrap_or(rule.spots[0].cell);
+            let test = |spot: &Spot| {
+                (Cell::new(spot.cell.row - first.row, spot.cell.column - first.column), spot.fits)
+            };
+            rule.spots.iter().map(test).collect::<BTreeSet<_>>()
+        };
+        let [left, right] =
+            self.rules.each_ref().map(|side| side.iter().map(tests).collect::<BTreeSet<_>>());
+        self.splits && left == right
     }
 
     /// The patterns with which either player may make any move.
