@@ -3,6 +3,7 @@
 //! `cargo bench -- WORD…` runs the groups and workloads whose names hold any of the words.
 
 mod growth;
+mod loopy;
 mod monoids;
 mod own_games;
 mod specialists;

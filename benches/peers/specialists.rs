@@ -27,10 +27,10 @@ pub fn workloads() -> Vec<Workload> {
         let heap = (1u32 << power).to_string();
         workloads.push(beside(&name, &format!("grundy({code}({heap}))"), "ogs", &[code, &heap]));
     }
-    workloads.push(alone(
-        "misère outcome of Domineering 5×6",
-        "outcome(domineering(5, 6)) under misere",
-    ));
+    for rows in [5, 6] {
+        let name = format!("misère outcome of Domineering {rows}×6");
+        workloads.push(alone(&name, &format!("outcome(domineering({rows}, 6)) under misere")));
+    }
     workloads.push(alone(
         "misère outcome of Clobber, `xo` 19 times",
         &format!("outcome(clobber({:?})) under misere", "xo".repeat(19)),

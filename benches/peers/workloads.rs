@@ -25,6 +25,7 @@ pub const GROUPS: &[Group] = &[
     ("machines", machines),
     ("misere", misere),
     ("normal", normal),
+    ("loopy", super::loopy::workloads),
     ("specialists", super::specialists::workloads),
     ("races", super::specialists::races),
     ("sequences", sequences),

@@ -212,6 +212,7 @@ impl Interpreter {
                 let value = Record::new(names.into(), values).into();
                 self.position(rules, &[Arg { value, span }])
             }
+            Value::Infinity(false) if named.is_empty() => Interpreter::infinite_smith_value(&args),
             Value::Object(_) if let Some((name, _)) = named.first() => {
                 Err(Diagnostic::new("Only functions take named arguments.").at(name.span))
             }
@@ -288,6 +289,9 @@ impl Interpreter {
                         .map_err(|error| Diagnostic::from(error).at(arg.span))?,
                 );
             }
+        }
+        if rules.is_loopy() {
+            return Ok(self.loopy().position(rules, parts)?.into());
         }
         let game = self.games.position(rules, &parts)?;
         // `nim(3)` is `*3`, but `nim(3, 4, 5)` stays a position, so that its moves can be read.

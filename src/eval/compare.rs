@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::games::member;
-use super::{Arg, Interpreter};
+use super::{Arg, Interpreter, loopy};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::render::Printer;
 use crate::syntax::ast::Comparison;
@@ -60,6 +60,9 @@ fn standing(above: bool, below: bool) -> Option<Ordering> {
 }
 
 fn order_of_games(printer: &mut Printer<'_>, a: &Value, b: &Value) -> Result<Option<Ordering>> {
+    if a.is_loopy() || b.is_loopy() {
+        return loopy::order(printer, a, b);
+    }
     let g = member(printer, a)?;
     let h = member(printer, b)?;
     Ok(printer.games.compare(g, h, printer.convention, printer.budget)?)
@@ -70,6 +73,11 @@ impl Interpreter {
         match how {
             Comparison::In => self.contains(b, a),
             Comparison::NotIn => Ok(!self.contains(b, a)?),
+            Comparison::Identical if a.value.is_loopy() || b.value.is_loopy() => {
+                let g = self.loopy_tree_of(a)?;
+                let h = self.loopy_tree_of(b)?;
+                Ok(self.loopy().identical(&g, &h)?)
+            }
             Comparison::Identical => {
                 let g = self.tree_of(a)?;
                 let h = self.tree_of(b)?;
@@ -83,6 +91,14 @@ impl Interpreter {
     }
 
     fn relate_games(&mut self, how: Comparison, a: &Arg, b: &Arg) -> Result<bool> {
+        if a.value.is_loopy() || b.value.is_loopy() {
+            let printer = &mut self.printer();
+            return match how {
+                Comparison::AtLeast => loopy::is_at_least(printer, &a.value, &b.value),
+                Comparison::AtMost => loopy::is_at_least(printer, &b.value, &a.value),
+                _ => Ok(holds(how, loopy::order(printer, &a.value, &b.value)?) == Some(true)),
+            };
+        }
         let g = self.member_of(a)?;
         let h = self.member_of(b)?;
         let Interpreter { games, convention, budget, .. } = self;
@@ -155,7 +171,7 @@ impl Interpreter {
             _ if are_games(a, b) => order_of_games(&mut self.printer(), a, b)?,
             (Value::Text(a), Value::Text(b)) => Some(a.as_str().cmp(b)),
             (Value::Bool(a), Value::Bool(b)) => Some(a.cmp(b)),
-            (&Value::Outcome(a), &Value::Outcome(b)) => {
+            _ if let (Some(a), Some(b)) = (a.as_class(), b.as_class()) => {
                 standing(a.is_at_least(b), b.is_at_least(a))
             }
             _ if a.is_sequence() && b.is_sequence() => {

@@ -40,7 +40,7 @@ pub(super) fn member(printer: &mut Printer<'_>, value: &Value) -> Result<Game> {
 }
 
 /// The error for an option of `{…}`, with no bar, that is not impartial.
-fn partizan_option(option: &Arg, all: &[Arg]) -> Diagnostic {
+pub(super) fn partizan_option(option: &Arg, all: &[Arg]) -> Diagnostic {
     let heap = |option: &Arg| match option.value {
         Value::Int(0, _) => Some("0".to_owned()),
         Value::Int(1, _) => Some("*".to_owned()),
@@ -99,6 +99,11 @@ impl Interpreter {
 
     /// The game with these options; with no `right`, an impartial one.
     pub fn braces(&mut self, left: &[Arg], right: Option<&[Arg]>) -> Result<Value> {
+        let mut all = left.iter().chain(right.unwrap_or_default()).map(|option| &option.value);
+        let mark = all.clone().map(Value::mark).max().unwrap_or(Mark::Clean);
+        if all.any(Value::is_loopy) {
+            return self.loopy_braces(left, right, mark);
+        }
         let mut side = |options: &[Arg]| {
             options.iter().map(|option| self.game_of(option)).collect::<Result<Vec<_>>>()
         };
@@ -111,8 +116,6 @@ impl Interpreter {
                 }
             }
         }
-        let marks = left.iter().chain(right.unwrap_or_default()).map(|option| option.value.mark());
-        let mark = marks.max().unwrap_or(Mark::Clean);
         Ok(Value::Game(self.games.with_options(&lefts, &rights)?, mark))
     }
 }

@@ -15,6 +15,7 @@ mod control;
 mod fork;
 mod games;
 mod interpreter;
+mod loopy;
 mod memo;
 mod operators;
 mod quick;

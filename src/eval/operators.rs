@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Arg, Interpreter};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::Game;
+use crate::game::{Compound, Game, Movement};
 use crate::quotient::Kind;
 use crate::render::ascii;
 use crate::syntax::ast::{Operator, Unary};
@@ -14,7 +14,7 @@ use crate::value::{Element, List, Mark, Object, Pair, Text, Value, number};
 const SHARED_BYTES: usize = 512;
 
 fn is_game_or_number(value: &Value) -> bool {
-    value.is_game() || value.is_number()
+    value.is_game() || value.is_number() || value.is_loopy()
 }
 
 fn end_of_range(arg: &Arg) -> Result<i64> {
@@ -33,6 +33,12 @@ impl Interpreter {
             (Unary::Negate, value) if value.is_number() => Ok(number::negate(value)),
             (Unary::Negate, &Value::Game(game, mark)) => {
                 Ok(Value::Game(self.games.negative(game, &self.budget)?, mark))
+            }
+            (Unary::Negate, value) if let Some(game) = value.as_loopy() => {
+                Ok(Value::loopy(self.loopy().negative(game)?, value.mark()))
+            }
+            (Unary::PlusMinus, value) if let Some(game) = value.as_loopy() => {
+                Ok(Value::loopy(self.loopy_switch(game.clone())?, value.mark()))
             }
             (Unary::Negate, _) => Err(operand.expected("a number or a game")),
             (Unary::PlusMinus, value) => {
@@ -56,6 +62,17 @@ impl Interpreter {
                 let second = self.tree_of(&b)?;
                 Ok(self.games.join(first, second)?.into())
             }
+            (Operator::Sides | Operator::Conjunctive | Operator::Selective, Value::Bool(_), _) => {
+                Err(a.expected("a game").hinting("Write `and` or `or` between two conditions."))
+            }
+            (Operator::Sides, ..) => self.with_sides(&a, &b),
+            (Operator::Conjunctive | Operator::Selective, ..) => {
+                let moves =
+                    if operator == Operator::Conjunctive { Movement::All } else { Movement::Any };
+                let parts = [self.tree_of(&a)?, self.tree_of(&b)?];
+                Ok(self.games.compound(Compound::usual(moves), &parts)?.into())
+            }
+            (Times | TightTimes, x, y) if x.is_number() && y.is_loopy() => self.copies(&a, &b),
             (Copies, x, y) if x.is_number() && is_game_or_number(y) => self.copies(&a, &b),
             (Times | TightTimes, x, Value::Game(..)) if x.is_number() => self.copies(&a, &b),
             (Times | TightTimes | Copies, Value::Game(..), _) => {
@@ -96,6 +113,9 @@ impl Interpreter {
     }
 
     fn of_games(&mut self, operator: Operator, a: &Arg, b: &Arg) -> Result<Value> {
+        if a.value.is_loopy() || b.value.is_loopy() {
+            return self.loopy_sum(operator, a, b);
+        }
         let g = self.game_of(a)?;
         let h = self.game_of(b)?;
         let h = match operator {
@@ -162,6 +182,9 @@ impl Interpreter {
             .into_parts();
         if count.value.mark() == Mark::Star {
             self.game_of(count)?;
+        }
+        if of.value.is_loopy() {
+            return self.loopy_copies(num_bigint::BigInt::from_biguint(sign, copies), of);
         }
         let mut game = self.game_of(of)?;
         if sign == num_bigint::Sign::Minus {

@@ -39,6 +39,7 @@ impl Interpreter {
                 let right = braces.right.as_ref().map(|items| self.options(items)).transpose()?;
                 self.braces(&left, right.as_deref())?
             }
+            Op::Equations(equations) => self.solve_equations(equations)?,
             Op::NormalOnly(_) if self.convention.is_misere() => {
                 return Err(compare::literals_under_misere().into());
             }

@@ -71,6 +71,7 @@ impl Recipe {
                 Shape::Join(first, second) => vec![*first, *second],
                 Shape::Position(..) => Vec::new(),
                 Shape::Negative(inner) | Shape::Variant(_, inner) => vec![*inner],
+                Shape::Compound(_, parts) => parts.to_vec(),
                 Shape::Braces(sides) => sides.concat(),
             },
         }
@@ -91,6 +92,7 @@ impl Recipe {
                 Shape::Position(..) => games.intern(shape),
                 Shape::Negative(_) => games.intern(Shape::Negative(parts[0])),
                 Shape::Variant(variant, _) => games.intern(Shape::Variant(variant, parts[0])),
+                Shape::Compound(kind, _) => games.compound(kind, parts),
                 Shape::Braces([left, _]) => {
                     let (left, right) = parts.split_at(left.len());
                     games.with_options(left, right)

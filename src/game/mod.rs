@@ -16,6 +16,7 @@
 
 mod atom;
 mod collect;
+mod compound;
 mod contest;
 mod convention;
 pub(crate) mod data;
@@ -28,6 +29,7 @@ mod forms;
 pub(crate) mod impartial;
 mod import;
 mod join;
+pub(crate) mod loopy;
 mod misere;
 mod normal;
 mod options;
@@ -43,12 +45,13 @@ mod value;
 mod variant;
 
 pub(crate) use atom::Atom;
+pub(crate) use compound::{Compound, EndingRule, Movement, Pace};
 pub use convention::{Convention, Outcome, Player, Universe};
 pub(crate) use dyadic::Dyadic;
 pub(crate) use forms::{Form, Forms};
 pub(crate) use import::Import;
 pub(crate) use join::join_outcomes;
-pub(crate) use normal::{Thermograph, Uptimal, nim_product};
+pub(crate) use normal::{Parity, Thermograph, Uptimal, nim_inverse, nim_product, ugly_product};
 pub(crate) use outcome::MisereOracle;
 pub use rulesets::{Period, TakeAndBreak};
 pub(crate) use steps::{Reason, Step};

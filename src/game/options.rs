@@ -96,6 +96,12 @@ impl Games {
                     found.push(self.negative(option, budget)?);
                 }
             }
+            Shape::Compound(kind, parts) => {
+                let choices =
+                    parts.iter().map(|&part| Ok(options_of(self, part, player)?.to_vec()));
+                let choices = choices.collect::<Result<Vec<_>>>()?;
+                found = self.options_of_compound(kind, &parts, &choices, budget)?;
+            }
             Shape::Variant(variant, base) => {
                 let of_base =
                     |games: &mut Games, player| Ok(options_of(games, base, player)?.to_vec());

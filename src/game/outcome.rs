@@ -166,7 +166,7 @@ impl Games {
         Ok(self.in_order(winning))
     }
 
-    fn wins_first(
+    pub(super) fn wins_first(
         &mut self,
         game: Game,
         player: Player,
@@ -209,6 +209,12 @@ impl Games {
             Shape::Join(first, second) => {
                 let over = self.outcome_ending(second, ending, oracle, budget)?;
                 self.wins_first(first, player, Ending { over, ..ending }, oracle, budget)
+            }
+            Shape::Compound(kind, ref parts)
+                if let Some(wins) =
+                    self.wins_compound(kind, parts, player, ending, oracle, budget)? =>
+            {
+                Ok(wins)
             }
             Shape::Form(_) if normal && self.as_atom(game).is_some() => {
                 self.wins_by_value(game, player, budget)

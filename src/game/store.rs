@@ -10,8 +10,8 @@ use super::forms::{self, Options};
 use super::rulesets::{Position, Rules};
 use super::sums::LongSum;
 use super::{
-    Atom, Form, Forms, Player, Variant, distinguish, explore, impartial, misere, normal, outcome,
-    search, trees,
+    Atom, Compound, Form, Forms, Player, Variant, compound, distinguish, explore, impartial, loopy,
+    misere, normal, outcome, search, trees,
 };
 use crate::error::{Error, Result};
 
@@ -64,6 +64,8 @@ pub(crate) enum Shape {
     Negative(Game),
     /// A variant of a game that is not evidently impartial.
     Variant(Variant, Game),
+    /// Two or more games other than 0, sorted by handle, that are not added in the ordinary way.
+    Compound(Compound, Arc<[Game]>),
     /// Each player's options, when some option is not a form.
     Braces([Arc<[Game]>; 2]),
 }
@@ -81,6 +83,7 @@ impl Stored {
         let beside = match self {
             Stored::Shape(Shape::Sum(terms)) => 64 * terms.len(),
             Stored::Shape(Shape::Braces([left, right])) => 64 + 4 * (left.len() + right.len()),
+            Stored::Shape(Shape::Compound(_, parts)) => 32 + 4 * parts.len(),
             _ => 0,
         };
         2 * size_of::<Stored>() + beside
@@ -100,6 +103,8 @@ pub(super) struct Memo {
     pub misere: misere::Memo,
     pub impartial: impartial::Memo,
     pub explored: explore::Memo,
+    pub loopy: Box<loopy::Memo>,
+    pub compounds: compound::Memo,
 }
 
 /// The owner of a family of [`Game`]s, and of what has been learnt about them.
@@ -173,10 +178,10 @@ impl Games {
         self.forms.bytes() + self.shape_bytes
     }
 
-    /// About the memory that is kept for the positions of users' rulesets.
+    /// About the memory that is kept for the positions of users' rulesets, and for loopy values.
     #[inline]
     pub(crate) fn explored_bytes(&self) -> usize {
-        self.memo.explored.bytes
+        self.memo.explored.bytes + self.memo.loopy.bytes()
     }
 
     pub(crate) fn atom(&mut self, atom: Atom) -> Result<Game> {

@@ -55,6 +55,11 @@ impl Games {
                 let (first, second) = (negate(self, first)?, negate(self, second)?);
                 self.join(first, second)?
             }
+            Shape::Compound(kind, parts) => {
+                let parts = parts.iter().map(|&part| negate(self, part));
+                let parts: Vec<_> = parts.collect::<Result<_>>()?;
+                self.compound(kind, &parts)?
+            }
             Shape::Position(..) | Shape::Variant(..) => self.intern(Shape::Negative(game))?,
             Shape::Negative(inner) => inner,
         };
@@ -267,6 +272,7 @@ impl Games {
             Shape::Braces([options, _]) => options.to_vec(),
             Shape::Sum(terms) => terms.iter().map(|term| term.0).collect(),
             Shape::Join(first, second) => vec![first, second],
+            Shape::Compound(_, parts) => parts.to_vec(),
         };
         if let Some(&known) = self.memo.trees.evidently_impartial.get(&game) {
             return Ok(known);

@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::read::games::ruleset_name;
+use super::read::games::{is_loopy, perhaps_loopy, ruleset_name};
 use super::scripted::{Hooks, Scripted, Source, UpTo};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::{Function, Special};
 use crate::eval::{Arg, Builtin, Call, Role};
 use crate::game::Variant;
+use crate::game::rulesets::Play;
 use crate::game::rulesets::pattern::{BoardRules, Derived, Patterns, Written};
-use crate::game::rulesets::{Play, Rules};
 use crate::value::Value;
 
 /// What is derived from patterns takes time that grows faster than their number, and cannot be interrupted.
@@ -19,14 +19,15 @@ const MAX_PATTERN_CELLS: usize = 100_000;
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &[
-            "board_ruleset(moves:, left:, right:, symmetric:, symbols:, aliases:, max_side:, legal:, components:, up_to:, name:)",
+            "board_ruleset(moves:, left:, right:, symmetric:, symbols:, aliases:, max_side:, legal:, components:, up_to:, loopy:, name:)",
         ],
         about: "A board game whose moves are patterns: impartial with `moves`, partizan with `left` and `right`. A move rewrites one place \
             where a pattern fits, and `|` ends a row. Before the arrow a cell is a symbol, a class like `[xo]` or `[^o]`, or `?` for anything. \
             After it, a symbol, or `?` for unchanged. A cell off the board reads as `#`. `symmetric: true` adds the rotations and reflections. \
             `symbols` has any that boards may hold although no pattern names them, and `aliases` is a dictionary of other spellings. \
             `max_side` refuses boards that are too long for the patterns of a slide. `legal` is a function of the grid that a move leaves, \
-            and perhaps of the player, which can forbid the move. Nothing is then derived, but `components` and `up_to` may be declared as for `ruleset`.",
+            and perhaps of the player, which can forbid the move. Nothing is then derived, but `components` and `up_to` may be declared as for `ruleset`. \
+            With `loopy: true`, positions may repeat, and are loopy games.",
         example: r###"let dom = board_ruleset(left: [".|. -> #|#"], right: [".. -> ##"])
             canonical(dom(2, 3)) #=> {2 | -1/2}
             left(dom("..|.#")) #=> [dom("#.|##")]"###,
@@ -99,20 +100,19 @@ fn board_ruleset(call: &mut Call<'_>) -> Result<Value> {
     }
     let name = ruleset_name(call, "(unnamed ruleset)")?;
     let Some(legal) = call.option("legal", Arg::function)? else {
-        return Ok(Rules::new(name, board).into());
+        return Ok(perhaps_loopy(call, name, board)?.into());
     };
 
     let takes_player =
         !matches!(&legal.value, Value::Closure(closure) if closure.function.required < 2);
-    let hooks = Hooks {
-        sides: vec![legal],
-        position: None,
-        components: call.option("components", Arg::function)?,
-        value: None,
-    };
+    let mut hooks = Hooks { sides: vec![legal], ..Hooks::default() };
+    let mut up_to = None;
+    if !is_loopy(call)? {
+        hooks.components = call.option("components", Arg::function)?;
+        up_to = call.option("up_to", UpTo::read)?;
+    }
     let source = Source::Patterns { board: Box::new(board), takes_player };
-    Ok(Rules::new(name, Scripted::new(call.vm, source, hooks, call.option("up_to", UpTo::read)?)?)
-        .into())
+    Ok(perhaps_loopy(call, name, Scripted::new(call.vm, source, hooks, up_to)?)?.into())
 }
 
 fn derived(call: &mut Call<'_>) -> Result<Value> {
@@ -122,9 +122,11 @@ fn derived(call: &mut Call<'_>) -> Result<Value> {
         (None, Play::Variant(Variant::Impartial, base)) if let Some(patterns) = base.patterns() => {
             patterns.impartial().derived()
         }
-        (None, Play::Explored(_)) => Derived::default(),
+        (None, Play::Explored(_) | Play::Loopy(_)) => Derived::default(),
         (None, _) => return Err(call.args[0].error("The moves of this ruleset are not patterns.")),
     };
+    // The positions of loopy rules are played whole.
+    let splits = splits && !rules.is_loopy();
     Ok(Value::record([
         ("symmetries", symmetries.into_iter().collect()),
         ("swaps", swaps.into_iter().collect()),

@@ -56,9 +56,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
         body: Constant(|_| Ok(Rules::new("cram", GridRules::Cram).into())),
     },
     Builtin {
-        signatures: &["toads_and_frogs", "toads_and_frogs(forward:, jump:)"],
+        signatures: &["toads_and_frogs", "toads_and_frogs(forward:, jump:, back:)"],
         about: "Left's toads `T` go right and Right's frogs `F` go left: one step to an empty `.`, or a jump over one of the other kind. \
-            With `forward` and `jump` it is the game in which a slide may be of up to so many cells, and a jump over up to so many.",
+            With `forward` and `jump` it is the game in which a slide may be of up to so many cells, and a jump over up to so many. \
+            With `back`, a piece may also slide up to so many cells backwards, and the game is loopy.",
         example: r#"canonical(toads_and_frogs("T.TFF")) #=> ↑
             canonical(toads_and_frogs(forward: 1, jump: 2)("TT..FF")) #=> *"#,
         body: Family(

@@ -4,6 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
+use super::read::games::misere_form;
 use crate::budget::Budget;
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
@@ -26,9 +27,11 @@ pub(super) const BUILTINS: &[Builtin] = &[
         body: Function(permutations),
     },
     Builtin {
-        signatures: &["partitions(n)", "partitions(n, k)"],
-        about: "Every way to write n as a sum of positive parts, or of k of them, with the larger parts first.",
-        example: "partitions(4) #=> [[4], [3, 1], [2, 2], [2, 1, 1], [1, 1, 1, 1]]",
+        signatures: &["partitions(n)", "partitions(n, k)", "partitions(g)"],
+        about: "Every way to write n as a sum of positive parts, or of k of them, with the larger parts first. \
+            Of an impartial game, every way to write it in misère play as a sum of even primes, and perhaps `*`.",
+        example: "partitions(4) #=> [[4], [3, 1], [2, 2], [2, 1, 1], [1, 1, 1, 1]]
+            partitions(*2 + *3) #=> [[*2, *2, *]]",
         body: Function(partitions),
     },
     Builtin {
@@ -227,6 +230,14 @@ impl Partitions<'_> {
 }
 
 fn partitions(call: &mut Call<'_>) -> Result<Value> {
+    if let [Arg { value: Value::Game(..), .. }] = call.args[..] {
+        let game = misere_form(call, 0)?;
+        let partitions = call.vm.games.prime_partitions(game, &call.vm.budget)?;
+        return Ok(partitions
+            .into_iter()
+            .map(|primes| Value::from_iter(primes.into_iter().map(Value::as_built)))
+            .collect());
+    }
     let n = call.args[0].size()?;
     let count = call.args.get(1).map(Arg::size).transpose()?;
     let mut partitions =

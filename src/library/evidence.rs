@@ -16,7 +16,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["canonical(g, steps:)"],
         about: "The simplest game that equals g under the current convention. With `steps: true`, a table of the simplifications of \
             each subposition, from the leaves up: the `game`, the `rule`, the `player` and the `option` that goes, the option `by` which \
-            it is dominated or reversed, and the `result`. Of a graph, the one on 0, 1, 2… that stands for all those isomorphic to it.",
+            it is dominated or reversed, and the `result`. Of a loopy game, the canonical stopper that it equals, or else \
+            its two sides. Of a graph, the one on 0, 1, 2… that stands for all those isomorphic to it.",
         example: "canonical(kayles(5)) #=> *4
             canonical(kayles(5)) under misere.impartial #=> {*, *2, *3, {*2, *3}}
             canonical({{| 1} |}, steps: true) under misere
@@ -68,6 +69,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
 fn canonical(call: &mut Call<'_>) -> Result<Value> {
     if let Some(Object::Graph(graph)) = call.args[0].value.object() {
         return Ok(graph.canonical(&call.vm.budget)?.into());
+    }
+    if call.args[0].value.is_loopy() {
+        let game = call.vm.loopy_in_normal_play(&call.args[0])?;
+        return Ok(call.vm.loopy().canonical(&game)?.into());
     }
     let game = call.vm.member_of(&call.args[0])?;
     let convention = call.vm.convention;

@@ -3,6 +3,7 @@
 use num_traits::ToPrimitive;
 
 use super::read::games::player;
+use super::read::loopy;
 use super::read::monoids::{monoid_with_p_set, word};
 use super::read::notation::read_game;
 use super::read::quotients::{as_quotient, is_word, operand, position, quotient};
@@ -10,14 +11,16 @@ use crate::budget::Budget;
 use crate::diagnostic::Result;
 use crate::eval::Body::{Constant, Function};
 use crate::eval::{Arg, Body, Builtin, Call, Interpreter};
-use crate::game::{Convention, Game, Outcome, Player, Universe};
+use crate::game::loopy::{Loopy, Verdict};
+use crate::game::{Convention, Outcome, Player, Universe};
 use crate::monoid::{Monoid, Word};
-use crate::value::Value;
+use crate::value::{Mark, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["outcome(g)", "outcome(Q, position)"],
-        about: "Who wins under the current convention: `L`, `R`, `N` or `P`. Given a quotient, the misère outcome that it shows.",
+        about: "Who wins under the current convention: `L`, `R`, `N` or `P`. A loopy game may also be `D`, `N_hat`, `P_hat`, `N_check` or `P_check`. \
+            Given a quotient, the misère outcome that it shows.",
         example: "outcome(*) #=> N
             outcome(0.123(10^12, 3, 4)) under misere #=> N",
         body: Function(outcome),
@@ -37,11 +40,19 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         signatures: &["winning_move(g)", "winning_move(g, player)"],
-        about: "One winning option, or `none`. It is found even in a heap that has too many options to list.",
+        about: "One winning option, or `none`. It is found even in a heap that has too many options to list. \
+            In a loopy game it brings the win nearer, so that a player who always makes it does win.",
         example: "outcome(winning_move(kayles(10^12))) #=> P",
         body: Function(|call| {
-            let (game, player) = game_and_player(call)?;
+            let (game, player) = loopy::game_and_player(call)?;
             let Interpreter { games, quotients, convention, budget, .. } = &mut *call.vm;
+            let Loopy::Short(game) = game else {
+                let found =
+                    games.loopy(budget).winning_move(&game, player, convention.is_misere())?;
+                return Ok(found
+                    .map(|option| Value::loopy(option, call.args[0].value.mark()))
+                    .into());
+            };
             let found = games.winning_move(game, player, *convention, quotients, budget)?;
             Ok(Value::from(found).marked(call.args[0].value.mark()))
         }),
@@ -50,13 +61,15 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["game(x)", "game(lefts, rights)", "game(text, notation:)"],
         about: "A number as a game, or the game with these lists of options. From one list it makes an impartial game. \
             A string is read as dal prints games, with the built-in rulesets but no variables. \
-            With `notation: \"cgsuite\"` it is read as CGSuite prints them, and gives a canonical form of normal play.",
+            With `notation: \"cgsuite\"` it is read as CGSuite prints them, and gives a canonical form of normal play. \
+            That is for short games only.",
         example: r#"game([0], [*]) #=> ↑
             game(1) + game(-1) == 0 under misere #=> false
             game("{1 | *}") + 1 #=> {2 | 1*}
             game("13^3", notation: "cgsuite") #=> 13+3·↑"#,
         body: Function(|call| match &call.args.clone()[..] {
             [only] if let Value::Text(_) = only.value => read_game(call, only),
+            [only] if let Some(game) = only.value.as_loopy() => Ok(game.clone().into()),
             [only] if !only.value.is_sequence() => Ok(only
                 .value
                 .to_game(&mut call.vm.games)
@@ -86,17 +99,25 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The options of an impartial game, or of one player, `L` or `R`.",
         example: "options(kayles(3)) #=> [kayles(1, 1), kayles(1), kayles(2)]",
         body: Function(|call| {
-            call.tree(0)?;
-            let (_, player) = game_and_player(call)?;
+            call.vm.loopy_tree_of(&call.args[0])?;
+            let (_, player) = loopy::game_and_player(call)?;
             options(call, player)
         }),
     },
     Builtin {
         signatures: &["form(g)"],
-        about: "The literal game tree, as a string. Only numbers, nimbers, ↑ and ↓ are written by name.",
+        about: "The literal game tree, as a string. Only numbers, nimbers, ↑ and ↓ are written by name. \
+            Of a loopy game, its whole graph.",
         example: "form(* + *) #=> {*}
             form({1, 0 | *}) #=> {0, 1 | *}",
         body: Function(|call| {
+            if call.args[0].value.is_loopy() {
+                let game = call.vm.loopy_tree_of(&call.args[0])?;
+                let graph = call.vm.loopy().as_equations(&game)?;
+                return Ok(Value::Text(
+                    call.vm.printer().string(&Value::loopy(graph, Mark::AsBuilt))?,
+                ));
+            }
             let game = call.tree(0)?;
             Ok(Value::Text(call.vm.printer().tree(game)?))
         }),
@@ -201,32 +222,30 @@ fn day(arg: &Arg) -> Result<u64> {
 }
 
 fn belongs(call: &mut Call<'_>, universe: Universe) -> Result<Value> {
+    if call.args[0].value.is_loopy() {
+        let game = call.vm.loopy_tree_of(&call.args[0])?;
+        return Ok(call.vm.loopy().belongs_to(&game, universe)?.into());
+    }
     let game = call.tree(0)?;
     Ok(call.vm.games.belongs_to(game, universe, &call.vm.budget)?.into())
 }
 
-/// The player may be left out if the game is impartial.
-fn game_and_player(call: &mut Call<'_>) -> Result<(Game, Player)> {
-    let game = call.game(0)?;
-    match call.args.get(1) {
-        Some(arg) => Ok((game, player(arg)?)),
-        None if call.vm.is_impartial(game)? => Ok((game, Player::Left)),
-        None => Err(call.args[0]
-            .error("This game is partizan, so it matters who moves.")
-            .hinting("Add the player: `(g, L)` or `(g, R)`.")),
-    }
-}
-
 fn options(call: &mut Call<'_>, player: Player) -> Result<Value> {
-    let game = call.tree(0)?;
+    let game = call.vm.loopy_tree_of(&call.args[0])?;
+    let Loopy::Short(game) = game else {
+        return Ok(call.vm.loopy().options(&game, player)?.into_iter().collect());
+    };
     let options = call.vm.games.next_options(game, player, &call.vm.budget)?;
     Ok(call.vm.games.in_order(options.to_vec()).into_iter().collect())
 }
 
 fn outcome(call: &mut Call<'_>) -> Result<Value> {
     let Some(asked) = call.args.get(1) else {
-        let game = call.game(0)?;
+        let game = call.vm.loopy_of(&call.args[0])?;
         let Interpreter { games, quotients, convention, budget, .. } = &mut *call.vm;
+        let Loopy::Short(game) = game else {
+            return Ok(games.loopy(budget).class(&game, convention.is_misere())?.into());
+        };
         return Ok(games.outcome_with(game, *convention, quotients, budget)?.into());
     };
     if as_quotient(&call.args[0].value).is_none() && is_word(asked) {
@@ -252,7 +271,9 @@ fn winning_moves(call: &mut Call<'_>) -> Result<Value> {
     if call.args.len() > 2 || (call.args.len() == 2 && as_quotient(&call.args[0].value).is_some()) {
         return winning_moves_in_quotient(call);
     }
-    let (game, player) = game_and_player(call)?;
+    let (Loopy::Short(game), player) = loopy::game_and_player(call)? else {
+        return loopy::moves_leaving(call, Verdict::Lose);
+    };
     let Interpreter { games, quotients, convention, budget, .. } = &mut *call.vm;
     let moves = games.winning_moves(game, player, *convention, quotients, budget)?;
     let mark = call.args[0].value.mark();

@@ -51,10 +51,21 @@ pub(super) const BUILTINS: &[Builtin] = &[
         body: Function(neighbours),
     },
     Builtin {
-        signatures: &["degree(g, v)"],
-        about: "How many ends of edges there are at a vertex, in either direction.",
-        example: "degree(star_graph(4), 0) #=> 4",
+        signatures: &["degree(g, v)", "degree(g)"],
+        about: "How many ends of edges there are at a vertex of a graph, in either direction. \
+            Of a stopper, its degree of loopiness, `upsum(g, -g)`.",
+        example: "degree(star_graph(4), 0) #=> 4
+            [degree(1 + under), degree(↑)] #=> [over, 0]",
         body: Function(|call| {
+            if let [arg] = &call.args[..] {
+                if arg.graph().is_ok() {
+                    return Err(arg
+                        .error("The degree of a graph is that of one vertex.")
+                        .hinting("Write `degree(g, v)`."));
+                }
+                let game = call.vm.stopper_of(arg)?;
+                return Ok(call.vm.loopy().degree(&game)?.into());
+            }
             let graph = call.args[0].graph()?;
             Ok(graph.degree(call.args[1].vertex_of(graph)?).into())
         }),

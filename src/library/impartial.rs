@@ -5,7 +5,7 @@ use super::read::quotients::as_quotient;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
 use crate::eval::{Arg, Builtin, Call, Interpreter};
-use crate::game::impartial::Genus;
+use crate::game::impartial::{Genus, Progression};
 use crate::game::{Game, Period, Shape};
 use crate::value::{Object, QuotientValue, Value};
 
@@ -30,17 +30,24 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["period(rules, heap:)", "period(Q)"],
         about: "The `period` and `preperiod` of the normal-play nim values of a take-and-break game, of Φ in a quotient, \
             or of the outcomes of a partizan subtraction game under the current convention. \
-            It is proved by the periodicity theorem; if the heaps up to `heap` prove none, that is a limit error. \
+            Where the values of a hexadecimal or an all-but subtraction game rise with each period, the rise is a third field, `saltus`. \
+            It is always proved; if the heaps up to `heap` prove none, that is a limit error. \
             Without `heap`, dal looks for some seconds' worth of steps.",
         example: "period(kayles) #=> (period: 12, preperiod: 71)
             period(subtraction([1, 2], [1, 7])) #=> (period: 1, preperiod: 8)
+            period(octal(\"0.3F\")) #=> (period: 6, preperiod: 0, saltus: 3)
             period(0.6, heap: 1000) #=> error: none up to heap 1000",
         body: Function(|call| {
-            let Period { period, preperiod } = match as_quotient(&call.args[0].value) {
-                Some(value) => period_of_phi(value, &call.args[0])?,
+            let Progression { period, saltus } = match as_quotient(&call.args[0].value) {
+                Some(value) => period_of_phi(value, &call.args[0])?.into(),
                 None => nim_period(call)?,
             };
-            Ok(Value::record([("period", period.into()), ("preperiod", preperiod.into())]))
+            let mut fields =
+                vec![("period", period.period.into()), ("preperiod", period.preperiod.into())];
+            if saltus > 0 {
+                fields.push(("saltus", Value::int(saltus.into())));
+            }
+            Ok(Value::record(fields))
         }),
     },
     Builtin {
@@ -112,11 +119,7 @@ fn nim_values(call: &mut Call<'_>) -> Result<Value> {
     if let Some(code) =
         rules.take_and_break().filter(|_| !vm.convention.is_misere() && !rules.is_nim())
     {
-        return Ok(vm
-            .games
-            .heap_values(code, last, &vm.budget)?
-            .map(|value| Value::int(value.into()))
-            .collect());
+        return Ok(vm.games.heap_values(code, last, &vm.budget)?.map(Value::int).collect());
     }
     let value = |heap| {
         vm.budget.tick()?;
@@ -126,7 +129,7 @@ fn nim_values(call: &mut Call<'_>) -> Result<Value> {
     (0..=last).map(value).collect()
 }
 
-fn nim_period(call: &mut Call<'_>) -> Result<Period> {
+fn nim_period(call: &mut Call<'_>) -> Result<Progression> {
     let arg = &call.args[0];
     let reach = call.option("heap", Arg::size)?;
     let rules = arg.rules()?;
@@ -142,6 +145,7 @@ fn nim_period(call: &mut Call<'_>) -> Result<Period> {
             .vm
             .games
             .outcome_period(&rules, call.vm.convention, reach, &call.vm.budget)?
+            .map(Progression::from)
             .map_err(none_up_to);
     }
     if call.vm.convention.is_misere() {
@@ -149,9 +153,9 @@ fn nim_period(call: &mut Call<'_>) -> Result<Period> {
             "Write `period(quotient({name}))` for the first, or `period({name}) under normal`."
         )));
     }
-    let Some(code) = rules.take_and_break().filter(|code| code.period_rule().is_some()) else {
+    let Some(code) = rules.take_and_break().filter(|code| code.may_have_period()) else {
         return Err(Diagnostic::too_large(format!("No theorem can prove a period for {name}, so whether it has one is unknown."))
-            .hinting("Periods are proved for codes with finitely many digits. `nim_values(rules, n)` gives the values themselves."));
+            .hinting("Periods are proved for codes with finitely many digits, and for all-but subtraction games. `nim_values(rules, n)` gives the values themselves."));
     };
     call.vm.games.nim_period(code, reach, &call.vm.budget)?.map_err(none_up_to)
 }

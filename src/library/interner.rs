@@ -6,6 +6,7 @@
 
 use hashbrown::HashTable;
 
+use super::read::loopy::plain_value;
 use crate::diagnostic::Result;
 use crate::eval::Interpreter;
 use crate::game::{Convention, Game};
@@ -38,6 +39,11 @@ fn as_number(vm: &Interpreter, game: Game) -> Option<Value> {
 
 /// The one number or game that stands for all those which are the same as this one.
 fn representative(vm: &mut Interpreter, sameness: Sameness, value: &Value) -> Result<Value> {
+    if let (Some(game), Sameness::Value) = (value.as_loopy(), sameness) {
+        vm.require_loopy_values()?;
+        let simplest = vm.loopy().canonical(game)?;
+        return Ok(plain_value(vm, simplest));
+    }
     let &Value::Game(game, _) = value else { return Ok(value.clone()) };
     let simplest = match sameness {
         Sameness::Tree => vm.games.form(game, &vm.budget)?.into(),
@@ -78,8 +84,14 @@ impl Interner {
         let hash = Hashing { budget, representative: &mut stand_in }.hash(value)?;
 
         let mut games = |a: &Value, b: &Value| {
-            Ok(match [stand_in(a)?, stand_in(b)?] {
+            Ok(match [representative(vm, sameness, a)?, representative(vm, sameness, b)?] {
                 [Value::Game(g, _), Value::Game(h, _)] => g == h,
+                [ref x, ref y] if let (Some(g), Some(h)) = (x.as_loopy(), y.as_loopy()) => {
+                    match sameness {
+                        Sameness::Tree => vm.loopy().identical(g, h)?,
+                        Sameness::Value => vm.loopy().equals(g, h)?,
+                    }
+                }
                 [x, y] => x.is_number() && y.is_number() && number::compare(&x, &y).is_eq(),
             })
         };

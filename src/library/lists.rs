@@ -323,6 +323,14 @@ fn sum(call: &mut Call<'_>) -> Result<Value> {
         None => list.value.clone(),
     };
     if let Value::List(items) = &items
+        && items.iter().any(Value::is_loopy)
+    {
+        let games = items.iter().map(|item| call.vm.loopy_of(&list.part(item.clone())));
+        let games = games.collect::<Result<Vec<_>>>()?;
+        let mark = items.iter().map(Value::mark).max().unwrap_or(Mark::Clean);
+        return Ok(Value::loopy(call.vm.loopy().sum(games.into_iter().map(Into::into))?, mark));
+    }
+    if let Value::List(items) = &items
         && items.iter().any(Value::is_game)
     {
         let games = items.iter().map(|item| call.vm.game_of(&list.part(item.clone())));

@@ -10,8 +10,10 @@ mod boards;
 mod catalogue;
 mod check;
 mod combinatorics;
+mod compounds;
 mod evidence;
 mod files;
+mod forms;
 mod games;
 mod general;
 mod graphs;
@@ -24,7 +26,9 @@ mod infinite;
 mod interner;
 mod joins;
 mod lists;
+mod loopy;
 mod machines;
+mod misere_impartial;
 mod monoids;
 mod normal;
 mod numbers;
@@ -55,12 +59,16 @@ use crate::eval::{Registry, Synonym, Topic};
 
 /// Every built-in, under the headings of the reference.
 static TOPICS: &[Topic] = &[
-    Topic { title: "Games", groups: &[games::BUILTINS, evidence::BUILTINS, joins::BUILTINS] },
+    Topic {
+        title: "Games",
+        groups: &[games::BUILTINS, evidence::BUILTINS, joins::BUILTINS, compounds::BUILTINS],
+    },
     Topic {
         title: "Normal play",
-        groups: &[normal::BUILTINS, values::BUILTINS, temperature::BUILTINS],
+        groups: &[normal::BUILTINS, values::BUILTINS, forms::BUILTINS, temperature::BUILTINS],
     },
-    Topic { title: "Impartial games", groups: &[impartial::BUILTINS] },
+    Topic { title: "Impartial games", groups: &[impartial::BUILTINS, misere_impartial::BUILTINS] },
+    Topic { title: "Loopy games", groups: &[loopy::BUILTINS, catalogue::loopy::BUILTINS] },
     Topic { title: "Rulesets", groups: &[rulesets::BUILTINS, boards::BUILTINS] },
     Topic {
         title: "The catalogue",
@@ -120,7 +128,17 @@ const CGSUITE: &[Synonym] = &[
     Synonym { theirs: "MisereOutcomeClass", ours: "outcome" },
     Synonym { theirs: "LeftOptions", ours: "left" },
     Synonym { theirs: "RightOptions", ours: "right" },
-    Synonym { theirs: "SensibleOptions", ours: "winning_moves" },
+    Synonym { theirs: "GameValue", ours: "canonical" },
+    Synonym { theirs: "SensibleLeftOptions", ours: "sensible_options" },
+    Synonym { theirs: "SensibleRightOptions", ours: "sensible_options" },
+    Synonym { theirs: "Stop", ours: "left_stop" },
+    Synonym { theirs: "StrongStop", ours: "left_stop" },
+    Synonym { theirs: "IsNumberTiny", ours: "is_tiny" },
+    Synonym { theirs: "IsLinkedTo", ours: "is_linked" },
+    Synonym { theirs: "MisereMinus", ours: "misere_difference" },
+    Synonym { theirs: "NimDiv", ours: "nim_inverse" },
+    Synonym { theirs: "PartizanJoin", ours: "partizan_take_and_break" },
+    Synonym { theirs: "CeyloneseFoxAndGeese", ours: "fox_and_geese" },
     Synonym { theirs: "Plot", ours: "picture" },
     Synonym { theirs: "UptimalExpansion", ours: "uptimal" },
     Synonym { theirs: "Pow", ours: "up_nth" },

@@ -3,7 +3,8 @@
 use crate::diagnostic::Result;
 use crate::eval::Body::{Constant, Function};
 use crate::eval::{Builtin, Call};
-use crate::game::{Atom, Game};
+use crate::game::Atom;
+use crate::game::loopy::Loopy;
 use crate::value::Value;
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -41,7 +42,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["tiny(g)"],
         about: "The game `{0 || 0 | -g}`.",
         example: "0 < tiny(2) and tiny(2) < ↑ #=> true",
-        body: Function(|call| Ok(Value::Game(tiny(call)?, call.args[0].value.mark()))),
+        body: Function(|call| Ok(Value::loopy(tiny(call)?, call.args[0].value.mark()))),
     },
     Builtin {
         signatures: &["miny(g)"],
@@ -49,18 +50,15 @@ pub(super) const BUILTINS: &[Builtin] = &[
         example: "{2 | 0 || 0} #=> miny(2)",
         body: Function(|call| {
             let tiny = tiny(call)?;
-            Ok(Value::Game(
-                call.vm.games.negative(tiny, &call.vm.budget)?,
-                call.args[0].value.mark(),
-            ))
+            Ok(Value::loopy(call.vm.loopy().negative(&tiny)?, call.args[0].value.mark()))
         }),
     },
 ];
 
-fn tiny(call: &mut Call<'_>) -> Result<Game> {
-    let game = call.game(0)?;
-    let games = &mut call.vm.games;
-    let negative = games.negative(game, &call.vm.budget)?;
-    let threat = games.with_options(&[Game::ZERO], &[negative])?;
-    Ok(games.with_options(&[Game::ZERO], &[threat])?)
+fn tiny(call: &mut Call<'_>) -> Result<Loopy> {
+    let game = call.vm.loopy_of(&call.args[0])?;
+    let mut engine = call.vm.loopy();
+    let negative = engine.negative(&game)?;
+    let threat = engine.with_options(&[Loopy::ZERO], &[negative])?;
+    Ok(engine.with_options(&[Loopy::ZERO], &[threat])?)
 }

@@ -6,7 +6,7 @@ use super::interner::Interner;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
 use crate::eval::{Arg, Builtin, Call, Interpreter};
-use crate::value::{Object, Value};
+use crate::value::{Object, Value, are_games};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -49,7 +49,7 @@ fn keys(call: &mut Call<'_>, items: &[Value]) -> Result<Vec<Value>> {
         Some(function) => call.vm.map(Value::list(items.to_vec()).iterate()?, &function)?,
         None => items.to_vec(),
     };
-    if keys.iter().any(|key| matches!(key, Value::Game(..))) {
+    if keys.iter().any(|key| key.is_game() || key.is_loopy()) {
         for key in keys.iter_mut().filter(|key| key.is_number()) {
             *key = call.vm.game(key)?.into();
         }
@@ -157,9 +157,7 @@ fn unique(call: &mut Call<'_>) -> Result<Value> {
     let mut kept = Vec::new();
     for (item, key) in items.into_iter().zip(&keys) {
         // This refuses values of different kinds, as `==` does.
-        if let Some(sample) =
-            sample.filter(|sample| !matches!((sample, key), (Value::Game(..), Value::Game(..))))
-        {
+        if let Some(sample) = sample.filter(|sample| !are_games(sample, key)) {
             vm.equal(sample, key)?;
         }
         if seen.number(vm, key)? as usize == kept.len() {

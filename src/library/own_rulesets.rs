@@ -1,20 +1,20 @@
 //! `ruleset`, whose moves are the user's functions.
 
-use super::read::games::ruleset_name;
+use super::read::games::{is_loopy, perhaps_loopy, ruleset_name};
 use super::scripted::{Domain, Hooks, Scripted, Source, UpTo};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Special;
 use crate::eval::{Arg, Builtin, Call, Role};
-use crate::game::rulesets::Rules;
 use crate::value::Value;
 
 pub(super) const BUILTINS: &[Builtin] = &[Builtin {
     signatures: &[
-        "ruleset(moves:, left:, right:, on:, symbols:, position:, components:, up_to:, value:, name:)",
+        "ruleset(moves:, left:, right:, on:, symbols:, position:, components:, up_to:, value:, loopy:, name:)",
     ],
     about: "A ruleset of your own: impartial with `moves`, partizan with `left` and `right`. Each is a function from a position to \
         its moves, and a move is the list of the positions, or games, that it leaves. The functions see variables as they are when the \
         ruleset is made. A search lists only the moves that it needs, and a cycle that it meets is an error. \
+        With `loopy: true` the positions are loopy games instead, and the declarations are not used. \
         `on` says that positions are `\"heaps\"`, `\"pairs\"`, `\"strings\"`, `\"grids\"` or `\"graphs\"`, and `symbols` what a string or a grid may hold. \
         `position` is a function from what a caller writes to a position. Three declarations are trusted, and save work: \
         `components` gives positions whose sum is the same game, `up_to` is `\"isomorphism\"` of graphs or `\"symmetry\"` of grids, \
@@ -60,12 +60,14 @@ fn ruleset(call: &mut Call<'_>) -> Result<Value> {
         domain: call.option("on", domain)?,
         symbols: call.option("symbols", Arg::text)?.map(|symbols| symbols.to_string()),
     };
-    let hooks = Hooks {
-        sides,
-        position: call.option("position", Arg::function)?,
-        components: call.option("components", Arg::function)?,
-        value: call.option("value", Arg::function)?,
-    };
-    let scripted = Scripted::new(call.vm, source, hooks, call.option("up_to", UpTo::read)?)?;
-    Ok(Rules::new(ruleset_name(call, "(unnamed ruleset)")?, scripted).into())
+    let mut hooks =
+        Hooks { sides, position: call.option("position", Arg::function)?, ..Hooks::default() };
+    let mut up_to = None;
+    if !is_loopy(call)? {
+        hooks.components = call.option("components", Arg::function)?;
+        hooks.value = call.option("value", Arg::function)?;
+        up_to = call.option("up_to", UpTo::read)?;
+    }
+    let scripted = Scripted::new(call.vm, source, hooks, up_to)?;
+    Ok(perhaps_loopy(call, ruleset_name(call, "(unnamed ruleset)")?, scripted)?.into())
 }

@@ -8,8 +8,9 @@ use crate::diagnostic::Result;
 use crate::eval::Body::Function;
 use crate::eval::{Builtin, Call, Interpreter};
 use crate::game::data::{Grid, WALL};
+use crate::game::loopy::Loopy;
 use crate::game::{Game, Player, Shape, Variant};
-use crate::value::{Object, Value};
+use crate::value::{Mark, Object, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -56,6 +57,10 @@ pub(super) const BUILTINS: &[Builtin] = &[
 
 fn variant(call: &mut Call<'_>, variant: Variant) -> Result<Value> {
     if let Some(Object::Rules(rules)) = call.args[0].value.object() {
+        if rules.is_loopy() {
+            return Err(call.args[0]
+                .error("These rules are loopy, and variants are made only of short games."));
+        }
         return Ok(variant.of_rules(rules.clone())?.into());
     }
     let game = call.tree(0)?;
@@ -71,10 +76,22 @@ fn components(call: &mut Call<'_>) -> Result<Value> {
             Ok(graph.components().collect())
         }
         _ => {
-            let game = call.tree(0)?;
-            let mut parts = Vec::new();
-            gather(call.vm, game, &mut parts)?;
-            Ok(parts.into_iter().map(Value::as_built).collect())
+            let mut all = Vec::new();
+            for term in call.vm.loopy_tree_of(&call.args[0])?.terms().iter() {
+                if let Loopy::Short(game) = term.game {
+                    let mut parts = Vec::new();
+                    gather(call.vm, game, &mut parts)?;
+                    all.extend(parts.into_iter().map(Value::as_built));
+                    continue;
+                }
+                let count = term.count.to_usize().unwrap_or(usize::MAX);
+                call.vm.budget.allocate(count.saturating_mul(size_of::<Value>()))?;
+                all.extend(std::iter::repeat_n(
+                    Value::loopy(term.game.clone(), Mark::AsBuilt),
+                    count,
+                ));
+            }
+            Ok(Value::list(all))
         }
     }
 }
@@ -133,6 +150,13 @@ fn pieces_of(vm: &mut Interpreter, term: Game) -> Result<Vec<Game>> {
 }
 
 fn position(call: &mut Call<'_>) -> Result<Value> {
+    match call.args[0].value.as_loopy() {
+        Some(Loopy::Position(placed)) => {
+            return Ok((&placed.rules.describe(&placed.position)?).into());
+        }
+        Some(_) => return Err(call.args[0].error("This game is not one position of a ruleset.")),
+        None => {}
+    }
     let mut game = call.tree(0)?;
     let games = &call.vm.games;
     while let Shape::Variant(_, base) = games.shape(game) {
@@ -153,6 +177,11 @@ fn position(call: &mut Call<'_>) -> Result<Value> {
 }
 
 fn followers(call: &mut Call<'_>) -> Result<Value> {
+    if call.args[0].value.is_loopy() {
+        let game = call.vm.loopy_tree_of(&call.args[0])?;
+        let found = call.vm.loopy().all_followers(&[game])?.states;
+        return Ok(found.into_iter().map(|game| Value::loopy(game, Mark::AsBuilt)).collect());
+    }
     let mut found = IndexSet::from([call.tree(0)?]);
     let Interpreter { games, budget, .. } = &mut *call.vm;
     let mut next = 0;

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::read::games::ruleset_name;
+use super::read::games::{perhaps_loopy, ruleset_name};
 use crate::diagnostic::Result;
 use crate::eval::Body::{Constant, Function, Special};
 use crate::eval::{Arg, Builtin, Call, Role};
@@ -54,15 +54,17 @@ pub(super) const BUILTINS: &[Builtin] = &[
         body: Constant(|_| named("grundys_game", "4!.0")),
     },
     Builtin {
-        signatures: &["subtraction(amounts)", "subtraction(lefts, rights)"],
-        about: "The game in which a move takes one of these amounts from a heap. With two lists, each player has their own.",
+        signatures: &["subtraction(amounts, all_but:)", "subtraction(lefts, rights)"],
+        about: "The game in which a move takes one of these amounts from a heap. With two lists, each player has their own. \
+            With `all_but: true`, a move takes any amount but these.",
         example: "nim_values(subtraction([1, 2]), 5) #=> [0, 1, 2, 0, 1, 2]
-            canonical(subtraction([1, 2], [1, 7])(2)) #=> ↑",
+            canonical(subtraction([1, 2], [1, 7])(2)) #=> ↑
+            period(subtraction([2, 3], all_but: true)) #=> (period: 4, preperiod: 0, saltus: 2)",
         body: Function(subtraction),
     },
     Builtin {
-        signatures: &["coins(graph, name:)"],
-        about: "Coins that slide along the edges of a directed graph with no cycle. The graph is a dictionary from each vertex to \
+        signatures: &["coins(graph, loopy:, name:)"],
+        about: "Coins that slide along the edges of a directed graph, which may have cycles only with `loopy: true`. The graph is a dictionary from each vertex to \
             a list of its successors, a list of `[from, to]` edges, or a directed `graph`. A position names the vertex of each coin.",
         example: r#"let board = coins(["w": ["end", "z"], "z": ["y"], "y": ["x", "end"], "x": ["end"]])
             genus(board("w")) #=> 1^20
@@ -83,6 +85,18 @@ fn subtraction(call: &mut Call<'_>) -> Result<Value> {
         amounts.sort_unstable();
         amounts.dedup();
         sets.push(amounts);
+    }
+    if let Some(arg) = call.named("all_but")
+        && arg.boolean()?
+    {
+        let [barred] = &sets[..] else {
+            return Err(arg
+                .error("This is for one list.")
+                .hinting("Write `partizan_subtraction(lefts, rights, all_but: true)`."));
+        };
+        call.vm.budget.allocate(barred.last().map_or(0, |largest| largest.saturating_mul(32)))?;
+        let name = format!("subtraction({barred:?}, all_but: true)");
+        return Ok(Rules::new(name, TakeAndBreak::all_but(barred)).into());
     }
     let name = format!(
         "subtraction({})",
@@ -135,7 +149,10 @@ fn graph(call: &mut Call<'_>, graph: &Arg) -> Result<IndexMap<Position, Vec<Posi
 fn coins(call: &mut Call<'_>) -> Result<Value> {
     let coins = Coins::new(graph(call, &call.args[0].clone())?);
     let vertices = coins.vertices();
-    let rules = Rules::new(ruleset_name(call, "(unnamed coins)")?, coins);
+    let rules = perhaps_loopy(call, ruleset_name(call, "(unnamed coins)")?, coins)?;
+    if rules.is_loopy() {
+        return Ok(rules.into());
+    }
     for vertex in vertices {
         let game = call.vm.games.position(&rules, &[vertex])?;
         call.vm

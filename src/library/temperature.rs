@@ -1,21 +1,26 @@
 //! Temperature theory.
 
-use super::read::games::{normal_game, normal_value, player};
+use super::read::games::{normal_game, normal_value, player, require_normal_play};
+use super::read::loopy::plain_value;
+use crate::budget::Budget;
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
 use crate::eval::{Arg, Builtin, Call};
-use crate::game::{Dyadic, Game, Player};
+use crate::game::{Dyadic, Game, Games, Player, Thermograph};
 use crate::value::{Object, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
-        signatures: &["left_stop(g)"],
-        about: "The number that is reached when Left starts, and both play well until the game is a number.",
-        example: "left_stop({4 | 2 || -1}) #=> 2",
+        signatures: &["left_stop(g, strong:)"],
+        about: "The number that is reached when Left starts, and both play well until the game is a number. \
+            A loopy game may also stop at `on`, `off`, or a number plus `over` or `under`, and `strong: true` leaves those last two out. \
+            One that equals no stopper has a stop for each side.",
+        example: "left_stop({4 | 2 || -1}) #=> 2
+            [left_stop({1 + over | 0}), left_stop({1 + over | 0}, strong: true)] #=> [1 + over, 1]",
         body: Function(|call| stop(call, Player::Left)),
     },
     Builtin {
-        signatures: &["right_stop(g)"],
+        signatures: &["right_stop(g, strong:)"],
         about: "The number that is reached when Right starts.",
         example: "right_stop(sum([±n for n in 1..24])) #=> -12",
         body: Function(|call| stop(call, Player::Right)),
@@ -25,7 +30,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "What each copy is worth in a sum of many.",
         example: "mean({4 | 2 || -1}) #=> 1",
         body: Function(|call| {
-            let g = normal_game(call, 0)?;
+            let g = cooled_game(call)?;
             Ok(call.vm.games.mean(g, &call.vm.budget)?.to_ratio().into())
         }),
     },
@@ -34,7 +39,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The tax on moves above which the game is its mean. That of the number m/2^k, in lowest terms, is -1/2^k.",
         example: "[temperature({4 | 2 || -1}), temperature(↑), temperature(3/4)] #=> [2, 0, -1/4]",
         body: Function(|call| {
-            let g = normal_game(call, 0)?;
+            let g = cooled_game(call)?;
             Ok(call.vm.games.temperature(g, &call.vm.budget)?.to_ratio().into())
         }),
     },
@@ -48,7 +53,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
                 Ok(floor @ -1..=0) => Ok(floor < 0),
                 _ => Err(arg.error("A thermograph starts from 0 or from -1.")),
             })?;
-            let game = normal_game(call, 0)?;
+            let game = cooled_game(call)?;
             let vm = &mut *call.vm;
             let thermograph = if is_whole == Some(true) {
                 let value = vm.games.normal_form(game, &vm.budget)?;
@@ -117,9 +122,102 @@ pub(super) const BUILTINS: &[Builtin] = &[
             Ok(call.vm.games.reduced(g, &call.vm.budget)?.into())
         }),
     },
+    Builtin {
+        signatures: &["freeze(g)"],
+        about: "The game cooled by its own temperature: its mean, plus an infinitesimal.",
+        example: "freeze({3 | -1}) #=> 1*",
+        body: Function(|call| {
+            let g = normal_value(call, 0)?;
+            Ok(call.vm.games.freeze(g, &call.vm.budget)?.into())
+        }),
+    },
+    Builtin {
+        signatures: &["dissociation(g)"],
+        about: "Norton's thermal dissociation: the game is its `mean` plus its `particles`. Each of those is an infinitesimal `value`, heated \
+            by its `temperature`, and the hottest is first.",
+        example: "dissociation({3 | -1} + ↑) #=> (mean: 1, particles: [(temperature: 2, value: *), (temperature: 0, value: ↑)])",
+        body: Function(dissociation),
+    },
+    Builtin {
+        signatures: &["compound_thermograph(games)", "compound_thermograph(games, player)"],
+        about: "What a player, who is Left unless named, is sure of in the sum of a list of games by playing Thermostrat. For Left, the right \
+            wall is the sum of the right walls, and the width is the greatest of the widths.",
+        example: "compound_thermograph([±2, ±1]) #=> (left: [[0, 1], [1, 1], [2, 0]], right: [[0, -3], [1, -1], [2, 0]])",
+        body: Function(compound_thermograph),
+    },
+    Builtin {
+        signatures: &["orthodox_options(g, player, tax:)"],
+        about: "The options that reach the player's wall of the thermograph at a tax, which is the temperature of the game unless it is \
+            given. A game that is colder than the tax has none.",
+        example: "let g = {2, {9 | 1} | -2}
+            [orthodox_options(g, L, tax: 0), orthodox_options(g, R)] #=> [[2], [-2]]",
+        body: Function(|call| orthodox(call, Games::orthodox_options)),
+    },
+    Builtin {
+        signatures: &["orthodox_line(g, player, tax:)"],
+        about: "The positions that follow when the player starts, and each in turn takes the first of the `orthodox_options` at that one tax, \
+            while there is one. At a tax of 0 it ends at the stop.",
+        example: "orthodox_line({4 | 2 || -1}, L, tax: 0) #=> [{4 | 2}, 2]",
+        body: Function(|call| orthodox(call, Games::orthodox_line)),
+    },
 ];
 
+/// The first argument, for a question about what cooling does to it.
+fn cooled_game(call: &mut Call<'_>) -> Result<Game> {
+    if call.args[0].value.is_loopy() {
+        return Err(call.args[0]
+            .error("A loopy game has no thermograph, temperature or mean: each wall is defined by those of the options, and round a cycle that defines nothing.")
+            .hinting("`left_stop` and `right_stop` take loopy games. If the game equals a short one, `canonical` gives that."));
+    }
+    normal_game(call, 0)
+}
+
+fn dissociation(call: &mut Call<'_>) -> Result<Value> {
+    let game = cooled_game(call)?;
+    let vm = &mut *call.vm;
+    let value = vm.games.normal_form(game, &vm.budget)?;
+    let mean = vm.games.mean(value.into(), &vm.budget)?;
+    let particles = vm.games.dissociation(value, &vm.budget)?.into_iter().map(|particle| {
+        Value::record([
+            ("temperature", particle.temperature.to_ratio().into()),
+            ("value", particle.value.into()),
+        ])
+    });
+    Ok(Value::record([("mean", mean.to_ratio().into()), ("particles", particles.collect())]))
+}
+
+fn compound_thermograph(call: &mut Call<'_>) -> Result<Value> {
+    require_normal_play(call)?;
+    let player = call.args.get(1).map_or(Ok(Player::Left), player)?;
+    let mut parts = Vec::new();
+    for arg in call.parts(&call.args[0].clone())? {
+        let game = call.vm.game_of(&arg)?;
+        parts.push(call.vm.games.thermograph(game, &call.vm.budget)?);
+    }
+    Ok(Object::Thermograph(Thermograph::compound(&parts, player)).into())
+}
+
+type Orthodox = fn(&mut Games, Game, Player, &Dyadic, &Budget) -> crate::Result<Vec<Game>>;
+
+fn orthodox(call: &mut Call<'_>, find: Orthodox) -> Result<Value> {
+    let game = cooled_game(call)?;
+    let player = player(&call.args[1])?;
+    let tax = match call.option("tax", |arg| Ok(arg.clone()))? {
+        Some(arg) => Some(tax(call, &arg)?)
+            .filter(|tax| tax.sign().is_ge())
+            .ok_or_else(|| arg.error("This tax must be at least 0."))?,
+        None => call.vm.games.temperature(game, &call.vm.budget)?.max(Dyadic::ZERO),
+    };
+    Ok(find(&mut call.vm.games, game, player, &tax, &call.vm.budget)?.into_iter().collect())
+}
+
 fn stop(call: &mut Call<'_>, player: Player) -> Result<Value> {
+    let is_strong = call.option("strong", Arg::boolean)?.unwrap_or(false);
+    if call.args[0].value.is_loopy() {
+        let game = call.vm.loopy_in_normal_play(&call.args[0])?;
+        let stop = call.vm.loopy().stop(&game, player, is_strong)?;
+        return Ok(plain_value(call.vm, stop));
+    }
     let game = normal_game(call, 0)?;
     Ok(call.vm.games.stops(game, &call.vm.budget)?[player as usize].to_ratio().into())
 }

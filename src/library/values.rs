@@ -1,10 +1,12 @@
 //! Kinds of value, products and uptimals.
 
 use super::read::games::{normal_game, normal_value, require_normal_play};
+use super::read::loopy::short_value;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
 use crate::eval::{Arg, Builtin, Call};
-use crate::game::{Atom, Dyadic, Form, Player, Universe, Uptimal, nim_product};
+use crate::game::loopy::{Loopy, Side};
+use crate::game::{Atom, Form, Player, Universe, Uptimal, nim_inverse, nim_product, ugly_product};
 use crate::value::{Object, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -30,27 +32,44 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["is_infinitesimal(g)"],
         about: "Whether the game lies between every negative number and every positive one, as 0 does.",
         example: "is_infinitesimal(tiny(1)) #=> true",
-        body: Function(|call| stops(call).map(|stops| stops.iter().all(Dyadic::is_zero).into())),
+        body: Function(|call| stops(call).map(|stops| (stops == [Loopy::ZERO; 2]).into())),
     },
     Builtin {
         signatures: &["is_numberish(g)"],
         about: "Whether the game is a number plus an infinitesimal.",
         example: "is_numberish(3↑*) #=> true",
-        body: Function(|call| stops(call).map(|[left, right]| (left == right).into())),
+        body: Function(|call| {
+            stops(call).map(|[left, right]| (left.as_short().is_some() && left == right).into())
+        }),
     },
     Builtin {
         signatures: &["is_hot(g)"],
         about: "Whether the left stop is above the right stop.",
         example: "is_hot({1 | 0}) #=> true",
-        body: Function(|call| stops(call).map(|[left, right]| (left > right).into())),
+        body: Function(|call| {
+            let [left, right] = stops(call)?;
+            if left.as_short().is_some() && right.as_short().is_some() {
+                return Ok((left != right).into());
+            }
+            Ok((!call.vm.loopy().equals(&left, &right)?).into())
+        }),
     },
     Builtin {
         signatures: &["is_all_small(g)"],
         about: "Whether the canonical form is a dicot, so that no number but 0 occurs in it.",
         example: "[is_all_small(↑*), is_all_small(tiny(1))] #=> [true, false]",
         body: Function(|call| {
-            let g = normal_value(call, 0)?;
-            Ok(call.vm.games.forms.belongs_to(g, Universe::Dicot).into())
+            if let Some(g) = short_value(call)? {
+                return Ok(call.vm.games.forms.belongs_to(g, Universe::Dicot).into());
+            }
+            let game = call.vm.loopy_of(&call.args[0])?;
+            let mut engine = call.vm.loopy();
+            let mut is_all_small = true;
+            for side in Side::BOTH {
+                let side = engine.side(&game, side)?;
+                is_all_small = is_all_small && engine.belongs_to(&side, Universe::Dicot)?;
+            }
+            Ok(is_all_small.into())
         }),
     },
     Builtin {
@@ -58,7 +77,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "Whether the game equals `{x | y}` for numbers with x > y.",
         example: "is_switch(1 ± 2) #=> true",
         body: Function(|call| {
-            let g = normal_value(call, 0)?;
+            let Some(g) = short_value(call)? else { return Ok(false.into()) };
             let forms = &call.vm.games.forms;
             let is_one_number = |player| matches!(forms.listed(g, player), &[only] if forms.as_atom(only).is_some_and(Atom::is_number));
             Ok((forms.as_atom(g).is_none() && Player::BOTH.into_iter().all(is_one_number)).into())
@@ -91,8 +110,16 @@ pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["ordinal_sum(g, h)"],
         about: "The game g : h, in which a move in g also removes h. It depends on the tree of g, and serves under every convention.",
-        example: "[ordinal_sum(1, -1), ordinal_sum(*, 1)] #=> [1/2, ↑*]",
+        example: "[ordinal_sum(1, -1), ordinal_sum(*, 1), ordinal_sum(*, on)] #=> [1/2, ↑*, upon + *]",
         body: Function(|call| {
+            if call.args.iter().any(|arg| arg.value.is_loopy()) {
+                let base = call.vm.loopy_tree_of(&call.args[0])?;
+                let branch = call.vm.loopy_of(&call.args[1])?;
+                return Ok(Value::loopy(
+                    call.vm.loopy().ordinal_sum(&base, &branch)?,
+                    call.args[1].value.mark(),
+                ));
+            }
             let trees = [call.tree(0)?, call.game(1)?];
             let vm = &mut *call.vm;
             let base = vm.games.form(trees[0], &vm.budget)?;
@@ -116,12 +143,24 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "The product of two whole numbers below 2^128 in the field of nimbers.",
         example: "nim_product(8, 8) #=> 13",
         body: Function(|call| {
-            let nimber = |arg: &Arg| {
-                u128::try_from(arg.natural()?).map_err(|_| {
-                    Diagnostic::too_large("A nimber must be below 2^128.").at(arg.span)
-                })
-            };
             Ok(nim_product(nimber(&call.args[0])?, nimber(&call.args[1])?).into())
+        }),
+    },
+    Builtin {
+        signatures: &["nim_inverse(a)"],
+        about: "The inverse of a whole number from 1 to 2^128 - 1 in the field of nimbers.",
+        example: "nim_product(5, nim_inverse(5)) #=> 1",
+        body: Function(|call| match nimber(&call.args[0])? {
+            0 => Err(call.args[0].error("0 has no inverse.")),
+            a => Ok(nim_inverse(a).into()),
+        }),
+    },
+    Builtin {
+        signatures: &["ugly_product(a, b)"],
+        about: "The product that gives the nim values of acrostic games. It distributes over the nim sum. From Winning Ways, chapter 14.",
+        example: "[ugly_product(2, 2), ugly_product(4, 3)] #=> [1, 1]",
+        body: Function(|call| {
+            Ok(ugly_product(nimber(&call.args[0])?, nimber(&call.args[1])?).into())
         }),
     },
     Builtin {
@@ -148,14 +187,31 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
 ];
 
-fn is_atom(call: &mut Call<'_>, kind: fn(&Atom) -> bool) -> Result<Value> {
-    let g = normal_value(call, 0)?;
-    Ok(call.vm.games.forms.as_atom(g).is_some_and(kind).into())
+fn nimber(arg: &Arg) -> Result<u128> {
+    let too_large = |_| Diagnostic::too_large("A nimber must be below 2^128.").at(arg.span);
+    u128::try_from(arg.natural()?).map_err(too_large)
 }
 
-fn stops(call: &mut Call<'_>) -> Result<[Dyadic; 2]> {
+fn is_atom(call: &mut Call<'_>, kind: fn(&Atom) -> bool) -> Result<Value> {
+    let value = short_value(call)?;
+    Ok(value.and_then(|g| call.vm.games.forms.as_atom(g)).is_some_and(kind).into())
+}
+
+/// Left's and Right's, in canonical form. Those of a loopy game are its strong stops.
+fn stops(call: &mut Call<'_>) -> Result<[Loopy; 2]> {
+    if call.args[0].value.is_loopy() {
+        let game = call.vm.loopy_in_normal_play(&call.args[0])?;
+        let mut engine = call.vm.loopy();
+        return Ok([
+            engine.stop(&game, Player::Left, true)?,
+            engine.stop(&game, Player::Right, true)?,
+        ]);
+    }
     let game = normal_game(call, 0)?;
-    Ok(call.vm.games.stops(game, &call.vm.budget)?)
+    let games = &mut call.vm.games;
+    let [left, right] =
+        games.stops(game, &call.vm.budget)?.map(|stop| games.atom(Atom::number(stop)));
+    Ok([Loopy::Short(left?), Loopy::Short(right?)])
 }
 
 /// A base is taken as it was built if that has the right shape, and otherwise in canonical form.

@@ -8,6 +8,7 @@ use super::source::{Source, Valuation};
 use super::{Element, Quotient};
 use crate::budget::Budget;
 use crate::error::{Error, Remedy, Result};
+use crate::game::impartial::Progression;
 use crate::game::impartial::mex;
 use crate::game::rulesets::Rules;
 use crate::game::{Game, Games};
@@ -80,6 +81,7 @@ impl Quotient {
                 (None, Some((code, theorem))) => games
                     .nim_period(code, Some(MAX_HEAP), budget)?
                     .ok()
+                    .and_then(Progression::without_saltus)
                     .map(|period| theorem.values_needed(period)),
                 (None, None) => None,
             };
@@ -109,7 +111,7 @@ impl Quotient {
         let (table, mut items) = (&self.solution.table, self.solution.values.len());
         if let (Some(ours), [code]) = (self.period(), &self.source.codes[..]) {
             let theirs = games.nim_period(code, Some(MAX_HEAP.max(2 * items)), budget)?.ok();
-            let theirs = theirs.ok_or_else(|| {
+            let theirs = theirs.and_then(Progression::without_saltus).ok_or_else(|| {
                 Error::too_large("The answer is unknown: no period of the nim values is proved.")
             })?;
             items =

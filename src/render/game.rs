@@ -10,12 +10,14 @@ use super::markup::Role;
 use super::writer::Writer;
 use crate::error::{Error, Result};
 use crate::game::rulesets::{Position, Rules};
-use crate::game::{Atom, Convention, Form, Game, Games, Player, Shape, Universe};
+use crate::game::{
+    Atom, Compound, Convention, EndingRule, Form, Game, Games, Movement, Player, Shape, Universe,
+};
 
 /// A small tree can have an astronomically long text, so each game's is bounded.
 pub(super) const MAX_GAME: usize = 64 << 20;
 /// How long the simplest form is sought before a game is printed as it was built.
-const SIMPLIFYING_STEPS: u64 = 5_000_000;
+pub(super) const SIMPLIFYING_STEPS: u64 = 5_000_000;
 /// A simplest form with more nodes than this is passed over too: nobody could read it.
 const MAX_SIMPLEST: u32 = 250_000;
 /// The most bars that are written side by side.
@@ -25,7 +27,7 @@ const MAX_LISTED_COPIES: u32 = 8;
 
 /// What the text must give when it is typed back.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Fidelity {
+pub(super) enum Fidelity {
     /// A game that is equal in normal play.
     Value,
     /// The same tree.
@@ -74,10 +76,18 @@ impl Writer<'_> {
         self.form(form, Fidelity::Tree)
     }
 
-    fn is_position(&self, game: Game) -> Result<bool> {
+    pub(super) fn is_position(&self, game: Game) -> Result<bool> {
         self.budget.descend(|| match self.games.shape(game) {
             Shape::Position(..) | Shape::Negative(_) | Shape::Variant(..) => Ok(true),
             Shape::Join(first, second) => Ok(self.is_position(first)? || self.is_position(second)?),
+            Shape::Compound(_, parts) => {
+                for &part in parts.iter() {
+                    if self.is_position(part)? {
+                        return Ok(true);
+                    }
+                }
+                Ok(false)
+            }
             Shape::Sum(terms) => {
                 Ok(terms.iter().any(|term| matches!(self.games.shape(term.0), Shape::Position(..))))
             }
@@ -85,24 +95,16 @@ impl Writer<'_> {
         })
     }
 
-    fn push(&mut self, signs: &str) -> Result<()> {
+    pub(super) fn push(&mut self, signs: &str) -> Result<()> {
         self.line.notation(signs);
         if self.line.len() > self.limit { Err(too_long()) } else { Ok(()) }
     }
 
-    fn built(&mut self, game: Game, fidelity: Fidelity) -> Result<()> {
+    pub(super) fn built(&mut self, game: Game, fidelity: Fidelity) -> Result<()> {
         self.budget.descend(|| match self.games.shape(game) {
             Shape::Form(form) => self.form(form, fidelity),
-            Shape::Position(rules, position) => {
-                self.ruleset(&rules);
-                self.push("(")?;
-                if is_spread(&rules, &position) {
-                    self.parts_of(&position);
-                } else {
-                    self.position(&position);
-                }
-                self.push(")")
-            }
+            Shape::Position(rules, position) => self.call_of(&rules, &position),
+            Shape::Compound(kind, parts) => self.compound(kind, &parts),
             Shape::Negative(inner) => {
                 self.push("-")?;
                 self.built(inner, fidelity)
@@ -126,14 +128,54 @@ impl Writer<'_> {
         })
     }
 
+    pub(super) fn call_of(&mut self, rules: &Rules, position: &Position) -> Result<()> {
+        self.ruleset(rules);
+        self.push("(")?;
+        if is_spread(rules, position) {
+            self.parts_of(position);
+        } else {
+            self.position(position);
+        }
+        self.push(")")
+    }
+
+    /// A compound depends on the trees of its parts.
+    fn compound(&mut self, kind: Compound, parts: &[Game]) -> Result<()> {
+        let name = match kind.moves {
+            Movement::One => "disjunctive_sum",
+            Movement::All => "conjunctive_sum",
+            Movement::Any => "selective_sum",
+        };
+        self.line.push(Role::Name, name);
+        let mut opening = "(";
+        for part in self.games.in_order(parts.to_vec()) {
+            let first = parts.partition_point(|&other| other < part);
+            for _ in parts[first..].iter().take_while(|&&other| other == part) {
+                self.push(std::mem::replace(&mut opening, ", "))?;
+                self.built(part, Fidelity::Tree)?;
+            }
+        }
+        if kind != Compound::usual(kind.moves) {
+            self.push(", ")?;
+            self.field_name("end");
+            self.line
+                .push(Role::Quoted, if kind.end == EndingRule::Long { "long" } else { "short" });
+        }
+        self.push(")")
+    }
+
     /// The bars between the two sides, with a space beside each side that is not empty.
-    fn divider(&mut self, bars: usize, [left_is_empty, right_is_empty]: [bool; 2]) -> Result<()> {
+    pub(super) fn divider(
+        &mut self,
+        bars: usize,
+        [left_is_empty, right_is_empty]: [bool; 2],
+    ) -> Result<()> {
         self.push(if left_is_empty { "" } else { " " })?;
         self.line.push(Role::Bars, &"|".repeat(bars));
         self.push(if right_is_empty { "" } else { " " })
     }
 
-    fn operand(&mut self, game: Game, fidelity: Fidelity) -> Result<()> {
+    pub(super) fn operand(&mut self, game: Game, fidelity: Fidelity) -> Result<()> {
         match self.games.shape(game) {
             Shape::Join(..) => self.bracketed(game, fidelity),
             _ => self.built(game, fidelity),

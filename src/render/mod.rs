@@ -6,12 +6,15 @@
 
 mod algebra;
 pub(crate) mod ascii;
+pub(crate) mod conway;
 pub(crate) mod diagnostic;
 mod game;
 pub(crate) mod html;
 mod infinite;
 mod json;
 pub(crate) mod latex;
+mod loopy;
+mod loopy_names;
 pub(crate) mod markdown;
 mod markup;
 mod names;

@@ -46,7 +46,10 @@ impl Printer<'_> {
             Some(Object::Quests(game)) => Ok(Markup::prose(&quest::tree(game, self.budget)?)),
             None
             | Some(
-                Object::Rules(_)
+                Object::Loopy(_)
+                | Object::Drawn(_)
+                | Object::Smith(_)
+                | Object::Rules(_)
                 | Object::Grid(_)
                 | Object::Graph(_)
                 | Object::Set(_)

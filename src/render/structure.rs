@@ -51,7 +51,10 @@ impl Printer<'_> {
                 Solution::Finite(quotient) => self.finite_summary(quotient, &value.subject)?,
                 Solution::Infinite(quotient) => self.infinite_summary(quotient, &value.subject)?,
             },
-            Object::Rules(_)
+            Object::Loopy(_)
+            | Object::Drawn(_)
+            | Object::Smith(_)
+            | Object::Rules(_)
             | Object::Grid(_)
             | Object::Graph(_)
             | Object::Genus(_)

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::game::MAX_GAME;
+use super::game::{Fidelity, MAX_GAME};
 use super::markup::{Line, Role};
 use super::printer::BRIEF;
 use super::{Printer, Scope, algebra, quest, quotient};
@@ -135,6 +135,11 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
+    /// Whether a variable has taken this name.
+    pub fn is_variable(&self, name: &str) -> bool {
+        self.scope.names.0.contains(name)
+    }
+
     pub fn ruleset(&mut self, rules: &Rules) {
         let name = self.scope.name_of(rules, &mut self.rulesets);
         self.line.push(Role::Name, &name);
@@ -143,6 +148,22 @@ impl<'a> Writer<'a> {
     fn object(&mut self, value: &Value, object: &Object) -> Result<()> {
         let line = &mut self.line;
         match object {
+            Object::Loopy(loopy) => {
+                let limit = self.limit;
+                self.limit = limit.min(self.line.len() + MAX_GAME);
+                let is_as_built = loopy.mark == Mark::AsBuilt || self.convention.is_misere();
+                self.loopy(
+                    &loopy.game,
+                    if is_as_built { Fidelity::Tree } else { Fidelity::Value },
+                )?;
+                self.limit = limit;
+            }
+            Object::Drawn(class) => line.push(Role::Name, class.name()),
+            Object::Smith(value) => {
+                line.push(Role::Infinity, "inf");
+                let exits = Vec::from_iter(value.0.iter().map(u128::to_string));
+                line.notation(&format!("({})", exits.join(", ")));
+            }
             Object::Rules(rules) => self.ruleset(rules),
             Object::Grid(_) | Object::Graph(_) => self.position(&value.to_position()?),
             Object::Set(_) => {

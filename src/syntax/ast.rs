@@ -39,6 +39,10 @@ pub(crate) enum Operator {
     Power,
     Range,
     Join,
+    /// `S & T`.
+    Sides,
+    Conjunctive,
+    Selective,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +91,8 @@ pub(crate) enum Kind {
     Record(Vec<(Name, Expr)>),
     /// Left's options, and Right's if there is a bar.
     Game(Vec<Item>, Option<Vec<Item>>),
+    /// `loopy(a = {0 | b}, b = {a | *})`.
+    Equations(Vec<(Name, Expr)>),
     Unary(Unary, Expr),
     Binary(Operator, Expr, Expr),
     Compare(Comparison, Expr, Expr),

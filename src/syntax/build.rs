@@ -58,6 +58,18 @@ pub(super) fn product(operator: Operator, mut left: Expr, right: Expr) -> Expr {
     Expr::new(span.start, Kind::Binary(operator, left, right), span.end)
 }
 
+/// `a ∧ b ∧ c` is clear, since each compound is associative. `a ∧ b ∨ c` and `a & b & c` are not.
+pub(super) fn compound(operator: Operator, left: Expr, right: Expr) -> Result<Expr> {
+    let span = left.span.to(right.span);
+    if let Kind::Binary(first @ (Operator::Sides | Operator::Conjunctive | Operator::Selective), ..) =
+        *left.kind
+        && (first != operator || operator == Operator::Sides)
+    {
+        return Err(refuse::mixed_compounds(span));
+    }
+    Ok(Expr::new(span.start, Kind::Binary(operator, left, right), span.end))
+}
+
 pub(super) fn text(start: usize, mut parts: Vec<Expr>, end: usize) -> Expr {
     let mut whole = if parts.len() == 1 {
         parts.remove(0)

@@ -20,7 +20,7 @@ pub(super) fn conway_marks(pass: &Pass<'_>, comments: &[Span]) -> Vec<Diagnostic
         if follows_game && !pass.source.slice(comment).starts_with("#=>") {
             let warning =
                 Diagnostic::new("This `#` begins a comment, so the rest of the line is not read.");
-            let hint = "For Conway's *2#, write `{*2}`. For a comment, put a space before the `#`.";
+            let hint = "For Conway's *2#, write `{*2}` or `conway(\"2#\")`. For a comment, put a space before the `#`.";
             warnings.push(warning.at(comment).hinting(hint));
         }
     }

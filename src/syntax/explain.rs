@@ -65,7 +65,11 @@ pub(super) fn explain(error: ParseError<usize, Token, Diagnostic>, pass: &Pass<'
         Token::Fixed(fixed) => {
             matches!(fixed, "quote" | "{" | "<" | "true" | "false" | "none" | "not")
         }
-        Token::Product(_) | Token::Update(_) | Token::Compare(_) | Token::Bars(_) => false,
+        Token::Product(_)
+        | Token::Compound(_)
+        | Token::Update(_)
+        | Token::Compare(_)
+        | Token::Bars(_) => false,
         _ => true,
     };
     let (message, hint) = match token.1 {
@@ -98,7 +102,10 @@ pub(super) fn explain(error: ParseError<usize, Token, Diagnostic>, pass: &Pass<'
             "This `if` follows a value, but there is no `for` before it.".to_owned(),
             "Write `if condition then a else b end`.",
         ),
-        Token::Compare(_) | Token::Product(_) | Token::Fixed("+" | "-" | "▷" | "and" | "or")
+        Token::Compare(_)
+        | Token::Product(_)
+        | Token::Compound(_)
+        | Token::Fixed("+" | "-" | "▷" | "and" | "or")
             if wants("under") && !wants("compare") =>
         {
             (
@@ -131,6 +138,9 @@ pub(super) fn explain(error: ParseError<usize, Token, Diagnostic>, pass: &Pass<'
         _ if is_operand && wants("compare") => (
             format!("Nothing joins {found} to what stands before it."),
             match previous {
+                "under" => {
+                    "`under` follows a whole expression, on its line: `outcome(g) under misere`."
+                }
                 "def" | "function" | "func" => "A function is defined with `fn`.",
                 "var" | "const" | "local" => "A variable is defined with `let`.",
                 _ => {

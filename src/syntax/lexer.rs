@@ -36,7 +36,7 @@ pub(crate) enum Raw {
     #[token("…")]
     Dots,
     /// Any other sign of the language, in its plainest spelling.
-    #[regex(r"[-+*/%^<>=!|(){}\[\],;:.±·▷↑↓⇑⇓≤≥≠‖⟨⟩−–∗⋆＊∣│∥⋅∙⊳▹⩽⩾⁻∅\u{2329}\u{232a}\u{3008}\u{3009}]", |lexer| plainest(lexer.slice()))]
+    #[regex(r"[-+*/%^<>=!|(){}\[\],;:.&∧∨±·▷↑↓⇑⇓≤≥≠‖⟨⟩−–∗⋆＊∣│∥⋅∙⊳▹⩽⩾⁻∅\u{2329}\u{232a}\u{3008}\u{3009}]", |lexer| plainest(lexer.slice()))]
     Sign(char),
     /// The characters of a string, up to its end or its next `\(`.
     Text(String),
@@ -172,7 +172,6 @@ fn stray(source: &Source, start: usize) -> Diagnostic {
     let c = source.text[start - source.base..].chars().next().unwrap_or(' ');
     let hint = match c {
         '\'' | '‘' | '’' | '`' => "Strings go in double quotes.",
-        '&' => "Write `and` between two conditions.",
         '×' => {
             "Write `*` for numbers, `3·g` for three copies of a game, or `conway_product(g, h)` or `norton_product(g, unit)`."
         }
@@ -188,7 +187,9 @@ fn stray(source: &Source, start: usize) -> Diagnostic {
         '¬' => "Write `not`.",
         '∈' => "Write `in`.",
         '∞' => "Write `inf`.",
-        '⊕' => "Write `xor(a, b)` for a nim sum.",
+        '⊕' => "Write `xor(a, b)` for a nim sum, or `upsum(g, h)`.",
+        '⊖' => "Write `downsum(g, h)`.",
+        '⊛' => "Write `ordinal_product(g, h)`.",
         _ => "It can only stand in a string or a comment.",
     };
     let shown = if c.is_control() { format!("U+{:04X}", u32::from(c)) } else { format!("`{c}`") };

@@ -197,6 +197,17 @@ impl<'a> Pass<'a> {
             && matches!(self.raw(self.at + 1), Some(Raw::Sign('|' | '‖' | '}' | '>' | '⟩')))
     }
 
+    /// Whether `(name =` follows the next token.
+    fn opens_equations(&self) -> bool {
+        let mut places = (self.at + 2..).filter(|&place| self.raw(place) != Some(&Raw::Newline));
+        let (Some(name), Some(sign)) = (places.next(), places.next()) else { return false };
+        self.spells(self.at + 1, "(")
+            && self.raw(name) == Some(&Raw::Name)
+            && self.spells(sign, "=")
+            && !self.spells(sign, "==")
+            && !self.spells(sign, "=>")
+    }
+
     fn word(&mut self) -> Result<()> {
         let text = &*name_at(self.source, self.span(1))?;
         if self.follows(".")
@@ -215,6 +226,7 @@ impl<'a> Pass<'a> {
             Some("for") if is_clause => self.operator("for clause", 1),
             Some(block @ ("if" | "for" | "while")) => self.opening(Open::Block, block),
             Some("do") if self.awaits_operand => self.opening(Open::Block, "do"),
+            Some("under") if self.awaits_operand => self.emit(Token::Name(text.into()), 1, false),
             Some("end") => self.closing(Open::Block, "end")?,
             Some("not")
                 if self.raw(self.at + 1) == Some(&Raw::Name) && self.text(self.at + 1) == "in" =>
@@ -231,6 +243,9 @@ impl<'a> Pass<'a> {
                 && self.text(self.at + 1) == "fn" =>
             {
                 self.operator("memo", 1)
+            }
+            None if text == "loopy" && !self.follows("fn") && self.opens_equations() => {
+                self.emit(Token::Fixed("loopy"), 1, false)
             }
             None if RESERVED.contains(&text) => return Err(refuse::reserved(text, self.span(1))),
             None if text == "play" && starts_statement && self.is_plain_name(self.at + 1) => {
@@ -308,6 +323,10 @@ impl<'a> Pass<'a> {
             '*' => (Token::Product(Operator::Times), 1),
             '/' => (Token::Product(Operator::Divide), 1),
             '%' => (Token::Product(Operator::Remainder), 1),
+            '&' if here("&&") => return Err(refuse::double_ampersand(self.span(2))),
+            '&' => (Token::Compound(Operator::Sides), 1),
+            '∧' => (Token::Compound(Operator::Conjunctive), 1),
+            '∨' => (Token::Compound(Operator::Selective), 1),
             '·' => (Token::Product(Operator::Copies), 1),
             _ => match ["+", "-", "±", "^", "=", ",", ";", ":", ".", "▷"]
                 .into_iter()

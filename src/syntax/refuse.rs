@@ -257,3 +257,13 @@ pub(super) fn loose_fraction(span: Span) -> Diagnostic {
         "Write `1½` with no space, or `1 + ½`.",
     )
 }
+
+pub(super) fn double_ampersand(span: Span) -> Diagnostic {
+    Diagnostic::new("There is no `&&`.").at(span).hinting("Write `and` between two conditions.")
+}
+
+pub(super) fn mixed_compounds(span: Span) -> Diagnostic {
+    Diagnostic::new("It is not clear which of these operators comes first.")
+        .at(span)
+        .hinting("Put parentheses around one of them.")
+}

@@ -16,6 +16,8 @@ pub(crate) enum Token {
     Text(Arc<str>),
     /// `*`, `/`, `%` or `·`.
     Product(Operator),
+    /// `&`, `∧` or `∨`.
+    Compound(Operator),
     /// `+=` and the like.
     Update(Operator),
     Compare(Comparison),

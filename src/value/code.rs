@@ -53,6 +53,7 @@ pub(crate) enum Op {
     Pairs(Box<Node>),
     Record(Arc<[Arc<str>]>, Box<[Node]>),
     Game(Box<Braces>),
+    Equations(Box<Equations>),
     Unary(Unary, Box<Node>),
     Binary(Operator, Box<[Node; 2]>),
     Compare(Comparison, Box<[Node; 2]>),
@@ -121,6 +122,34 @@ impl Drop for Guarded {
 pub(crate) struct Braces {
     pub left: Vec<Item>,
     pub right: Option<Vec<Item>>,
+}
+
+/// `loopy(a = {0 | b}, b = {a | {a | *}})`, with a node for each pair of braces.
+pub(crate) struct Equations {
+    pub nodes: Vec<EquationNode>,
+    /// The options that mention no name of the equations.
+    pub items: Vec<Item>,
+    pub start: Reference,
+}
+
+pub(crate) struct EquationNode {
+    pub span: Span,
+    pub left: Vec<Reference>,
+    /// `None` if there is no bar.
+    pub right: Option<Vec<Reference>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Reference {
+    pub to: Referent,
+    pub is_negated: bool,
+}
+
+/// By its place among the nodes, or among the items.
+#[derive(Clone, Copy)]
+pub(crate) enum Referent {
+    Node(usize),
+    Item(usize),
 }
 
 /// `x[i].f = value`, or with an operator, `x[i].f += value`.

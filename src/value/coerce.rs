@@ -18,6 +18,12 @@ fn as_decimal(code: &str) -> Option<BigRational> {
     number::fraction(digits, BigInt::from(10).pow(places.len() as u32)).ok()
 }
 
+pub(super) fn changed_by_arithmetic() -> Diagnostic {
+    Diagnostic::new("Arithmetic on numbers has gone into this, so its game tree may not be the one you mean.").hinting(
+        "`1 - 1` is the number 0, and `game(1) + game(-1)` is a sum of games. `game(x)` takes the number x as it is.",
+    )
+}
+
 impl Value {
     /// The error for finding this value where `what` is needed.
     #[cold]
@@ -68,12 +74,10 @@ impl Value {
 
     /// The value as a game whose very tree matters.
     pub fn to_tree(&self, games: &mut Games) -> Result<Game> {
-        if self.mark() != Mark::Arithmetic {
+        if self.mark() != Mark::Arithmetic || self.is_loopy() {
             return self.to_game(games);
         }
-        Err(Diagnostic::new("Arithmetic on numbers has gone into this, so its game tree may not be the one you mean.").hinting(
-            "`1 - 1` is the number 0, and `game(1) + game(-1)` is a sum of games. `game(x)` takes the number x as it is.",
-        ))
+        Err(changed_by_arithmetic())
     }
 
     /// The value as a game, whatever arithmetic has gone into it.
@@ -95,6 +99,12 @@ impl Value {
                 return Err(self.expected("a game").hinting(
                     "`game(lefts, rights)` takes lists of options, and `sum(games)` adds a list.",
                 ));
+            }
+            _ if self.is_loopy() => {
+                return Err(Diagnostic::new(
+                    "This game is loopy, and a short one is needed here: the notion is defined from the ends of play upwards, and loopy play need not end.",
+                )
+                .hinting("If the game equals a short one, `canonical` gives that."));
             }
             _ => return Err(self.expected("a game")),
         };

@@ -11,6 +11,7 @@ use super::{Closure, Dictionary, List, Record, Value, Values};
 use crate::budget::Budget;
 use crate::diagnostic::Result;
 use crate::game::Game;
+use crate::game::loopy::{Loopy, Renaming};
 
 pub(crate) struct Copier<'a> {
     new_handle: &'a mut dyn FnMut(Game) -> crate::Result<Game>,
@@ -41,6 +42,15 @@ impl<'a> Copier<'a> {
         let copy = (self.new_handle)(game)?;
         self.changes += usize::from(copy != game);
         Ok(copy)
+    }
+
+    pub fn loopy(&mut self, game: &Loopy) -> Result<Loopy> {
+        let mut rename = |game| {
+            let copy = (self.new_handle)(game)?;
+            self.changes += usize::from(copy != game);
+            Ok(copy)
+        };
+        Ok(Renaming::new(&mut rename, self.budget).game(game)?)
     }
 
     pub fn value(&mut self, value: &Value) -> Result<Value> {

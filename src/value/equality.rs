@@ -14,9 +14,10 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Uptimal;
 use crate::game::impartial::Genus;
 
-/// Whether these are two games, or a game and a number.
+/// Whether these are two games, short or loopy, or a game and a number.
 pub(crate) fn are_games(a: &Value, b: &Value) -> bool {
-    (a.is_game() && (b.is_game() || b.is_number())) || (a.is_number() && b.is_game())
+    let is_game = |value: &Value| value.is_game() || value.is_loopy();
+    (is_game(a) && (is_game(b) || b.is_number())) || (a.is_number() && is_game(b))
 }
 
 /// The answer for the commonest values, with no budget: whole numbers, and short lists of them such as
@@ -101,6 +102,16 @@ impl Equality<'_> {
         if are_games(a, b) {
             return (self.games)(a, b).map(Some);
         }
+        if let (Some(x), Some(y)) = (a.as_class(), b.as_class()) {
+            return Ok(Some(x == y));
+        }
+        // A finite Smith value is a plain number.
+        let is_smith = |value: &Value| matches!(value.object(), Some(Object::Smith(_)));
+        if (is_smith(a) && matches!(b, Value::Int(..) | Value::Big(..)))
+            || (is_smith(b) && matches!(a, Value::Int(..) | Value::Big(..)))
+        {
+            return Ok(Some(false));
+        }
         Ok(match a {
             Value::Unset | Value::None => Some(matches!(b, Value::None)),
             Value::Int(x, _) if let Value::Int(y, _) = b => Some(x == y),
@@ -108,7 +119,6 @@ impl Equality<'_> {
                 b.is_number().then(|| number::compare(a, b).is_eq())
             }
             Value::Bool(x) if let Value::Bool(y) = b => Some(x == y),
-            Value::Outcome(x) if let Value::Outcome(y) = b => Some(x == y),
             Value::Convention(x) if let Value::Convention(y) = b => Some(x == y),
             Value::Text(x) if let Value::Text(y) = b => {
                 Some(x.len() == y.len() && x.as_str() == y.as_str())
@@ -202,16 +212,23 @@ impl Hashing<'_> {
             Value::Outcome(outcome) => digest(outcome),
             Value::Convention(convention) => digest(convention),
             Value::Text(text) => digest(text.as_str()),
-            Value::Game(..) => match (self.representative)(value)? {
-                Value::Game(game, _) => !digest(game),
-                number => self.hash(&number)?,
-            },
+            Value::Game(..) => self.of_game(value)?,
+            Value::Object(_) if value.is_loopy() => self.of_game(value)?,
             Value::List(list) => self.in_order(list.iter())?,
             Value::Range(range) => self.in_order(range.numbers().map(Value::int))?,
             Value::Record(record) => self.in_any_order(record.fields())?,
             Value::Dictionary(dictionary) => self.in_any_order(dictionary.iter())?,
             Value::Object(object) => digest((value.kind(), object.kind().hash(self)?)),
         })
+    }
+
+    /// The loopy games that equal no short one all have one hash.
+    fn of_game(&mut self, game: &Value) -> Result<u64> {
+        match (self.representative)(game)? {
+            Value::Game(game, _) => Ok(!digest(game)),
+            Value::Object(loopy) => loopy.kind().hash(self),
+            number => self.hash(&number),
+        }
     }
 
     pub(super) fn in_order(
@@ -268,6 +285,9 @@ fn advice(value: &Value) -> Option<String> {
         ) => "Ask `isomorphic(M, N)`, or compare their orders.",
         Some(Object::Set(_)) => {
             "Make a set of a list with `set(xs)`, or a list of a set with `list(s)`."
+        }
+        Some(Object::Smith(_)) => {
+            "An infinite Smith value is written with its exits: `inf(0, 1)`, or `inf()`."
         }
         Some(Object::Grid(_)) => "Make a grid of a string with `grid(text)`.",
         None if matches!(value, Value::Outcome(_)) => {

@@ -45,6 +45,7 @@ impl<'a> Exact<'a> {
             Value::Object(object) => match &**object {
                 Object::Set(set) => return self.hash_all(parts(&set.0)),
                 Object::Rules(rules) => return Ok(digest(rules)),
+                Object::Loopy(loopy) => digest(&loopy.game),
                 other if other.kind().is_plain() => return plain_hash(value),
                 _ => digest(Arc::as_ptr(object)),
             },
@@ -97,13 +98,19 @@ impl<'a> Exact<'a> {
             (Value::Object(x), Value::Object(y)) => match (&**x, &**y) {
                 (Object::Set(x), Object::Set(y)) => self.are_all_same(parts(&x.0), parts(&y.0))?,
                 (Object::Rules(x), Object::Rules(y)) => x == y,
+                (Object::Loopy(x), Object::Loopy(y)) => x.game == y.game && x.mark == y.mark,
                 (Object::Element(x), Object::Element(y)) => {
                     Arc::ptr_eq(&x.monoid, &y.monoid) && x.word == y.word
                 }
-                (Object::Grid(_) | Object::Graph(_) | Object::Genus(_), _) => {
-                    Equality { budget: None, games: &mut |_, _| Ok(false), is_strict: false }
-                        .equal(a, b)?
-                }
+                (
+                    Object::Grid(_)
+                    | Object::Graph(_)
+                    | Object::Genus(_)
+                    | Object::Drawn(_)
+                    | Object::Smith(_),
+                    _,
+                ) => Equality { budget: None, games: &mut |_, _| Ok(false), is_strict: false }
+                    .equal(a, b)?,
                 _ => false,
             },
             _ => false,

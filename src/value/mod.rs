@@ -149,6 +149,7 @@ impl Value {
     pub fn mark(&self) -> Mark {
         match self {
             Value::Int(_, mark) | Value::Big(_, mark) | Value::Game(_, mark) => *mark,
+            Value::Object(object) if let Object::Loopy(loopy) = &**object => loopy.mark,
             _ => Mark::Clean,
         }
     }

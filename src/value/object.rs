@@ -6,19 +6,23 @@
 use std::sync::Arc;
 
 use super::{
-    Copier, Element, Equality, Hashing, Lasso, MachineValue, Match, Pair, Picture, QuotientValue,
-    Set, Table, Value,
+    Copier, Element, Equality, Hashing, InfiniteValue, Lasso, LoopyGame, MachineValue, Match, Pair,
+    Picture, QuotientValue, Set, Table, Value,
 };
 use crate::budget::Budget;
 use crate::diagnostic::Result;
 use crate::game::data::{Graph, Grid};
 use crate::game::impartial::Genus;
+use crate::game::loopy::Class;
 use crate::game::rulesets::Rules;
 use crate::game::{Thermograph, Uptimal};
 use crate::monoid::{AbelianGroup, Monoid};
 use crate::quotient::TransitionAlgebra;
 
 pub(crate) enum Object {
+    Loopy(LoopyGame),
+    Drawn(Class),
+    Smith(InfiniteValue),
     Rules(Rules),
     Grid(Arc<Grid>),
     Graph(Arc<Graph>),
@@ -42,6 +46,9 @@ pub(crate) enum Object {
 impl Object {
     pub fn kind(&self) -> &dyn Kind {
         match self {
+            Object::Loopy(loopy) => loopy,
+            Object::Drawn(class) => class,
+            Object::Smith(value) => value,
             Object::Rules(rules) => rules,
             Object::Grid(grid) => grid,
             Object::Graph(graph) => graph,

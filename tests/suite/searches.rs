@@ -272,7 +272,8 @@ fn misere_outcomes_of_rows_with_many_parts_agree_with_plain_search() {
         ));
         let mut plain = PlainSearch::new(&moves, true);
         for _ in 0..60 {
-            let row: String = (0..18).map(|_| rng.choice("xoxo.".chars()).unwrap()).collect();
+            let row: String =
+                (0..18).map(|_| rng.choice(['x', 'o', 'x', 'o', '.']).unwrap()).collect();
             dal.gives(&format!("outcome(rules({row:?})) under misere"), plain.outcome(&row));
         }
     }

@@ -1,12 +1,13 @@
 //! Turns a syntax tree into the tree that is walked.
 
+mod equations;
 mod functions;
 mod names;
 mod under;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scopes::Frame;
 use super::{Body, Builtin, Registry, Role};
@@ -43,6 +44,8 @@ pub(crate) struct Resolver<'a> {
     defined_later: FxHashMap<Arc<str>, bool>,
     /// The local functions that the open blocks have yet to define, each with the depth of its frame.
     later_functions: Vec<(Arc<str>, usize)>,
+    /// The names of the equations that are being read, which no ordinary expression may mention.
+    unknowns: FxHashSet<Arc<str>>,
     globals: Globals,
     module: Module,
     frames: Vec<Frame<'a>>,
@@ -78,6 +81,7 @@ impl<'a> Resolver<'a> {
             warnings: Vec::new(),
             defined_later,
             later_functions: Vec::new(),
+            unknowns: FxHashSet::default(),
             globals: Globals::default(),
             module: Module::default(),
             frames: Vec::new(),
@@ -100,6 +104,7 @@ impl<'a> Resolver<'a> {
         }];
         self.depth = 0;
         self.later_functions.clear();
+        self.unknowns.clear();
         let doubted = &self.script.warnings;
         let place = |offset| {
             doubted
@@ -208,6 +213,7 @@ impl<'a> Resolver<'a> {
                 let right = right.as_ref().map(|right| self.items(right)).transpose()?;
                 Op::Game(Box::new(Braces { left, right }))
             }
+            Kind::Equations(equations) => Op::Equations(Box::new(self.equations(equations)?)),
             Kind::Unary(Unary::PlusMinus, inner) | Kind::Binary(Operator::PlusMinus, _, inner)
                 if matches!(&*inner.kind, Kind::Literal(literal) if literal.ups != 0 && literal.numerator.bits() > 0) =>
             {
@@ -331,9 +337,13 @@ impl<'a> Resolver<'a> {
                 .at(item.value.span)
                 .hinting("Put the comprehension first, or join two lists with `+`, or repeat a list: `[[a, b] for …]`."));
         }
-        let item = |this: &mut Self, item: &ast::Item| {
+        items.iter().map(|item| self.item(&item.value, &item.clauses)).collect()
+    }
+
+    fn item(&mut self, value: &Expr, written: &[ast::Clause]) -> Result<Item> {
+        self.in_block(|this| {
             let mut clauses = Vec::new();
-            for clause in &item.clauses {
+            for clause in written {
                 clauses.push(match clause {
                     ast::Clause::If(condition) => Clause::If(this.node(condition)?),
                     ast::Clause::For(pattern, items) => {
@@ -342,9 +352,8 @@ impl<'a> Resolver<'a> {
                     }
                 });
             }
-            Ok(Item { value: this.node(&item.value)?, clauses })
-        };
-        items.iter().map(|entry| self.in_block(|this| item(this, entry))).collect()
+            Ok(Item { value: this.node(value)?, clauses })
+        })
     }
 
     fn call(&mut self, callee: &Expr, arguments: &[Argument]) -> Result<Op> {

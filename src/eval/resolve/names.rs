@@ -93,6 +93,10 @@ impl Resolver<'_> {
 
     /// A name that is read. If it is no variable, it may spell down arrows.
     pub(super) fn name(&mut self, name: &Arc<str>) -> Result<Op> {
+        if self.unknowns.contains(name) {
+            return Err(Diagnostic::new(format!("In its own equations, `{name}` can stand only as an option, or as the negative of one."))
+                .hinting("A sum with it in could have infinitely many positions. Define the terms of a sum first, each with its own `loopy`."));
+        }
         match self.variable(name, false) {
             Some(op) => {
                 if let Op::Local(slot, _) = op {

@@ -7,6 +7,7 @@
 //! The other engines take it for granted that play ends. So [`Games::options`] first shows that it
 //! does, by a search of everything below the position.
 
+mod chart;
 mod listing;
 mod misere;
 mod ordering;
@@ -18,6 +19,7 @@ mod wins;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+pub(super) use self::chart::{Chart, Remains};
 pub(crate) use self::listing::Listing;
 use self::listing::{MoveList, Part};
 use self::ordering::History;
@@ -255,7 +257,7 @@ impl Known {
             "The moves go round in a cycle{proviso}: {}.",
             steps.join(" → ")
         ))
-        .with_hint("Play must always end, so no position may lead back to itself."))
+        .with_hint("Play must always end, unless the ruleset is made with `loopy: true`."))
     }
 }
 

@@ -16,8 +16,15 @@ const BYTES_PER_POSITION: usize = 32;
 const BYTES_PER_WHOLE: usize = 200;
 const MAX_LISTED_HEAP: usize = 1 << 14;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Id(u32);
+
+impl Id {
+    /// Positions are numbered from 0, as they are met.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Facts {

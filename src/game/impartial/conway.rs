@@ -55,7 +55,7 @@ impl Games {
     }
 
     #[inline]
-    fn conway_sum(&mut self, g: Form, h: Form, budget: &Budget) -> Result<Form> {
+    pub(crate) fn conway_sum(&mut self, g: Form, h: Form, budget: &Budget) -> Result<Form> {
         let (g, h) = (g.min(h), g.max(h));
         match self.memo.impartial.sums.of_pairs.get(&(g, h)) {
             Some(&sum) => Ok(sum),

@@ -2,10 +2,10 @@
 
 use num_bigint::BigUint;
 
-use super::mex;
+use super::{Progression, mex};
 use crate::budget::Budget;
 use crate::error::{Result, certain};
-use crate::game::rulesets::{Period, TakeAndBreak};
+use crate::game::rulesets::TakeAndBreak;
 use crate::game::{Convention, Game, Games, Player, Shape};
 
 impl Games {
@@ -42,6 +42,12 @@ impl Games {
                     let end = self.value_ending_in(second, end, budget)?;
                     return self.value_ending_in(first, end, budget);
                 }
+                Shape::Compound(kind, ref parts)
+                    if end == 0
+                        && let Some(value) = self.value_of_heaps(kind, parts) =>
+                {
+                    return Ok(value);
+                }
                 Shape::Sum(terms) if end == 0 => {
                     let mut sum = 0;
                     for (term, count) in terms.iter() {
@@ -59,7 +65,7 @@ impl Games {
                         && let (Some(code), Some(heap)) =
                             (rules.take_and_break(), position.as_heap()) =>
                 {
-                    return self.heap_value(code, &heap, budget).map(u128::from);
+                    return self.heap_value(code, &heap, budget);
                 }
                 _ if end == 0
                     && let Some(board) = self.board(game) =>
@@ -91,7 +97,7 @@ impl Games {
         code: &TakeAndBreak,
         heap: &BigUint,
         budget: &Budget,
-    ) -> Result<u32> {
+    ) -> Result<u128> {
         self.memo.impartial.sequences.entry(code.clone()).or_default().value(code, heap, budget)
     }
 
@@ -101,7 +107,7 @@ impl Games {
         code: &TakeAndBreak,
         last: usize,
         budget: &Budget,
-    ) -> Result<impl Iterator<Item = u32> + use<'_>> {
+    ) -> Result<impl Iterator<Item = i64> + use<'_>> {
         self.memo.impartial.sequences.entry(code.clone()).or_default().values(code, last, budget)
     }
 
@@ -111,7 +117,7 @@ impl Games {
         code: &TakeAndBreak,
         bound: Option<usize>,
         budget: &Budget,
-    ) -> Result<std::result::Result<Period, usize>> {
+    ) -> Result<std::result::Result<Progression, usize>> {
         self.memo.impartial.sequences.entry(code.clone()).or_default().period(code, bound, budget)
     }
 }

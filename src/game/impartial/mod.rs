@@ -5,11 +5,16 @@
 mod conway;
 mod genus;
 mod grundy;
+mod parts;
+mod saltus;
 mod sequence;
 mod sparse;
+mod tameness;
 
 pub(crate) use genus::Genus;
 use rustc_hash::FxHashMap;
+pub(crate) use saltus::Progression;
+pub(crate) use tameness::Tameness;
 
 use super::rulesets::TakeAndBreak;
 use super::{Form, Game};
@@ -21,6 +26,8 @@ pub(super) struct Memo {
     sequences: FxHashMap<TakeAndBreak, sequence::NimSequence>,
     canonical: FxHashMap<Game, Form>,
     sums: conway::Sums,
+    parts: parts::Memo,
+    tameness: FxHashMap<Form, Tameness>,
     genera: FxHashMap<Form, (Genus, bool)>,
 }
 

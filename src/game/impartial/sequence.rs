@@ -3,8 +3,8 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::mex;
 use super::sparse::SparseSpace;
+use super::{Progression, mex};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::rulesets::{OptionValues, Period, TakeAndBreak};
@@ -14,6 +14,10 @@ use crate::progress::Stage;
 const USUAL_STEPS: u64 = 300_000_000;
 const USUAL_HEAP: usize = 100_000_000;
 
+/// A saltus is sought at each power of two from this heap on, for about as long as the values have taken.
+const FIRST_SALTUS_HEAP: usize = 16;
+const LEAST_SALTUS_STEPS: u64 = 10_000_000;
+
 #[derive(Default)]
 pub(super) struct NimSequence {
     values: Vec<u32>,
@@ -21,22 +25,23 @@ pub(super) struct NimSequence {
     ceiling: usize,
     sparse: SparseSpace,
     options: OptionValues,
-    period: Option<Period>,
+    /// Once it is proved, no more values are found.
+    period: Option<Progression>,
     steps: u64,
     /// The heap at which the usual steps ran out.
     usual_end: Option<usize>,
 }
 
 impl NimSequence {
-    pub fn value(&mut self, code: &TakeAndBreak, heap: &BigUint, budget: &Budget) -> Result<u32> {
+    pub fn value(&mut self, code: &TakeAndBreak, heap: &BigUint, budget: &Budget) -> Result<u128> {
         let small = heap.to_usize().filter(|&heap| heap <= USUAL_HEAP);
-        if small.is_some() || code.period_rule().is_some() {
+        if small.is_some() || code.may_have_period() {
             self.extend(code, small, budget)?;
         }
         match (self.period, small) {
-            (Some(period), _) => Ok(self.values[period.fold(heap)]),
-            (None, Some(heap)) => Ok(self.values[heap]),
-            (None, None) if code.period_rule().is_none() => Err(Error::too_large(format!(
+            (Some(period), _) => period.value(&self.values, heap),
+            (None, Some(heap)) => Ok(self.values[heap].into()),
+            (None, None) if !code.may_have_period() => Err(Error::too_large(format!(
                 "This heap is too large: no theorem can prove a period for this ruleset, so heaps stop at {USUAL_HEAP}."
             ))),
             (None, None) => Err(Error::too_large(format!(
@@ -51,11 +56,14 @@ impl NimSequence {
         code: &TakeAndBreak,
         last: usize,
         budget: &Budget,
-    ) -> Result<impl Iterator<Item = u32> + use<'a>> {
+    ) -> Result<impl Iterator<Item = i64> + use<'a>> {
         self.extend(code, Some(last), budget)?;
-        let repeating =
-            &self.values[self.values.len() - self.period.map_or(0, |period| period.period)..];
-        Ok(self.values.iter().chain(repeating.iter().cycle()).copied().take(last + 1))
+        let length = self.period.map_or(0, |found| found.period.period);
+        let saltus = self.period.map_or(0, |found| i64::from(found.saltus));
+        let repeating = &self.values[self.values.len() - length..];
+        let turn =
+            move |turns: i64| repeating.iter().map(move |&value| i64::from(value) + turns * saltus);
+        Ok(self.values.iter().map(|&value| value.into()).chain((1..).flat_map(turn)).take(last + 1))
     }
 
     /// The period that the heaps up to `bound` prove, or else the last heap that was tried.
@@ -64,13 +72,13 @@ impl NimSequence {
         code: &TakeAndBreak,
         bound: Option<usize>,
         budget: &Budget,
-    ) -> Result<std::result::Result<Period, usize>> {
+    ) -> Result<std::result::Result<Progression, usize>> {
         self.extend(code, bound, budget)?;
         // Only the heaps asked about count, however many are known from other questions.
         let last = bound.or(self.usual_end).unwrap_or(USUAL_HEAP);
-        Ok(code
-            .period_of(&self.values[..self.values.len().min(last.saturating_add(1))])
-            .ok_or(last))
+        let asked = &self.values[..self.values.len().min(last.saturating_add(1))];
+        let proved = self.period.filter(|_| asked.len() == self.values.len());
+        Ok(proved.or_else(|| code.period_of(asked).map(Progression::from)).ok_or(last))
     }
 
     /// Computes the values up to `last` or for the usual steps, or until they are proved periodic.
@@ -92,7 +100,14 @@ impl NimSequence {
             }
             self.values.push(value as u32);
             if Period::is_worth_testing(self.values.len()) {
-                self.period = code.period_of(&self.values);
+                self.period = code.period_of(&self.values).map(Progression::from);
+            }
+            let known = self.values.len();
+            if self.period.is_none() && known >= FIRST_SALTUS_HEAP && known.is_power_of_two() {
+                let allowed = self.steps.max(LEAST_SALTUS_STEPS);
+                let found =
+                    budget.within(allowed, || Progression::find(code, &self.values, budget))?;
+                self.period = found.flatten();
             }
             budget.report(|| {
                 let reached = self.values.len();

@@ -58,7 +58,7 @@ impl Games {
     }
 
     #[inline]
-    pub(super) fn normal_negative(&mut self, g: Form, budget: &Budget) -> Result<Form> {
+    pub(in crate::game) fn normal_negative(&mut self, g: Form, budget: &Budget) -> Result<Form> {
         match self.memo.normal.negatives.get(g) {
             Some(&negative) if negative != Form::ZERO || g == Form::ZERO => Ok(negative),
             _ => self.find_negative(g, budget),

@@ -24,6 +24,30 @@ pub(crate) fn nim_product(a: u128, b: u128) -> u128 {
     within(a, b, u128::BITS)
 }
 
+/// The inverse of a nimber other than 0. That is its power 2^128 − 2, since the field has 2^128 elements.
+pub(crate) fn nim_inverse(a: u128) -> u128 {
+    let mut square = a;
+    let mut inverse = 1;
+    for _ in 1..u128::BITS {
+        square = nim_product(square, square);
+        inverse = nim_product(inverse, square);
+    }
+    inverse
+}
+
+/// The ugly product of *Winning Ways*, chapter 14. It distributes over the nim sum.
+pub(crate) fn ugly_product(a: u128, b: u128) -> u128 {
+    let powers =
+        |n: u128| (0..u128::BITS).map(|place| 1 << place).filter(move |power| n & power != 0);
+    let mut product = 0;
+    for x in powers(a) {
+        for y in powers(b) {
+            product ^= if x == y { x.div_ceil(2) } else { x.max(y) + x.min(y) / 2 };
+        }
+    }
+    product
+}
+
 impl Games {
     /// The tree in which a move in `base` also removes `branch`. Neither need be canonical.
     pub(crate) fn ordinal_sum(

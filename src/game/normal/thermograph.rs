@@ -5,31 +5,32 @@ use crate::game::{Dyadic, Player};
 /// A point (t, x), where t is the tax.
 type Point = (Dyadic, Dyadic);
 
-/// A line that bends at these points, and has this slope after each: -1, 0 or 1.
+/// A line that bends at these points, and has this slope after each. For one game it is -1, 0 or 1.
 #[derive(Clone, PartialEq, Eq)]
-struct Wall(Vec<(Point, i8)>);
+struct Wall(Vec<(Point, i64)>);
 
 /// Both walls, from some floor upwards. They end together in the mast.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Thermograph([Wall; 2]);
 
-fn sloped(x: &Dyadic, slope: i8, run: &Dyadic) -> Dyadic {
+fn sloped(x: &Dyadic, slope: i64, run: &Dyadic) -> Dyadic {
     match slope {
         0 => x.clone(),
-        1.. => x + run,
-        _ => x - run,
+        1 => x + run,
+        -1 => x - run,
+        _ => x + &run.times(&slope.into()),
     }
 }
 
 impl Wall {
     /// The place and the slope at a tax that is not below the floor.
-    fn at(&self, t: &Dyadic) -> (Dyadic, i8) {
+    fn at(&self, t: &Dyadic) -> (Dyadic, i64) {
         let ((start, x), slope) =
             &self.0[self.0.partition_point(|bend| bend.0.0 <= *t).saturating_sub(1)];
         (sloped(x, *slope, &(t - start)), *slope)
     }
 
-    fn bend(&mut self, point: Point, slope: i8) {
+    fn bend(&mut self, point: Point, slope: i64) {
         if self.0.last().is_none_or(|last| last.1 != slope) {
             self.0.push((point, slope));
         }
@@ -52,6 +53,19 @@ impl Wall {
             events.extend(crosses.then_some(crossing));
         }
         events
+    }
+
+    /// This wall plus so many times another.
+    fn plus(&self, times: i64, other: &Wall) -> Wall {
+        let mut bends: Vec<_> = self.0.iter().chain(&other.0).map(|bend| &bend.0.0).collect();
+        bends.sort_unstable();
+        let mut sum = Wall(Vec::new());
+        for t in bends {
+            let (x, ours) = self.at(t);
+            let (y, theirs) = other.at(t);
+            sum.bend((t.clone(), sloped(&x, times, &y)), ours + times * theirs);
+        }
+        sum
     }
 
     fn best(self, other: Wall, player: Player) -> Wall {
@@ -84,17 +98,41 @@ impl Thermograph {
             };
             sides[player as usize].iter().map(taxed).reduce(|a, b| a.best(b, player))
         };
-        let mut walls = [scaffold(Player::Left)?, scaffold(Player::Right)?];
+        let walls = [scaffold(Player::Left)?, scaffold(Player::Right)?];
         let top = walls[0]
             .events(&walls[1])
             .into_iter()
             .find(|t| walls[0].at(t).0 <= walls[1].at(t).0)?;
+        Some(Thermograph::up_to(walls, &top))
+    }
+
+    fn up_to(mut walls: [Wall; 2], top: &Dyadic) -> Thermograph {
         for wall in &mut walls {
-            let point = (top.clone(), wall.at(&top).0);
-            wall.0.retain(|bend| bend.0.0 < top);
+            let point = (top.clone(), wall.at(top).0);
+            wall.0.retain(|bend| bend.0.0 < *top);
             wall.0.push((point, 0));
         }
-        Some(Thermograph(walls))
+        Thermograph(walls)
+    }
+
+    /// What `player` is sure of in a sum by playing Thermostrat (*Winning Ways*, chapter 6). The opponent's wall is
+    /// the sum of the opponent's walls, and the width is the greatest of the widths. All must start from tax 0.
+    pub fn compound(parts: &[Thermograph], player: Player) -> Thermograph {
+        let mut theirs = Wall(vec![((Dyadic::ZERO, Dyadic::ZERO), 0)]);
+        let mut width = theirs.clone();
+        let mut top = &Dyadic::ZERO;
+        for part in parts {
+            theirs = theirs.plus(1, &part.0[player.opponent() as usize]);
+            width = width.best(part.0[0].plus(-1, &part.0[1]), Player::Left);
+            top = top.max(&part.top().0);
+        }
+        let ours = theirs.plus(player.orient(1, -1).0, &width);
+        Thermograph::up_to(player.orient(ours, theirs).into(), top)
+    }
+
+    /// Where a player's wall is at a tax that is not below the floor.
+    pub(super) fn stop(&self, player: Player, tax: &Dyadic) -> Dyadic {
+        self.0[player as usize].at(tax).0
     }
 
     pub(super) fn shifted(mut self, by: &Dyadic) -> Thermograph {

@@ -3,8 +3,10 @@
 mod bits;
 mod board;
 mod coins;
+mod fox_and_geese;
 mod graph;
 mod grid;
+mod loopy;
 mod option_values;
 pub(crate) mod pattern;
 mod period;
@@ -19,8 +21,10 @@ use std::sync::Arc;
 pub(crate) use bits::Bits;
 pub(crate) use board::{BoardGame, Burden, Dominoes, Lead};
 pub(crate) use coins::Coins;
+pub(crate) use fox_and_geese::{FoxAndGeese, Square};
 pub(crate) use graph::{CutthroatStars, GraphRules};
 pub(crate) use grid::{GridRules, LeftmostClobber};
+pub(crate) use loopy::LoopyRules;
 use num_traits::ToPrimitive;
 pub(crate) use option_values::OptionValues;
 pub use period::Period;
@@ -63,6 +67,8 @@ pub(crate) enum Play<'a> {
     Ends,
     /// From a source that must be watched for cycles.
     Explored(&'a dyn Moves),
+    /// From a source whose cycles are part of the game. Its positions are no short games.
+    Loopy(&'a dyn Moves),
     /// From another ruleset, since each position is a variant of one of its own.
     Variant(Variant, &'a Rules),
 }
@@ -197,6 +203,10 @@ impl Rules {
         })
     }
 
+    pub fn is_loopy(&self) -> bool {
+        matches!(self.play(), Play::Loopy(_))
+    }
+
     pub fn is_nim(&self) -> bool {
         self.take_and_break().is_some_and(TakeAndBreak::is_nim)
     }
@@ -241,6 +251,10 @@ impl Games {
             Play::Ends | Play::Explored(_) => {
                 self.intern(Shape::Position(rules.clone(), part.clone()))
             }
+            Play::Loopy(_) => Err(Error::invalid(format!(
+                "The rules of {} are loopy, and this is defined only where all play ends.",
+                rules.name()
+            ))),
             Play::Variant(variant, base) => {
                 let game = self.position(base, std::slice::from_ref(part))?;
                 self.intern(Shape::Variant(variant, game))

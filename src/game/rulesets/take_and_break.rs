@@ -40,6 +40,16 @@ impl TakeAndBreak {
         }
     }
 
+    /// The game in which a move takes any amount but those that are `barred`, which are positive and sorted.
+    pub(crate) fn all_but(barred: &[usize]) -> TakeAndBreak {
+        let start = barred.last().map_or(1, |largest| largest + 1);
+        let amounts = (1..start).filter(|amount| barred.binary_search(amount).is_err());
+        TakeAndBreak {
+            cycle: Some((start, [3].into())),
+            ..TakeAndBreak::subtraction(amounts.collect())
+        }
+    }
+
     /// What can be taken, if this is a subtraction game.
     pub(crate) fn amounts(&self) -> Option<Vec<usize>> {
         self.digits
@@ -59,6 +69,36 @@ impl TakeAndBreak {
         let (start, cycle) = self.cycle.as_ref()?;
         let step = start.next_multiple_of(cycle.len());
         (cycle[step - start] & 2 != 0).then_some(step)
+    }
+
+    /// For a game like the all-but subtraction games: the amount from which any can be taken, with no split.
+    pub(crate) fn all_from(&self) -> Option<usize> {
+        let (start, cycle) = self.cycle.as_ref()?;
+        (**cycle == [3] && self.parts() == 1).then_some(*start)
+    }
+
+    /// Whether a theorem can prove that the nim values have a period, perhaps with a saltus.
+    pub(crate) fn may_have_period(&self) -> bool {
+        self.period_rule().is_some() || self.all_from().is_some()
+    }
+
+    pub(crate) fn has_move(&self, heap: &BigUint) -> bool {
+        // A heap that does not fit acts as a smaller one at the same place in the repeating digits.
+        let turn = self.cycle.as_ref().map_or(1, |(_, cycle)| cycle.len());
+        let smaller =
+            (usize::MAX / 2).next_multiple_of(turn) + (heap % turn).to_usize().unwrap_or(0);
+        let size = heap.to_usize().unwrap_or(smaller);
+        let has_break = |(take, digit): (usize, u8)| {
+            let rest = size - take;
+            let least_for_two = 2 + usize::from(self.forbids_halving(take));
+            let fits = [rest == 0, rest >= 1, rest >= least_for_two, rest >= 3];
+            (0..4).any(|heaps| digit >> heaps & 1 != 0 && fits[heaps])
+        };
+        // The repeating digits are tried once at each end.
+        let cycle = self.cycle.as_ref().filter(|(start, _)| *start <= size);
+        let last = cycle.map(|(start, cycle)| (size, cycle[(size - start) % cycle.len()]));
+        let tried = self.digits.len() + cycle.map_or(0, |(_, cycle)| cycle.len());
+        self.takes(size).take(tried).chain(last).any(has_break)
     }
 
     /// The most heaps that a move leaves, and at least 1.

@@ -80,4 +80,30 @@ pub(crate) const BUILTINS: &[Builtin] = &[
         example: "canonical(partizan_subtraction([1], [2, 3], all_but: true)(2)) #=> {0 | -1}",
         body: Written(TEXT),
     },
+    Builtin {
+        signatures: &["heap_join(a, b)"],
+        about: "The game on heaps with the moves of both impartial rulesets. As in CGSuite.",
+        example: "nim_values(heap_join(subtraction([1]), subtraction([2])), 5) #=> [0, 1, 2, 0, 1, 2]",
+        body: Written(TEXT),
+    },
+    Builtin {
+        signatures: &["acrostic_product(a, b)"],
+        about: "A game on pairs (m, n): move on m as in the first ruleset, or on n as in the second. From Winning Ways, chapter 14.",
+        example: "grundy(acrostic_product(kayles, kayles)(2, 3)) #=> 1",
+        body: Written(TEXT),
+    },
+    Builtin {
+        signatures: &["tartan_product(a, b)"],
+        about: "A game on pairs (m, n): move on both numbers at once, and keep every pair but the old one. Its nim values are the nim \
+            products of theirs. From Winning Ways, chapter 14.",
+        example: "grundy(tartan_product(nim, nim)(4, 4)) #=> 6",
+        body: Written(TEXT),
+    },
+    Builtin {
+        signatures: &["cake_product(a, b, twisted:)"],
+        about: "A game on pairs (m, n): Left moves on m as in the first ruleset, and Right on n as in the second. With `twisted: true`, the \
+            two numbers then change places. As in CGSuite.",
+        example: r#"canonical(cake_product(octal("4.0"), octal("4.0"))(8, 3)) #=> 3"#,
+        body: Written(TEXT),
+    },
 ];

@@ -3,4 +3,5 @@
 pub(super) mod boards;
 pub(super) mod graphs;
 pub(super) mod heaps;
+pub(super) mod loopy;
 pub(super) mod strips;

@@ -2,6 +2,8 @@
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::{Arg, Call, Interpreter};
+use crate::game::explore::Moves;
+use crate::game::rulesets::{LoopyRules, Rules, Ruleset};
 use crate::game::{Form, Game, Outcome, Player};
 use crate::value::Value;
 
@@ -38,6 +40,11 @@ pub(crate) fn normal_value(call: &mut Call<'_>, place: usize) -> Result<Form> {
 
 /// A game that is built from impartial parts.
 pub(crate) fn impartial_game(vm: &mut Interpreter, arg: &Arg) -> Result<Game> {
+    if arg.value.is_loopy() {
+        return Err(arg
+            .error("This game is loopy, and the mex rule gives no value to a position that play can return to.")
+            .hinting("`smith(g)` gives the value of an impartial loopy game in normal play."));
+    }
     let game = vm.game_of(arg)?;
     if vm.games.is_evidently_impartial(game, &vm.budget)? {
         return Ok(game);
@@ -58,6 +65,29 @@ pub(crate) fn impartial_game(vm: &mut Interpreter, arg: &Arg) -> Result<Game> {
 pub(crate) fn misere_game(vm: &mut Interpreter, arg: &Arg) -> Result<Game> {
     vm.tree_of(arg)?;
     impartial_game(vm, arg)
+}
+
+/// The canonical form of such a game in misère play.
+pub(crate) fn misere_form(call: &mut Call<'_>, place: usize) -> Result<Form> {
+    let game = misere_game(call.vm, &call.args[place])?;
+    Ok(call.vm.games.conway_form(game, &call.vm.budget)?)
+}
+
+/// The ruleset, as a loopy one if the call says so.
+pub(crate) fn perhaps_loopy(
+    call: &Call<'_>,
+    name: String,
+    ruleset: impl Ruleset + Moves + 'static,
+) -> Result<Rules> {
+    Ok(if is_loopy(call)? {
+        Rules::new(name, LoopyRules(ruleset))
+    } else {
+        Rules::new(name, ruleset)
+    })
+}
+
+pub(crate) fn is_loopy(call: &Call<'_>) -> Result<bool> {
+    Ok(call.option("loopy", Arg::boolean)?.unwrap_or(false))
 }
 
 pub(crate) fn ruleset_name(call: &Call<'_>, usual: &str) -> Result<String> {

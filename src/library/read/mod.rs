@@ -4,8 +4,10 @@
 
 pub(super) mod boards;
 mod cgsuite;
+pub(super) mod conway;
 pub(super) mod files;
 pub(super) mod games;
+pub(super) mod loopy;
 pub(super) mod machines;
 pub(super) mod monoids;
 pub(super) mod notation;

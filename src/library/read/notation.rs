@@ -8,8 +8,12 @@ use crate::syntax::ast::{Expr, Item, Kind};
 use crate::value::Value;
 
 /// The functions that the text of a game can hold.
-const CONSTRUCTORS: [&str; 12] = [
+const CONSTRUCTORS: [&str; 16] = [
     "game",
+    "conjunctive_sum",
+    "selective_sum",
+    "disjunctive_sum",
+    "fox_and_geese",
     "tiny",
     "miny",
     "up_nth",
@@ -28,7 +32,9 @@ pub(crate) fn read_game(call: &mut Call<'_>, arg: &Arg) -> Result<Value> {
     let is_cgsuite = |notation: &Arg| match notation.text()?.as_str() {
         "dal" => Ok(false),
         "cgsuite" => Ok(true),
-        _ => Err(notation.error("The notations are \"dal\" and \"cgsuite\".")),
+        _ => Err(notation
+            .error("The notations are \"dal\" and \"cgsuite\".")
+            .hinting("`conway(text)` reads Conway's notation for misère games.")),
     };
     let read = if call.option("notation", is_cgsuite)? == Some(true) {
         cgsuite::read(&text, &mut call.vm.games, &call.vm.budget)
@@ -57,8 +63,8 @@ fn evaluate(vm: &mut Interpreter, text: &str) -> Result<Value> {
     };
     require_notation(expression, vm.registry)?;
     let value = vm.descend(|vm| vm.run_sealed(&script, expression))?;
-    let game = vm.game(&value)?;
-    Ok(Value::Game(game, value.mark()))
+    let game = value.to_loopy(&mut vm.games, vm.convention)?;
+    Ok(Value::loopy(game, value.mark()))
 }
 
 fn require_notation(whole: &Expr, registry: &Registry) -> Result<()> {
@@ -86,7 +92,9 @@ fn require_notation(whole: &Expr, registry: &Registry) -> Result<()> {
             Kind::Game(left, right) if left.iter().chain(right.iter().flatten()).all(is_plain) => {
                 pending.extend(left.iter().chain(right.iter().flatten()).map(|item| &item.value));
             }
-            Kind::Record(fields) => pending.extend(fields.iter().map(|(_, value)| value)),
+            Kind::Record(fields) | Kind::Equations(fields) => {
+                pending.extend(fields.iter().map(|(_, value)| value))
+            }
             Kind::Dictionary(entries) => {
                 pending.extend(entries.iter().flat_map(|(key, value)| [key, value]))
             }

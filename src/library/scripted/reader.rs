@@ -123,6 +123,9 @@ impl Sink for Reader<'_, '_> {
                 self.listing.end_move();
                 Ok(())
             }
+            (MOVE | PART, _) if value.is_loopy() => Err(self
+                .refusal(vm, value, "what a move leaves")
+                .hinting("A move leaves positions and short games. Give the rules a position that plays as this game does.")),
             (WHOLE | MOVE, _) => self.list(vm, value),
             (PART, Value::Game(..)) => self.game(vm, value),
             // It comes far more often from an `if` with no `else` than from a wish for such a position.

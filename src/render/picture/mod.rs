@@ -2,6 +2,7 @@
 
 mod canvas;
 mod graph;
+mod loopy;
 mod monoid;
 mod plots;
 mod structures;
@@ -15,9 +16,10 @@ use self::structures::{
 use super::Printer;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::data::Grid;
+use crate::game::loopy::Loopy;
 use crate::game::rulesets::{Position, Sketch};
 use crate::game::{Outcome, Shape};
-use crate::value::{Object, Table, Value};
+use crate::value::{LoopyGame, Object, Table, Value};
 
 /// A graph, and how to find places for its nodes.
 struct Figure {
@@ -46,6 +48,9 @@ impl Printer<'_> {
     fn sketch(&self, value: &Value) -> Option<Sketch> {
         let &Value::Game(mut game, _) = value else {
             return match value.object()? {
+                Object::Loopy(LoopyGame { game: Loopy::Position(placed), .. }) => {
+                    placed.rules.sketch(&placed.position)
+                }
                 Object::Grid(grid) => Some(Sketch::Grid(Grid::clone(grid))),
                 Object::Graph(graph) => Some(Sketch::Labelled(graph.clone())),
                 _ => None,
@@ -95,7 +100,10 @@ impl Printer<'_> {
                 let monoid = value.monoid(self.budget)?;
                 monoid.map(|monoid| monoid::figure(&monoid, most, self.budget)).transpose()?
             }
-            Object::Rules(_)
+            Object::Loopy(loopy) => Some(self.loopy_figure(&loopy.game, most)?),
+            Object::Drawn(_)
+            | Object::Smith(_)
+            | Object::Rules(_)
             | Object::Grid(_)
             | Object::Graph(_)
             | Object::Set(_)

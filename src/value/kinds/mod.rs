@@ -5,6 +5,7 @@ mod genus;
 mod graph;
 mod grid;
 mod group;
+mod loopy;
 mod machine;
 mod monoid;
 mod picture;
@@ -19,6 +20,7 @@ mod uptimal;
 mod word;
 
 pub(crate) use self::element::Element;
+pub(crate) use self::loopy::{InfiniteValue, LoopyGame};
 pub(crate) use self::machine::{MachineValue, Workings};
 pub(crate) use self::picture::Picture;
 pub(crate) use self::quests::{Match, Opponent};

@@ -2,6 +2,7 @@
 
 pub mod boards;
 pub mod heaps;
+pub mod loopy;
 pub mod monoids;
 pub mod patterns;
 pub mod plain_search;
