@@ -49,7 +49,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["foreclosed_value(g)"],
         about: "The nim value that counts in a disjunctive sum with the short ending rule, under the current convention. It is `none` for a \
             game that is over, and in normal play for one that can be ended at once.",
-        example: "[foreclosed_value(kayles(n)) for n in 2..6] #=> [none, 0, 0, 1, 1]",
+        example: "[foreclosed_value(kayles(n)) for n in 2..6] #=> [none, 1, 2, 3, 1]",
         body: Function(|call| {
             let game = misere_game(call.vm, &call.args[0])?;
             let is_misere = call.vm.convention.is_misere();
@@ -60,7 +60,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["ordinal_product(g, h)"],
         about: "The game h with each of Left's moves replaced by a copy of g, and each of Right's by a copy of `-g`, joined by ordinal sums. \
             It depends on the trees.",
-        example: "[ordinal_product(*, 2), ordinal_product(2, 3)] #=> [*2, 6]",
+        example: "[ordinal_product(*, 2), ordinal_product(2, 3)] #=> [0, 6]",
         body: Function(|call| {
             let g = call.tree(0)?;
             let h = call.tree(1)?;

@@ -112,7 +112,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["sensible_lines(g, player)"],
         about: "For each of the player's options in the canonical form, a line of play in the game that reaches it. Each of the opponent's \
             moves in the line reverses the move before it.",
-        example: "sensible_lines({{2 | 0} | 1/2}, R) #=> [[1/2]]
+        example: "sensible_lines({1 | 0, 1/2}, R) #=> [[0]]
             sensible_lines({↑ | 1/4 + ↓}, L) #=> [[↑, *, 0]]",
         body: Function(|call| {
             let game = normal_game(call, 0)?;

@@ -7,7 +7,7 @@ fn check(laws: &[&str]) {
     dal.ask("let gs = [random_game(4, seed: k) + {k % 5 | random_game(3, seed: k + 500) - k % 3} for k in 1..120]");
     dal.ask("gs = gs + [random_game(4, seed: k) for k in 121..240]");
     for law in laws {
-        dal.gives(&format!("find(gs, g => not ({law}))"), "none");
+        dal.gives(&format!("filter(gs, g => not ({law}))"), "[]");
     }
 }
 

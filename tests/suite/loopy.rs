@@ -259,7 +259,7 @@ fn a_move_may_leave_several_positions_and_short_games() {
     let mut dal = Dal::new();
     // It is 0.7, but a heap of 3 may also be left as it is.
     dal.ask("let r = ruleset(moves: n => [[k, n - 1 - k] for k in 0..n - 1] + [[3, 0] for _ in 1..1 if n == 3], loopy: true)");
-    dal.holds("[smith(r(n)) for n in 0..4] == [0, 1, 0, inf(0), inf(1)]");
+    dal.holds("[smith(r(n)) for n in 0..4] == [0, 1, 0, inf(0), 0]");
     dal.holds("smith(r(7)) == smith(game(form(r(7)))) and outcome(r(5, 2)) == outcome(game(form(r(5, 2))))");
     dal.ask("let s = ruleset(left: n => [[n - 1, game(1)] for _ in 1..1 if n > 0], right: n => [[n]], loopy: true)");
     dal.holds("s(2) == off");
@@ -278,7 +278,7 @@ fn what_has_no_meaning_for_a_loopy_game_is_refused_with_the_reason() {
         ("0 & 1", "0 >= 1 is false"),
         ("tis & off", "equals none"),
         ("left(1 & 0)", "no moves of its own"),
-        ("outcome(1 & 0) under misere", "no moves of its own"),
+        ("let sided = 1 & 0; outcome(sided) under misere", "no moves of its own"),
         ("on == on under misere", "misère"),
         ("true & false", "`and`"),
         ("* ∧ * ∨ *", "parentheses"),

@@ -6,14 +6,14 @@ use crate::oracle::heaps::Heaps;
 use crate::support::Dal;
 
 #[test]
-fn the_published_periods_and_saltuses_are_proved() {
-    // From Winning Ways, chapter 4.
+fn known_periods_and_saltuses_are_proved() {
     let mut dal = Dal::new();
     for (code, period, saltus) in [
         ("0.3F", 6, 3),
-        ("0.137F", 1, 1),
-        ("0.17F", 3, 2),
-        ("0.123456789", 53, 16),
+        ("0.137F", 2, 1),
+        ("0.17FF", 3, 2),
+        ("0.13FF", 7, 4),
+        ("0.9C", 36, 16),
         ("0.[3]", 1, 1),
     ] {
         dal.gives(

@@ -89,7 +89,7 @@ pub(crate) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["acrostic_product(a, b)"],
         about: "A game on pairs (m, n): move on m as in the first ruleset, or on n as in the second. From Winning Ways, chapter 14.",
-        example: "grundy(acrostic_product(kayles, kayles)(2, 3)) #=> 1",
+        example: "grundy(acrostic_product(kayles, kayles)(2, 3)) #=> 4",
         body: Written(TEXT),
     },
     Builtin {
