@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize, Serializer};
 use crate::error::{Error, Result, require};
 
 pub(crate) const FORMAT: &str = "dal quotient";
-/// Version 2 adds followers. A file that has none is written as version 1.
-pub(crate) const LATEST_VERSION: u64 = 2;
+/// Version 2 adds followers, and version 3 the rules for all heaps. A file is written in the first version that can hold it.
+pub(crate) const LATEST_VERSION: u64 = 3;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,6 +31,11 @@ pub(crate) struct File {
     pub finite: Option<Table>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub infinite: Option<Automaton>,
+    /// These two are about all the heaps of `code`, so the file has no `heap`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lead: Option<LeadRule>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sizes: Option<SizeAutomaton>,
 }
 
 /// The options of a game: one list for both players, or Left's and then Right's.
@@ -107,7 +112,64 @@ pub(crate) struct Witness {
     pub is_p_when_equal: bool,
 }
 
-// These three are written as arrays, which keeps a file short.
+/// From heap `start` on the rows repeat, but for the weight, which rises by `gain` in each period.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LeadRule {
+    pub start: u32,
+    pub period: u32,
+    pub gain: u32,
+    /// From heap 0 to the end of the first period.
+    pub heaps: Vec<LeadRow>,
+}
+
+#[derive(Clone, Default, PartialEq, Deserialize)]
+pub(crate) struct LeadRow {
+    /// 0 or 1.
+    pub parity: u32,
+    pub weight: u32,
+    pub threshold: u32,
+    /// The values g, from 0 to 3, that are P when this heap is the largest and its lead reaches the threshold.
+    pub p_values: Vec<u32>,
+}
+
+/// It reads the heaps of a position from the smallest up. After size `start` + `period` − 1 comes `start` again.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SizeAutomaton {
+    pub start: u32,
+    pub period: u32,
+    /// The checker follows the smaller part of a split exactly if it is below this.
+    pub small: u32,
+    /// State 0 is the first.
+    pub states: Vec<SizeState>,
+    /// A heap whose class shows that the quotient is infinite.
+    pub witness: u32,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(crate) struct SizeState {
+    pub size: u32,
+    pub is_p: bool,
+    /// The state after one more heap of this size.
+    pub add: u32,
+    /// The state at the next size.
+    pub step: u32,
+}
+
+// These are written as arrays, which keeps a file short.
+
+impl Serialize for LeadRow {
+    fn serialize<S: Serializer>(&self, to: S) -> std::result::Result<S::Ok, S::Error> {
+        (self.parity, self.weight, self.threshold, &self.p_values).serialize(to)
+    }
+}
+
+impl Serialize for SizeState {
+    fn serialize<S: Serializer>(&self, to: S) -> std::result::Result<S::Ok, S::Error> {
+        (self.size, self.is_p, self.add, self.step).serialize(to)
+    }
+}
 
 impl Serialize for Term {
     fn serialize<S: Serializer>(&self, to: S) -> std::result::Result<S::Ok, S::Error> {

@@ -8,6 +8,7 @@
 //! | `format`, `items` | the file, and the moves of the games that it is about |
 //! | `monoid`, `finite` | a finite proof |
 //! | `automaton`, `moves`, `presence`, `infinite`, `witness`, over `sets` | an infinite proof |
+//! | `octal`, then `lead` or `sizes` and `runs` | a rule for all the heaps of an octal game |
 //! | `report` | what a true proof proves, in words |
 //!
 //! A false proof gets an error of the kind `Invalid`, whose message ends a sentence.
@@ -17,22 +18,30 @@ mod finite;
 pub(crate) mod format;
 mod infinite;
 mod items;
+mod lead;
 mod monoid;
 mod moves;
+mod octal;
 mod presence;
 mod report;
+mod runs;
 mod sets;
+mod sizes;
 mod witness;
 
 pub(crate) use self::finite::Period;
 use self::format::{File, Table};
 use self::items::Items;
 use self::moves::Levels;
+use self::octal::Octal;
 pub(crate) use self::report::{Report, TRUSTED};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
 pub(crate) fn check(file: &File, budget: &Budget) -> Result<Report> {
+    if file.lead.is_some() || file.sizes.is_some() {
+        return check_rule(file, budget);
+    }
     let items = Items::of(file)?;
     match (&file.finite, &file.infinite) {
         (Some(table), None) if file.misere || !items.is_partizan() => {
@@ -49,6 +58,18 @@ pub(crate) fn check(file: &File, budget: &Budget) -> Result<Report> {
             Ok(Report::of_automaton(file, automaton, &levels.first_items))
         }
         _ => Err(Error::invalid("it does not hold one quotient that fits its games")),
+    }
+}
+
+fn check_rule(file: &File, budget: &Budget) -> Result<Report> {
+    let code = Octal::of(file)?;
+    match (&file.lead, &file.sizes) {
+        (Some(rule), None) => Ok(Report::of_lead_rule(file, lead::check(rule, &code, budget)?)),
+        (None, Some(automaton)) => {
+            sizes::check(automaton, &code, budget)?;
+            Ok(Report::of_size_automaton(file, automaton))
+        }
+        _ => Err(Error::invalid("it holds two rules")),
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a proof that has passed the checker proves, in plain words.
 
 use super::finite::Period;
-use super::format::{Automaton, File, Sum, Table};
+use super::format::{Automaton, File, SizeAutomaton, Sum, Table};
 
 /// What any verdict still rests on.
 pub(crate) const TRUSTED: &str = "The checker itself, and the arguments for its conditions, which the manual gives and nobody has refereed.";
@@ -67,6 +67,31 @@ impl Report {
         } else {
             format!("Each misère outcome that its automaton gives for a sum of {subject} is right; some may be left out.")
         });
+        Report { proved, period: None }
+    }
+
+    /// `first` is the heap whose class shows that the quotient is infinite.
+    pub(super) fn of_lead_rule(file: &File, first: usize) -> Report {
+        let period = file.lead.as_ref().map_or(0, |rule| rule.period);
+        Report::of_rule(file, "lead rule", first, period as usize)
+    }
+
+    pub(super) fn of_size_automaton(file: &File, automaton: &SizeAutomaton) -> Report {
+        Report::of_rule(
+            file,
+            "automaton",
+            automaton.witness as usize,
+            2 * automaton.period as usize,
+        )
+    }
+
+    fn of_rule(file: &File, name: &str, first: usize, step: usize) -> Report {
+        let code = file.code.as_deref().unwrap_or_default();
+        let proved = vec![
+            format!("The misère quotient of all heaps of {code} is infinite."),
+            format!("The heaps {first}, {}, {}… all differ in it.", first + step, first + 2 * step),
+            format!("Its {name} gives the misère outcome of every sum of heaps, of any sizes."),
+        ];
         Report { proved, period: None }
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::normal::{Difference, Solvable};
-use super::rulesets::Position;
+use super::rulesets::{Position, TakeAndBreak};
 use super::{Convention, Game, Games, Outcome, Player, Shape};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -30,6 +30,11 @@ impl From<Convention> for Ending {
 pub(crate) trait MisereOracle {
     /// Whether an evidently impartial game is a P-position.
     fn is_p(&mut self, games: &mut Games, game: Game, budget: &Budget) -> Result<bool>;
+
+    /// Whether it has a rule for all the heaps of a code, by which the only winning moves may be splits into nearly equal parts.
+    fn has_rule_for(&self, _: &TakeAndBreak) -> bool {
+        false
+    }
 }
 
 struct PlainSearch;
@@ -100,10 +105,43 @@ impl Games {
             return Ok(None);
         }
         for cap in [16, 256, 1 << 12, 1 << 16, 1 << 20, usize::MAX] {
+            if cap == 1 << 12
+                && convention.is_misere()
+                && let Some(option) = self.winning_halving(game, oracle, budget)?
+            {
+                return Ok(Some(option));
+            }
             let found =
                 self.find_winning_moves(game, player, convention, Some(cap), oracle, budget)?;
             if !found.is_empty() {
                 return Ok(found.first().copied());
+            }
+        }
+        Ok(None)
+    }
+
+    /// A split into nearly equal parts that wins in misère play, in a heap for which the oracle has a rule.
+    fn winning_halving(
+        &mut self,
+        game: Game,
+        oracle: &mut dyn MisereOracle,
+        budget: &Budget,
+    ) -> Result<Option<Game>> {
+        if !self.is_evidently_impartial(game, budget)? {
+            return Ok(None);
+        }
+        let terms = self.terms(game);
+        for term in self.in_order(terms.iter().map(|term| term.0).collect()) {
+            let Shape::Position(rules, position) = self.shape(term) else { continue };
+            let code = rules.take_and_break().filter(|code| oracle.has_rule_for(code));
+            let (Some(code), Some(heap)) = (code, position.as_heap()) else { continue };
+            for parts in code.even_splits(&heap) {
+                budget.spend(terms.len())?;
+                let to = self.position(&rules, &parts)?;
+                let option = self.replace_term(&terms, term, to)?;
+                if oracle.is_p(self, option, budget)? {
+                    return Ok(Some(option));
+                }
             }
         }
         Ok(None)

@@ -12,7 +12,7 @@ use crate::diagnostic::Result;
 use crate::eval::Body::{Constant, Function};
 use crate::eval::{Arg, Body, Builtin, Call, Interpreter};
 use crate::game::loopy::{Loopy, Verdict};
-use crate::game::{Convention, Outcome, Player, Universe};
+use crate::game::{Convention, Game, Outcome, Player, Universe};
 use crate::monoid::{Monoid, Word};
 use crate::value::{Mark, Value};
 
@@ -39,11 +39,23 @@ pub(super) const BUILTINS: &[Builtin] = &[
         body: Function(winning_moves),
     },
     Builtin {
-        signatures: &["winning_move(g)", "winning_move(g, player)"],
+        signatures: &[
+            "winning_move(g)",
+            "winning_move(g, player)",
+            "winning_move(Q, position)",
+            "winning_move(Q, position, player)",
+        ],
         about: "One winning option, or `none`. It is found even in a heap that has too many options to list. \
             In a loopy game it brings the win nearer, so that a player who always makes it does win.",
         example: "outcome(winning_move(kayles(10^12))) #=> P",
         body: Function(|call| {
+            if is_asked_of_quotient(call) {
+                let (game, player) = position_and_player(call)?;
+                let answers = quotient(&call.args[0])?.answers();
+                let found =
+                    answers.winning_move(&mut call.vm.games, game, player, &call.vm.budget)?;
+                return Ok(found.map(Value::as_built).into());
+            }
             let (game, player) = loopy::game_and_player(call)?;
             let Interpreter { games, quotients, convention, budget, .. } = &mut *call.vm;
             let Loopy::Short(game) = game else {
@@ -268,8 +280,11 @@ fn outcome_in_monoid(monoid: &Monoid, word: &Word, budget: &Budget) -> Result<Ou
 }
 
 fn winning_moves(call: &mut Call<'_>) -> Result<Value> {
-    if call.args.len() > 2 || (call.args.len() == 2 && as_quotient(&call.args[0].value).is_some()) {
-        return winning_moves_in_quotient(call);
+    if is_asked_of_quotient(call) {
+        let (game, player) = position_and_player(call)?;
+        let answers = quotient(&call.args[0])?.answers();
+        let moves = answers.winning_moves(&mut call.vm.games, game, player, &call.vm.budget)?;
+        return Ok(moves.into_iter().map(Value::as_built).collect());
     }
     let (Loopy::Short(game), player) = loopy::game_and_player(call)? else {
         return loopy::moves_leaving(call, Verdict::Lose);
@@ -280,7 +295,12 @@ fn winning_moves(call: &mut Call<'_>) -> Result<Value> {
     Ok(moves.into_iter().map(|option| Value::Game(option, mark)).collect())
 }
 
-fn winning_moves_in_quotient(call: &mut Call<'_>) -> Result<Value> {
+fn is_asked_of_quotient(call: &Call<'_>) -> bool {
+    call.args.len() > 2 || (call.args.len() == 2 && as_quotient(&call.args[0].value).is_some())
+}
+
+/// The arguments that follow a quotient.
+fn position_and_player(call: &mut Call<'_>) -> Result<(Game, Player)> {
     let value = quotient(&call.args[0])?;
     let game = position(call.vm, value, &call.args[1])?;
     let player = match call.args.get(2) {
@@ -292,6 +312,5 @@ fn winning_moves_in_quotient(call: &mut Call<'_>) -> Result<Value> {
         }
         None => Player::Left,
     };
-    let moves = value.answers().winning_moves(&mut call.vm.games, game, player, &call.vm.budget)?;
-    Ok(moves.into_iter().map(Value::as_built).collect())
+    Ok((game, player))
 }

@@ -167,7 +167,11 @@ fn period_of_phi(value: &QuotientValue, arg: &Arg) -> Result<Period> {
         ));
     };
     value.answers().period().ok_or_else(|| {
-        let last = value.last_heap().unwrap_or(0);
+        let Some(last) = value.last_heap() else {
+            return arg
+                .error("This quotient has infinitely many different heaps, so they have no period.")
+                .hinting("`heap_rule(Q).period` is that of its rule.");
+        };
         let error = arg.error(format!(
             "This quotient is proved only up to heap {last}, and no period is proved."
         ));

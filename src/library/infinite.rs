@@ -5,9 +5,10 @@ use crate::diagnostic::Result;
 use crate::eval::Body::Function;
 use crate::eval::{Arg, Builtin, Call};
 use crate::game::Game;
-use crate::quotient::{Finiteness, Infinite, Solved};
+use crate::quotient::{Finiteness, Growing, Infinite, Solved};
 use crate::value::{
-    QuotientValue, Solution, Subject, Table, Value, Values, WitnessGames, wild_heaps,
+    QuotientValue, Solution, Subject, Table, Value, Values, WitnessGames, differing_heaps,
+    heap_rule, wild_heaps,
 };
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -15,11 +16,25 @@ pub(super) const BUILTINS: &[Builtin] = &[
         signatures: &["finiteness(rules, effort:)"],
         about: "Whether the misère quotient of a ruleset is finite. The `status` is \"finite\", with the quotient as its `solution`; or \"infinite\", \
             from `heap` on, with a `witness`; or \"unknown\", with the last `heap` at which it is finite and the `reason`. \
-            The checker confirms each of these. A game like Nim is infinite only when all its heaps are taken together, and has just a `reason`.",
+            The checker confirms each of these. A game like Nim is infinite only when all its heaps are taken together, and has just a `reason`. \
+            So has one like 0.26, whose `solution` is a rule for all heaps.",
         example: r#"order(finiteness(0.123).solution) #=> 20
             let found = finiteness(0.3122); [found.status, found.heap] #=> ["infinite", 7]
-            finiteness(nim).status #=> infinite"#,
+            [finiteness(nim).status, finiteness(4.7).status] #=> ["infinite", "infinite"]"#,
         body: Function(finiteness),
+    },
+    Builtin {
+        signatures: &["heap_rule(Q)"],
+        about: "The rule by which an infinite quotient of all heaps gives its outcomes. Its `kind` is \"lead rule\", with a record for each of the \
+            `heaps` from 0; or \"automaton\", with a record for each of its `states`. It has a `period` from heap `start` on, over which \
+            each weight rises by the `gain`.",
+        example: "heap_rule(quotient(4.7)).heaps[6] #=> (parity: 0, weight: 3, threshold: 4, p_values: [3])",
+        body: Function(|call| {
+            let arg = &call.args[0];
+            growing(arg)
+                .map(heap_rule)
+                .ok_or_else(|| arg.expected("an infinite quotient of all heaps"))
+        }),
     },
     Builtin {
         signatures: &["wild_heaps(Q)"],
@@ -33,10 +48,14 @@ pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["witness(Q)"],
         about: "Why a quotient is infinite: games `C`, `A` and `B` for which C + n·A + m·B has the outcome `equal` whenever n = m, \
-            and the other outcome, `greater`, whenever n > m.",
+            and the other outcome, `greater`, whenever n > m. For a quotient of all heaps it is a progression: the heaps `first` + k·`step` all differ.",
         example: "let Q = quotient(0.3122, heap: 7); let w = witness(Q)
-            outcome(Q, w.C + 10^9·w.A + 10^9·w.B) == w.equal #=> true",
+            outcome(Q, w.C + 10^9·w.A + 10^9·w.B) == w.equal #=> true
+            witness(quotient(0.26)) #=> (first: 11, step: 4)",
         body: Function(|call| {
+            if let Some(quotient) = growing(&call.args[0]) {
+                return Ok(differing_heaps(quotient));
+            }
             let (Infinite { heaps, proof, .. }, subject) = infinite(&call.args[0])?;
             Ok(WitnessGames::of(heaps, proof, subject, &mut call.vm.games, &call.vm.budget)?.into())
         }),
@@ -58,7 +77,18 @@ fn infinite(arg: &Arg) -> Result<(&Infinite, &Subject)> {
         Some(QuotientValue { solution: Solution::Infinite(quotient), subject }) => {
             Ok((quotient, subject))
         }
+        Some(QuotientValue { solution: Solution::Growing(_), .. }) => Err(arg.error(
+            "This quotient has no wild heap: it is finite up to every heap, and grows for ever.",
+        )),
         _ => Err(arg.expected("an infinite quotient")),
+    }
+}
+
+fn growing(arg: &Arg) -> Option<&Growing> {
+    if let Solution::Growing(quotient) = &as_quotient(&arg.value)?.solution {
+        Some(quotient)
+    } else {
+        None
     }
 }
 
@@ -80,6 +110,15 @@ fn finiteness(call: &mut Call<'_>) -> Result<Value> {
         Finiteness::Infinite(heaps, proof) => {
             heap = heaps.last_heap();
             witness = WitnessGames::of(&heaps, &proof, &subject, &mut vm.games, &vm.budget)?;
+            "infinite"
+        }
+        Finiteness::Growing(quotient) => {
+            let heaps = quotient.differing_heaps();
+            reason = Some(format!(
+                "The heaps {} + {}k are all different elements.",
+                heaps.first, heaps.step
+            ));
+            solution = Some(keep(vm, Solved::Growing(quotient), subject));
             "infinite"
         }
         Finiteness::InfiniteChain(step) => {

@@ -12,10 +12,11 @@ pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
         signatures: &["quotient(rules, heap:, effort:)", "quotient(games…, effort:)"],
         about: "The misère quotient of all the heaps of a ruleset, of its heaps up to `heap`, or of some games and their \
-            subpositions, impartial or partizan. It is misère whatever the convention, and may be infinite. One that cannot be finished is a limit error that names the last heap \
+            subpositions, impartial or partizan. It is misère whatever the convention, and may be infinite, as it is for the games that have a `heap_rule`. One that cannot be finished is a limit error that names the last heap \
             solved; `effort` multiplies the work allowed.",
         example: "order(quotient(0.123)) #=> 20
             order(quotient(0.07, heap: 33)) #=> 638
+            order(quotient(0.26)) #=> inf
             order(quotient({0, {*2}})) #=> 14
             order(quotient(subtraction([1, 2], [1, 7]))) #=> 5",
         body: Function(solve),

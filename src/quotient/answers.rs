@@ -13,8 +13,8 @@ use crate::game::rulesets::Rules;
 use crate::game::{Convention, Game, Games, Outcome, Period, Player, Universe};
 use crate::monoid::{Monoid, Word};
 
-const MISERE: Convention = Convention::Misere(Universe::Impartial);
-const NOT_COVERED: &str = "a quotient was asked about a game that it does not cover";
+pub(super) const MISERE: Convention = Convention::Misere(Universe::Impartial);
+pub(super) const NOT_COVERED: &str = "a quotient was asked about a game that it does not cover";
 
 /// A game that the quotient covers, or a normal form in its monoid.
 #[derive(Clone)]
@@ -45,6 +45,10 @@ pub(crate) trait Answers {
     /// The period of Φ, if it is proved for every heap.
     fn period(&self) -> Option<Period>;
 
+    fn covers_every_heap(&self) -> bool {
+        self.period().is_some()
+    }
+
     fn monoid(&self, budget: &Budget) -> Result<Arc<Monoid>>;
 
     /// A part of the game about which the quotient says nothing, if there is one.
@@ -62,6 +66,15 @@ pub(crate) trait Answers {
         player: Player,
         budget: &Budget,
     ) -> Result<Vec<Game>>;
+
+    /// It is found even in a heap that has too many options to list.
+    fn winning_move(
+        &self,
+        games: &mut Games,
+        game: Game,
+        player: Player,
+        budget: &Budget,
+    ) -> Result<Option<Game>>;
 
     /// A position whose sums with the two have outcomes that refute the claim. It is a word if both are.
     fn context(
@@ -159,6 +172,19 @@ impl Answers for Quotient {
         Ok(winning)
     }
 
+    fn winning_move(
+        &self,
+        games: &mut Games,
+        game: Game,
+        player: Player,
+        budget: &Budget,
+    ) -> Result<Option<Game>> {
+        if Quotient::is_partizan(self) || !self.is_misere {
+            return Ok(self.winning_moves(games, game, player, budget)?.first().copied());
+        }
+        games.winning_move(game, Player::Left, MISERE, &mut &*self, budget)
+    }
+
     fn context(
         &self,
         games: &mut Games,
@@ -245,6 +271,16 @@ impl Answers for Infinite {
         budget: &Budget,
     ) -> Result<Vec<Game>> {
         games.winning_moves(game, Player::Left, MISERE, &mut &*self, budget)
+    }
+
+    fn winning_move(
+        &self,
+        games: &mut Games,
+        game: Game,
+        _: Player,
+        budget: &Budget,
+    ) -> Result<Option<Game>> {
+        games.winning_move(game, Player::Left, MISERE, &mut &*self, budget)
     }
 
     /// N and P are incomparable, so a context that tells two positions apart refutes every claim.

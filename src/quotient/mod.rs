@@ -16,6 +16,7 @@
 mod answers;
 mod build;
 mod diagram;
+mod growing;
 mod infinite;
 mod lookup;
 mod model;
@@ -36,6 +37,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::answers::{Answers, Operand, Refuting};
+pub(crate) use self::growing::{Growing, Rule};
 pub(crate) use self::infinite::{Finiteness, Heaps, Infinite, Proof, Solved};
 pub(crate) use self::oracle::Quotients;
 pub(crate) use self::partizan::Family;
@@ -46,6 +48,7 @@ pub(crate) use self::stored::{About, Confirmed, open};
 pub(crate) use self::stuck::Kind;
 pub(crate) use self::transition::{Objection, TransitionAlgebra};
 pub(crate) use self::verify::{Fault, Reduced, Verdict, as_machine};
+pub(crate) use crate::checker::format::{LeadRule, SizeAutomaton};
 use crate::game::rulesets::{Period, Position, Rules};
 
 /// An element of one [`Quotient`].

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::build::Question;
 use super::solver::Limits;
-use super::{Element, Quotient};
+use super::{Element, Growing, Quotient};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::impartial::Genus;
@@ -18,6 +18,8 @@ use crate::game::{Game, Games, MisereOracle, Shape};
 
 /// The first allowance of steps in a race. Each round has four times as many.
 const FIRST_ROUND: u64 = 5_000;
+/// A rule for all heaps is sought in this round, by when the race has cost about as much as that will.
+const RULE_ROUND: u64 = 16 * FIRST_ROUND;
 const MAX_HEAP: usize = 100_000;
 const MAX_KEPT: usize = 16;
 const MAX_NIM_HEAP: u128 = 64;
@@ -26,6 +28,8 @@ const MAX_NIM_HEAP: u128 = 64;
 #[derive(Default)]
 pub(crate) struct Quotients {
     known: Vec<Known>,
+    /// For each code for which a rule has been sought, the rule if there is one.
+    rules: FxHashMap<TakeAndBreak, Option<Arc<Growing>>>,
 }
 
 struct Known {
@@ -106,6 +110,41 @@ impl Quotients {
                 gave_up: None,
             });
         }
+    }
+
+    pub fn remember_rule(&mut self, growing: &Arc<Growing>) {
+        self.rules.insert(growing.code.clone(), Some(growing.clone()));
+    }
+
+    /// Whether a new rule is found.
+    fn seek_rules(&mut self, games: &mut Games, parts: &Parts, budget: &Budget) -> Result<bool> {
+        let mut is_found = false;
+        for rules in &parts.rulesets {
+            if let Some(code) = rules.take_and_break().filter(|code| !self.rules.contains_key(code))
+            {
+                let growing = Growing::seek(games, rules, 1, budget)?.ok();
+                is_found |= growing.is_some();
+                self.rules.insert(code.clone(), growing.map(Arc::new));
+            }
+        }
+        Ok(is_found)
+    }
+
+    /// Whether the game is a P-position, if a rule that is known covers it.
+    fn by_rule(
+        &self,
+        games: &mut Games,
+        game: Game,
+        parts: &Parts,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        for growing in parts.subject.codes.iter().filter_map(|code| self.rules.get(code)?.as_ref())
+        {
+            if let Some(is_p) = growing.is_p(games, game, budget)? {
+                return Ok(Some(is_p));
+            }
+        }
+        Ok(None)
     }
 
     fn keep(&mut self, new: Known) {
@@ -228,6 +267,9 @@ impl Quotients {
             if let Some((known, value)) = self.covering(games, parts) {
                 return by_quotient(known, games, value);
             }
+            if steps == RULE_ROUND && self.seek_rules(games, parts, budget)? {
+                direct_failed = None;
+            }
             if direct_failed.is_none() {
                 match budget.within(steps, || direct(self, games)) {
                     Ok(Some(answer)) => return Ok(answer),
@@ -304,9 +346,16 @@ fn superscripts(
 impl MisereOracle for Quotients {
     fn is_p(&mut self, games: &mut Games, game: Game, budget: &Budget) -> Result<bool> {
         let parts = Parts::of(games, game, budget)?;
-        let search = |quotients: &Quotients, games: &mut Games| {
-            quotients.search(games, game, &parts, budget)
+        let search = |quotients: &Quotients, games: &mut Games| match quotients
+            .by_rule(games, game, &parts, budget)?
+        {
+            Some(is_p) => Ok(is_p),
+            None => quotients.search(games, game, &parts, budget),
         };
         self.race(games, &parts, budget, search, |known, _, value| Ok(known.quotient.is_p(value)))
+    }
+
+    fn has_rule_for(&self, code: &TakeAndBreak) -> bool {
+        self.rules.get(code).is_some_and(Option::is_some)
     }
 }

@@ -9,6 +9,7 @@ pub(crate) mod ascii;
 pub(crate) mod conway;
 pub(crate) mod diagnostic;
 mod game;
+mod growing;
 pub(crate) mod html;
 mod infinite;
 mod json;

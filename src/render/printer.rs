@@ -42,6 +42,9 @@ impl Printer<'_> {
             Some(Object::Quotient(value)) => match &value.solution {
                 Solution::Finite(quotient) => self.finite_quotient(quotient, &value.subject),
                 Solution::Infinite(quotient) => self.infinite_quotient(quotient, &value.subject),
+                Solution::Growing(quotient) => {
+                    Ok(super::growing::quotient(quotient, &value.subject))
+                }
             },
             Some(Object::Quests(game)) => Ok(Markup::prose(&quest::tree(game, self.budget)?)),
             None

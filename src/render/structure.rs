@@ -50,6 +50,7 @@ impl Printer<'_> {
             Object::Quotient(value) => match &value.solution {
                 Solution::Finite(quotient) => self.finite_summary(quotient, &value.subject)?,
                 Solution::Infinite(quotient) => self.infinite_summary(quotient, &value.subject)?,
+                Solution::Growing(quotient) => super::growing::summary(quotient, &value.subject),
             },
             Object::Loopy(_)
             | Object::Drawn(_)

@@ -214,7 +214,7 @@ impl<'a> Writer<'a> {
             Subject::Games(games) => {
                 let mark = match value.solution {
                     Solution::Finite(_) => Mark::Clean,
-                    Solution::Infinite(_) => Mark::AsBuilt,
+                    Solution::Infinite(_) | Solution::Growing(_) => Mark::AsBuilt,
                 };
                 let games: Vec<_> = games.iter().map(|&game| Value::Game(game, mark)).collect();
                 let outer = self.convention;

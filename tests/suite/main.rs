@@ -18,6 +18,7 @@ mod floors;
 mod forms;
 mod games;
 mod graphs;
+mod growing;
 mod guesses;
 mod impartial;
 mod infinite;

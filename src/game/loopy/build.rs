@@ -187,6 +187,7 @@ impl Engine<'_> {
             chart: Chart::new(rules, position, self.games, self.budget)?,
             classes: Default::default(),
             sides: Default::default(),
+            endless: Default::default(),
             smith: OnceLock::new(),
             is_stopper: OnceLock::new(),
         });

@@ -63,6 +63,10 @@ pub(crate) struct Graph<L> {
     targets: Vec<Target<L>>,
 }
 
+fn too_many_moves() -> Error {
+    Error::too_large("The graph of this game has too many moves to number.")
+}
+
 impl<L> Default for Graph<L> {
     fn default() -> Self {
         Graph::new(false)
@@ -87,7 +91,7 @@ impl<L> Graph<L> {
 
     pub fn end_list(&mut self, budget: &Budget) -> Result<()> {
         if self.targets.len().max(self.starts.len()) > MAX_SIZE {
-            return Err(Error::too_large("The graph of this game has too many moves to number."));
+            return Err(too_many_moves());
         }
         budget.push_room(&self.starts)?;
         self.starts.push(self.targets.len() as u32);
@@ -154,6 +158,32 @@ impl<L> Graph<L> {
             }
         }
         Ok(Explored { graph, states })
+    }
+
+    /// The graph of the sum of two games whose graphs have no leaves. Its nodes are all the pairs.
+    pub fn sum(&self, other: &Graph<L>, budget: &Budget) -> Result<Graph<L>> {
+        let mut sum = Graph::default();
+        let pair = |ours: Node, theirs: Node| {
+            Target::Node(Node::new(ours.index() * other.len() + theirs.index()))
+        };
+        if self.len().saturating_mul(other.len()) > MAX_SIZE {
+            return Err(too_many_moves());
+        }
+        for ours in self.nodes() {
+            for theirs in other.nodes() {
+                for player in Player::BOTH {
+                    budget.tick()?;
+                    for next in self.successors(ours, player) {
+                        sum.push(pair(next, theirs), budget)?;
+                    }
+                    for next in other.successors(theirs, player) {
+                        sum.push(pair(ours, next), budget)?;
+                    }
+                    sum.end_list(budget)?;
+                }
+            }
+        }
+        Ok(sum)
     }
 
     /// The same edges, with other leaves.

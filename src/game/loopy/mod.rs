@@ -111,6 +111,8 @@ struct Charted {
     classes: [OnceLock<Vec<Class>>; 2],
     /// By side. `None` where it is unknown.
     sides: [OnceLock<Vec<Option<Stopper>>>; 2],
+    /// Whether the onside is `on`, and whether the offside is `off`.
+    endless: [OnceLock<Vec<bool>>; 2],
     smith: OnceLock<smith::Labels>,
     is_stopper: OnceLock<bool>,
 }

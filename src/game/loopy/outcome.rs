@@ -173,6 +173,29 @@ impl Solved {
     }
 }
 
+/// For each node of a graph whose leaves are short, whether `player` can keep moving for ever, even if the opponent may pass.
+///
+/// For Left, that is surviving G + off. So it holds just when the onside is `on`.
+pub(super) fn endless_for(
+    player: Player,
+    graph: &Graph<Game>,
+    budget: &Budget,
+) -> Result<Vec<bool>> {
+    let mut with_passes = Graph::default();
+    for node in graph.nodes() {
+        for mover in Player::BOTH {
+            let pass = (mover != player).then_some(Target::Node(node));
+            for target in graph.moves(node, mover).iter().copied().chain(pass) {
+                with_passes.push(target, budget)?;
+            }
+            with_passes.end_list(budget)?;
+        }
+    }
+    let at_leaf = |_: &Game, mover| Ok(if mover == player { Verdict::Lose } else { Verdict::Win });
+    let solved = Solved::new(&with_passes, false, budget, at_leaf)?;
+    Ok(graph.nodes().map(|node| solved.verdict(node, player.opponent()) == Verdict::Draw).collect())
+}
+
 impl Engine<'_> {
     /// Who wins, loses or draws with best play.
     pub fn class(&mut self, game: &Loopy, is_misere: bool) -> Result<Class> {
@@ -234,7 +257,20 @@ impl Engine<'_> {
         game: &Loopy,
         is_misere: bool,
     ) -> Result<Class> {
-        let graph = self.followers_on(side, game)?.graph;
+        let graph = match game {
+            // Copies of one game can be exchanged, which makes their graph smaller than the product.
+            Loopy::Sum(terms)
+                if side.is_none() && terms.iter().all(|term| term.count.bits() == 1) =>
+            {
+                let mut graph = self.whole_graph(&[Loopy::ZERO])?;
+                for term in terms.iter() {
+                    graph = graph
+                        .sum(&self.whole_graph(std::slice::from_ref(&term.game))?, self.budget)?;
+                }
+                graph
+            }
+            _ => self.followers_on(side, game)?.graph,
+        };
         Ok(self.solve(&graph, is_misere)?.class(Node::FIRST))
     }
 

@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use super::outcome::endless_for;
 use super::stoppers::Stopper;
 use super::{Engine, Graph, Loopy, Node, Side, Sides, Term};
 use crate::error::{Error, Result, get_or_try};
@@ -36,6 +37,15 @@ impl Engine<'_> {
             Loopy::Position(placed) => {
                 let (charted, start) = self.charted(placed)?;
                 let graph = &charted.chart.graph;
+                // These sides need no value of any follower.
+                let player = if side == Side::On { Player::Left } else { Player::Right };
+                let endless = get_or_try(&charted.endless[side as usize], || {
+                    endless_for(player, graph, self.budget)
+                })?;
+                if endless[start.index()] {
+                    let on = self.on()?;
+                    return Ok(Some(if side == Side::On { on } else { self.opposite(on)? }));
+                }
                 // A stopper is its own onside and its own offside.
                 let is_stopper = get_or_try(&charted.is_stopper, || graph.is_stopper(self.budget))?;
                 let side = if *is_stopper { Side::On } else { side };

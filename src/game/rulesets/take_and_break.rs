@@ -184,6 +184,25 @@ impl TakeAndBreak {
         Ok(())
     }
 
+    /// For a code with finitely many digits: the moves that leave two heaps of nearly the same size, the most even first.
+    pub(crate) fn even_splits(&self, heap: &BigUint) -> Vec<[Position; 2]> {
+        const WIDEST_OFFSET: usize = 64;
+        let mut splits = Vec::new();
+        for offset in 0..=WIDEST_OFFSET {
+            for &(take, digit) in self.digits.iter() {
+                if digit & 4 != 0
+                    && *heap >= (take + 2 * offset + 2).into()
+                    && !self.forbids_halving(take)
+                {
+                    let smaller = (heap - take) / 2u8 - offset;
+                    let larger = heap - take - &smaller;
+                    splits.push([smaller, larger].map(|part| Position::integer(part.into())));
+                }
+            }
+        }
+        splits
+    }
+
     /// Lists the moves from a heap of any size that leave at most one heap above `cap`.
     pub(crate) fn moves_within(&self, heap: &BigUint, cap: usize, visit: Visit<'_>) -> Result<()> {
         // A heap that does not fit behaves as any huge one, apart from what is left of it.

@@ -22,7 +22,7 @@ pub(crate) fn quotient(arg: &Arg) -> Result<&QuotientValue> {
 /// A quotient that is finite and impartial.
 pub(crate) fn finite_impartial(arg: &Arg) -> Result<&Quotient> {
     match &quotient(arg)?.solution {
-        Solution::Infinite(_) => Err(arg.expected("a finite one")),
+        Solution::Infinite(_) | Solution::Growing(_) => Err(arg.expected("a finite one")),
         Solution::Finite(quotient) if quotient.is_partizan() => {
             Err(arg.error("This quotient is partizan, but an impartial one is needed here."))
         }
@@ -77,10 +77,15 @@ pub(crate) fn question(call: &mut Call<'_>, may_be_partizan: bool) -> Result<Que
     Ok(Question { subject: Subject::Games(games), last_heap: None })
 }
 
-/// The quotient as a value. The session also uses a finite one for its own outcomes.
+/// The quotient as a value. The session also uses a finite one, or a rule for all heaps, for its own outcomes.
 pub(crate) fn keep(vm: &mut Interpreter, solved: Solved, subject: Subject) -> Value {
     let solution = match solved {
         Solved::Infinite(quotient) => Solution::Infinite(Arc::new(quotient)),
+        Solved::Growing(quotient) => {
+            let quotient = Arc::new(quotient);
+            vm.quotients.remember_rule(&quotient);
+            Solution::Growing(quotient)
+        }
         Solved::Finite(quotient) => {
             let quotient = Arc::new(quotient);
             if quotient.is_misere && !quotient.is_partizan() {

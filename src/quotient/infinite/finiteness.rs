@@ -6,12 +6,14 @@ use crate::budget::Budget;
 use crate::error::{Error, Result, certain};
 use crate::game::Games;
 use crate::game::rulesets::Rules;
-use crate::quotient::{About, Quotient};
+use crate::quotient::{About, Growing, Quotient};
 
 pub(crate) enum Finiteness {
     Finite(Quotient),
     /// The first heap at which it is infinite, and a proof, perhaps of only some outcomes.
     Infinite(Heaps, Box<Proof>),
+    /// It is finite at every heap, and grows for ever.
+    Growing(Growing),
     /// Each multiple of this heap has a move to every smaller multiple, so no two are the same element.
     ///
     /// For if H is an option of G, take X so that H + X is P: X is H if H + H is P, or else an option
@@ -30,6 +32,10 @@ impl Finiteness {
     ) -> Result<Finiteness> {
         // Only the quotients that the answer rests on are checked, and each just once.
         let budget = &budget.clone().with_checks(false);
+        let no_rule = match Growing::seek(games, rules, effort, budget)? {
+            Ok(growing) => return Ok(Finiteness::Growing(growing)),
+            Err(why) => why,
+        };
         let (mut finite, stopped) = Quotient::towards_ruleset(games, rules, None, effort, budget)?;
         let found = match stopped {
             None => {
@@ -48,7 +54,7 @@ impl Finiteness {
             }
             Err(error) => match rules.take_and_break().and_then(|code| code.chain_step()) {
                 Some(step) => return Ok(Finiteness::InfiniteChain(step)),
-                None => Finiteness::Unknown(finite.last_heap(), error),
+                None => Finiteness::Unknown(finite.last_heap(), no_rule.added_to(error)),
             },
         };
         finite.confirm(budget).map_err(|error| finite.explaining(error, rules, effort))?;

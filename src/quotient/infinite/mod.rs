@@ -114,6 +114,19 @@ impl Heaps {
         Ok(Ok(position))
     }
 
+    /// The first item with the tree of a component.
+    pub(super) fn first_item_like(
+        &self,
+        games: &mut Games,
+        component: Game,
+        budget: &Budget,
+    ) -> Result<Option<usize>> {
+        let level = self.items.value_of_component(games, component, budget)?;
+        Ok(level.and_then(|level| {
+            self.items.solution.values.iter().position(|&other| other == level.0)
+        }))
+    }
+
     /// The sum of so many heaps of some levels. `rules` names the heaps.
     pub fn game(
         &self,

@@ -12,8 +12,9 @@ use crate::game::rulesets::Rules;
 use crate::game::{Game, Games};
 use crate::monoid::Table;
 use crate::quotient::build::{OUT_OF_WORK, Question};
+use crate::quotient::growing::NoRule;
 use crate::quotient::solver::{Limits, Solution};
-use crate::quotient::{About, Quotient};
+use crate::quotient::{About, Growing, Quotient};
 
 /// The work allowed, times the effort. It is spent in rounds that double.
 const STEPS: u64 = 1 << 28;
@@ -32,6 +33,7 @@ const MAX_ORDER: usize = 100_000;
 pub(crate) enum Solved {
     Finite(Quotient),
     Infinite(Infinite),
+    Growing(Growing),
 }
 
 pub(super) enum Found {
@@ -229,7 +231,7 @@ impl Heaps {
         }
     }
 
-    pub(super) fn of_ruleset(
+    pub(in crate::quotient) fn of_ruleset(
         games: &mut Games,
         rules: &Rules,
         last: usize,
@@ -249,6 +251,13 @@ impl Solved {
         effort: usize,
         budget: &Budget,
     ) -> Result<Solved> {
+        let mut no_rule = NoRule::NotSought;
+        if last.is_none() {
+            match Growing::seek(games, rules, effort, budget)? {
+                Ok(growing) => return Ok(Solved::Growing(growing)),
+                Err(why) => no_rule = why,
+            }
+        }
         let (quotient, error) =
             match (Quotient::towards_ruleset(games, rules, last, effort, budget)?, last) {
                 ((quotient, None), _) => return Ok(Solved::Finite(quotient)),
@@ -263,7 +272,7 @@ impl Solved {
                 }
                 ((quotient, Some(error)), _) => (quotient, error),
             };
-        Err(quotient.explaining(error, rules, effort))
+        Err(no_rule.added_to(quotient.explaining(error, rules, effort)))
     }
 
     /// The quotient of all sums of subpositions of some impartial games.

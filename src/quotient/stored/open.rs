@@ -12,7 +12,7 @@ use crate::quotient::build::Question;
 use crate::quotient::infinite::{Follower, Witness};
 use crate::quotient::solver::Solution;
 use crate::quotient::source::{Source, collect_like_terms, games_of};
-use crate::quotient::{Family, Heaps, Infinite, Proof, Quotient, Solved};
+use crate::quotient::{Family, Growing, Heaps, Infinite, Proof, Quotient, Rule, Solved};
 
 /// Checks the quotient, and gives it with what it is about. The message of a refusal ends a sentence.
 pub(crate) fn open(file: &File, games: &mut Games, budget: &Budget) -> Result<(Solved, About)> {
@@ -21,6 +21,11 @@ pub(crate) fn open(file: &File, games: &mut Games, budget: &Budget) -> Result<(S
         Some(rules) => About::Ruleset(rules),
         None => About::Games(roots(file, games, budget)?),
     };
+    let rule = file.lead.clone().map(Rule::Lead).or_else(|| file.sizes.clone().map(Rule::Sizes));
+    if let (Some(rule), Some(code)) = (rule, about.rules().and_then(|rules| rules.take_and_break()))
+    {
+        return Ok((Solved::Growing(Growing::new(code, rule, budget)?), about));
+    }
     let is_partizan = file.subtraction.as_ref().is_some_and(|sets| sets.len() == 2)
         || file.games.first().is_some_and(|sides| sides.len() == 2);
     if is_partizan {

@@ -2,7 +2,7 @@
 
 use super::{About, to_terms};
 use crate::budget::Budget;
-use crate::checker::format::{self, Automaton, FORMAT, File, LATEST_VERSION, Sides};
+use crate::checker::format::{self, Automaton, FORMAT, File, Sides};
 use crate::error::Result;
 use crate::game::Games;
 use crate::game::rulesets::TakeAndBreak;
@@ -97,7 +97,7 @@ impl Heaps {
         budget: &Budget,
     ) -> Result<File> {
         Ok(File {
-            version: if proof.followers.is_empty() { 1 } else { LATEST_VERSION },
+            version: if proof.followers.is_empty() { 1 } else { 2 },
             infinite: Some(Automaton::from(proof)),
             ..self.items.subject(about, games, budget)?
         })

@@ -24,7 +24,9 @@ pub(crate) use self::loopy::{InfiniteValue, LoopyGame};
 pub(crate) use self::machine::{MachineValue, Workings};
 pub(crate) use self::picture::Picture;
 pub(crate) use self::quests::{Match, Opponent};
-pub(crate) use self::quotient::{QuotientValue, Solution, Subject, WitnessGames, wild_heaps};
+pub(crate) use self::quotient::{
+    QuotientValue, Solution, Subject, WitnessGames, differing_heaps, heap_rule, wild_heaps,
+};
 pub(crate) use self::set::Set;
 pub(crate) use self::table::Table;
 pub(crate) use self::transitions::Pair;

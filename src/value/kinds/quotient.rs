@@ -7,7 +7,7 @@ use crate::diagnostic::Result;
 use crate::game::{Game, Games, Outcome};
 use crate::monoid::Monoid;
 pub(crate) use crate::quotient::About as Subject;
-use crate::quotient::{Answers, Heaps, Infinite, Proof, Quotient};
+use crate::quotient::{Answers, Growing, Heaps, Infinite, Proof, Quotient, Rule};
 use crate::value::object::Kind;
 use crate::value::{Copier, Equality, Hashing, KindName, Object, Value};
 
@@ -20,6 +20,7 @@ pub(crate) struct QuotientValue {
 pub(crate) enum Solution {
     Finite(Arc<Quotient>),
     Infinite(Arc<Infinite>),
+    Growing(Arc<Growing>),
 }
 
 impl QuotientValue {
@@ -31,13 +32,14 @@ impl QuotientValue {
         match &self.solution {
             Solution::Finite(quotient) => &**quotient,
             Solution::Infinite(quotient) => &**quotient,
+            Solution::Growing(quotient) => &**quotient,
         }
     }
 
     /// The last heap of its ruleset that it is proved for, unless it is proved for all.
     pub fn last_heap(&self) -> Option<usize> {
         let answers = self.answers();
-        let is_partial = self.subject.rules().is_some() && answers.period().is_none();
+        let is_partial = self.subject.rules().is_some() && !answers.covers_every_heap();
         is_partial.then(|| answers.last_heap().unwrap_or(0))
     }
 }
@@ -46,7 +48,9 @@ impl Kind for QuotientValue {
     fn name(&self) -> KindName {
         match self.solution {
             Solution::Finite(_) => KindName::new("quotient", "a quotient"),
-            Solution::Infinite(_) => KindName::new("infinite", "an infinite quotient"),
+            Solution::Infinite(_) | Solution::Growing(_) => {
+                KindName::new("infinite", "an infinite quotient")
+            }
         }
     }
 
@@ -123,4 +127,53 @@ pub(crate) fn wild_heaps(
         heaps.push(Value::as_built(heap));
     }
     Ok(Value::list(heaps))
+}
+
+/// Why a quotient of all heaps is infinite, as a record.
+pub(crate) fn differing_heaps(quotient: &Growing) -> Value {
+    let heaps = quotient.differing_heaps();
+    Value::record([("first", number(heaps.first)), ("step", number(heaps.step))])
+}
+
+fn number(n: u32) -> Value {
+    Value::int(n.into())
+}
+
+/// A rule for all heaps, as a record.
+pub(crate) fn heap_rule(quotient: &Growing) -> Value {
+    match &quotient.rule {
+        Rule::Lead(rule) => {
+            let rows = rule.heaps.iter().map(|row| {
+                Value::record([
+                    ("parity", number(row.parity)),
+                    ("weight", number(row.weight)),
+                    ("threshold", number(row.threshold)),
+                    ("p_values", row.p_values.iter().copied().map(number).collect()),
+                ])
+            });
+            Value::record([
+                ("kind", "lead rule".into()),
+                ("start", number(rule.start)),
+                ("period", number(rule.period)),
+                ("gain", number(rule.gain)),
+                ("heaps", rows.collect()),
+            ])
+        }
+        Rule::Sizes(automaton) => {
+            let states = automaton.states.iter().map(|state| {
+                Value::record([
+                    ("size", number(state.size)),
+                    ("outcome", Outcome::impartial(state.is_p).into()),
+                    ("add", number(state.add)),
+                    ("step", number(state.step)),
+                ])
+            });
+            Value::record([
+                ("kind", "automaton".into()),
+                ("start", number(automaton.start)),
+                ("period", number(automaton.period)),
+                ("states", states.collect()),
+            ])
+        }
+    }
 }

@@ -101,7 +101,7 @@ impl Engine<'_> {
         }
     }
 
-    fn on(&mut self) -> Result<Stopper> {
+    pub(in crate::game::loopy) fn on(&mut self) -> Result<Stopper> {
         let mut graph = Graph::default();
         graph.push(Target::Node(Node::FIRST), self.budget)?;
         graph.end_list(self.budget)?;
@@ -161,8 +161,18 @@ impl Engine<'_> {
                     values[node.index()] = Some(bound);
                 }
             }
-            if values.iter().all(Option::is_some) {
+            if values.iter().any(Option::is_some) {
                 break;
+            }
+        }
+        // The nodes that are solved become leaves, which breaks some of the cycles through the rest.
+        let unsolved = Vec::from_iter(graph.nodes().filter(|node| values[node.index()].is_none()));
+        if (1..graph.len()).contains(&unsolved.len())
+            && let Some(part) = graph.part(&unsolved, &values, self.budget)?
+        {
+            let found = self.budget.descend(|| self.onsides(&part))?;
+            for (node, value) in unsolved.iter().zip(found) {
+                values[node.index()] = value;
             }
         }
         Ok(values)
