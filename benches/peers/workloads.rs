@@ -31,6 +31,7 @@ pub const GROUPS: &[Group] = &[
     ("sequences", sequences),
     ("infinite", infinite),
     ("growing", growing),
+    ("rules", rules),
     ("salmagundy", salmagundy),
 ];
 
@@ -162,6 +163,12 @@ fn normal() -> Vec<Workload> {
             "g = sum([±n for n in 1..24]); [mean(g), temperature(g), left_stop(g), right_stop(g)]",
         ),
     ]
+}
+
+fn rules() -> Vec<Workload> {
+    let workload =
+        |code| alone(&format!("`quotient({code})`"), &format!("order(quotient({code}))"));
+    ["0.26", "4.7", "0.54", "0.145"].map(workload).into()
 }
 
 fn sequences() -> Vec<Workload> {

@@ -80,6 +80,11 @@ impl Printer<'_> {
     }
 
     fn formula(&mut self, value: &Value) -> Result<Markup> {
+        if let Some(Object::Quotient(value)) = value.object()
+            && let Solution::Growing(quotient) = &value.solution
+        {
+            return Ok(super::growing::quotient(quotient, &value.subject));
+        }
         if let Some(Object::Quotient(_) | Object::Monoid(_)) = value.object()
             && let Some(monoid) = value.monoid(self.budget)?
         {

@@ -131,6 +131,8 @@ fn stored_rules_open_and_are_written_the_same() {
             "let Q = load({name:?}); outcome(Q, {code}({heaps})) == outcome(quotient({code}), {code}({heaps})); save(Q, \"again.json\")"
         );
         assert_eq!(folder.output(&["-e", &script]).trim(), "true");
+        folder.output(&["-e", &format!("save(load({name:?}), \"rule.tex\")")]);
+        assert!(folder.read("rule.tex").contains("proved for every heap"));
         assert_eq!(serde_json::from_str::<Json>(&folder.read("again.json")).unwrap(), stored(name));
     }
 }

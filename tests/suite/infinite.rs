@@ -297,13 +297,22 @@ fn the_atlas_resumes_and_splits_into_shards() {
     let text = folder.read("out.csv");
     let codes: std::collections::HashSet<_> =
         text.lines().map(|line| line.split(',').next()).collect();
-    assert_eq!((codes.len(), text.lines().count()), (13, 13), "{text}");
+    assert_eq!((codes.len(), text.lines().count()), (17, 17), "{text}");
+}
+
+#[test]
+fn the_infinite_method_has_a_turn_before_the_finite_one_gives_up() {
+    let mut dal = Dal::new();
+    dal.ask("let found = attempt(() => finiteness(0.364), steps: 10^8).value");
+    dal.gives("[found.status, found.heap]", r#"["infinite", 34]"#);
+    // The finite method loses the batch of heaps that begins at 15.
+    dal.gives("attempt(() => finiteness(0.165), steps: 4 * 10^7).reached.heap", 16);
 }
 
 #[test]
 fn a_sample_of_the_published_atlas_is_found_again() {
     let (mut dal, path) = (Dal::new(), crate::support::root().join("docs/atlas.csv"));
-    dal.gives(&format!("let atlas = read_csv({path:?}); len(atlas)"), 575);
+    dal.gives(&format!("let atlas = read_csv({path:?}); len(atlas)"), 767);
     dal.ask(
         r#"let small = [row for row in atlas if row.status != "unknown" and int(row.heap) < 13]"#,
     );

@@ -8,6 +8,12 @@ use crate::game::Games;
 use crate::game::rulesets::Rules;
 use crate::quotient::{About, Growing, Quotient};
 
+/// The finite method may spend all its work on a heap at which the quotient is infinite. It also proves its heaps only in batches, and
+/// loses a batch that it cannot finish. So after this many steps the infinite method has as many, to go on a heap at a time.
+const FIRST_STEPS: u64 = 1 << 25;
+/// That method solves every heap exactly, which is hopeless beyond this.
+const EARLY_HEAPS: usize = 60;
+
 pub(crate) enum Finiteness {
     Finite(Quotient),
     /// The first heap at which it is infinite, and a proof, perhaps of only some outcomes.
@@ -36,16 +42,41 @@ impl Finiteness {
             Ok(growing) => return Ok(Finiteness::Growing(growing)),
             Err(why) => why,
         };
-        let (mut finite, stopped) = Quotient::towards_ruleset(games, rules, None, effort, budget)?;
-        let found = match stopped {
-            None => {
+        let first_try = budget.within(FIRST_STEPS, || {
+            Quotient::towards_ruleset(games, rules, None, effort, budget)
+        })?;
+        let (mut finite, mut stopped) = match first_try {
+            Some(tried) => tried,
+            None => Quotient::towards_ruleset(games, rules, None, effort, budget)?,
+        };
+        let mut found = None;
+        if stopped.as_ref().is_some_and(Error::is_out_of_steps) {
+            if is_early(&finite) {
+                found = budget
+                    .try_within(FIRST_STEPS, || beyond(&mut finite, games, rules, effort, budget))
+                    .transpose();
+            }
+            if found.is_none() {
+                let (further, stopped_again) =
+                    Quotient::towards_ruleset(games, rules, None, effort, budget)?;
+                if stopped_again.is_none() || further.last_heap() > finite.last_heap() {
+                    finite = further;
+                }
+                stopped = stopped_again;
+            }
+        }
+        let found = match (found, stopped) {
+            (Some(found), _) => found,
+            (None, None) => {
                 finite.confirm(budget)?;
                 return Ok(Finiteness::Finite(finite));
             }
-            Some(error) if error.may_be_infinite() => {
+            (None, Some(error))
+                if error.may_be_infinite() || (error.is_too_large() && is_early(&finite)) =>
+            {
                 beyond(&mut finite, games, rules, effort, budget)
             }
-            Some(error) => Err(error),
+            (None, Some(error)) => Err(error),
         };
         let found = match found {
             Ok(infinite) => infinite,
@@ -60,6 +91,10 @@ impl Finiteness {
         finite.confirm(budget).map_err(|error| finite.explaining(error, rules, effort))?;
         Ok(found)
     }
+}
+
+fn is_early(finite: &Quotient) -> bool {
+    finite.last_heap().is_some_and(|last| last < EARLY_HEAPS)
 }
 
 /// Goes on by the infinite method, a heap at a time, and leaves the last finite quotient in `finite`.

@@ -74,17 +74,27 @@ impl<'a> Search<'a> {
         self.run_outside(NOTHING, budget)
     }
 
-    /// The positions known to be P, and those not known to be N, when only those are solved that
-    /// have at most `most` heaps above a level. A heap that can split into several counts as those.
+    /// What each level counts for, from level 0, among the heaps above a level. One that can split into several counts as those.
+    pub fn weights(&self, above: u32) -> Vec<usize> {
+        let mut weights = vec![0usize; above as usize + 1];
+        for options in self.heaps.iter().skip(above as usize) {
+            let weigh = |sum: &Counts| {
+                let terms = sum
+                    .iter()
+                    .map(|&(level, count)| weights[level as usize].saturating_mul(count as usize));
+                terms.fold(0, usize::saturating_add)
+            };
+            weights.push(options.iter().map(weigh).fold(1, usize::max));
+        }
+        weights
+    }
+
+    /// The positions known to be P, and those not known to be N, when only those are solved whose
+    /// heaps above a level count for at most `most`.
     pub fn run_with_few(&mut self, above: u32, most: usize, budget: &Budget) -> Result<[State; 2]> {
         // `too_many[n]` holds the positions whose heaps so far count for more than n.
-        let (mut weights, mut too_many) = (vec![0; above as usize + 1], vec![NOTHING; most + 1]);
-        for (level, options) in (1..).zip(self.heaps).skip(above as usize) {
-            let weigh = |sum: &Counts| {
-                sum.iter().map(|term| weights[term.0 as usize] * term.1 as usize).sum()
-            };
-            let weight = options.iter().map(weigh).fold(1, usize::max).min(most + 1);
-            weights.push(weight);
+        let mut too_many = vec![NOTHING; most + 1];
+        for (level, weight) in (0..).zip(self.weights(above)).skip(above as usize + 1) {
             let along = |allowed: usize| {
                 let slices = (0..=allowed).rev().step_by(weight).map(|left| too_many[left]);
                 self.sets.diagrams.sequence(

@@ -21,6 +21,9 @@ const STEPS: u64 = 1 << 28;
 const FIRST_ROUND: u64 = 1 << 19;
 /// After this round, a witness is also sought among the positions with few large heaps.
 const FEW_ROUND: u64 = 1 << 23;
+/// After this round, which is the last at the usual effort, the slower ways to a witness are tried too.
+const LATE_ROUND: u64 = STEPS / 2;
+const FEW_STEPS: u64 = 1 << 22;
 const WITNESS_STEPS: u64 = 1 << 26;
 /// A wild heap whose shifts cycle within this many copies is no reason to be infinite.
 const MAX_ORBIT: usize = 1000;
@@ -141,6 +144,14 @@ impl Heaps {
                     .try_within(round, || self.witnessed_by_few(second, may_follow, budget))?
                     .flatten();
             }
+            if partial.is_none() && (round >= LATE_ROUND || stopped.is_some()) {
+                let roots = search.so_far(budget)?;
+                partial = self.witnessed_on_border(&mut search.sets, roots, budget)?;
+            }
+            if partial.is_none() && round == LATE_ROUND {
+                partial =
+                    budget.try_within(round / 2, || self.witnessed_by_fewest(budget))?.flatten();
+            }
             round *= 2;
             if stopped.is_some()
                 || (partial.is_some() && !wants_all)
@@ -183,6 +194,41 @@ impl Heaps {
         let witness = budget.within(steps, || witness::find(sets, roots, budget))?.flatten();
         let proof = witness.map(|witness| Proof::new(sets, roots, Some(witness)));
         proof.map(|proof| proof.check(&self.options, budget).map(|()| proof)).transpose()
+    }
+
+    fn witnessed_on_border(
+        &self,
+        sets: &mut Sets,
+        roots: [State; 2],
+        budget: &Budget,
+    ) -> Result<Option<Proof>> {
+        let witness = budget
+            .within(WITNESS_STEPS, || witness::find_on_border(sets, roots, budget))?
+            .flatten();
+        let proof = witness.map(|witness| Proof::new(sets, roots, Some(witness)));
+        proof.map(|proof| proof.check(&self.options, budget).map(|()| proof)).transpose()
+    }
+
+    /// Allows just one or two of the top heap, and any number of the heaps up to each level in turn.
+    fn witnessed_by_fewest(&self, budget: &Budget) -> Result<Option<Proof>> {
+        for most in [1, 2, 3, 4, 6, 8] {
+            for above in 2..self.len() as u32 {
+                let mut search = Search::new(&self.options, false);
+                if search.weights(above)[self.len()] > most {
+                    continue;
+                }
+                // A higher level would cost more still.
+                let Some(roots) =
+                    budget.try_within(FEW_STEPS, || search.run_with_few(above, most, budget))?
+                else {
+                    break;
+                };
+                if let Some(proof) = self.witnessed(&mut search.sets, roots, FIRST_ROUND, budget)? {
+                    return Ok(Some(proof));
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// The search may stick at many copies of a middling heap, short of a witness that needs a few large ones.
@@ -302,5 +348,33 @@ impl Solved {
             true => error.with_remedy(Remedy::MoreEffort(effort)),
             false => error,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn heaps(code: &str, last: usize) -> Heaps {
+        let rules = Rules::of_code(code).unwrap();
+        Heaps::of_ruleset(&mut Games::default(), &rules, last, &Budget::default()).unwrap()
+    }
+
+    #[test]
+    fn a_border_gives_a_witness_just_where_the_quotient_is_infinite() {
+        let budget = Budget::default();
+        for (last, is_infinite) in [(6, false), (7, true)] {
+            let heaps = heaps("0.3122", last);
+            let mut search = Search::new(&heaps.options, true);
+            let p_set = search.run(&budget).unwrap();
+            let proof = heaps.witnessed_on_border(&mut search.sets, [p_set; 2], &budget).unwrap();
+            assert_eq!(proof.is_some(), is_infinite);
+        }
+    }
+
+    #[test]
+    fn one_large_heap_shows_what_the_whole_search_cannot() {
+        let proof = heaps("0.244", 22).witnessed_by_fewest(&Budget::default()).unwrap().unwrap();
+        assert!(proof.witness.is_some() && !proof.is_total());
     }
 }

@@ -28,6 +28,9 @@ const SAMPLES: [(u64, u64); 12] = [
 ];
 /// So many small families are tried in order, before larger ones are drawn at random.
 const IN_ORDER: usize = 20_000;
+const BORDER_TRIES: usize = 2000;
+/// The periods of the outcomes between borders nearly always divide this.
+const BORDER_PERIOD: u64 = 24;
 
 /// A number below `bound`, from a linear congruential generator.
 pub(super) fn scattered(state: &mut u64, bound: u64) -> u64 {
@@ -118,28 +121,111 @@ fn sample(
 
 /// With two or more wild heaps, it goes on until it has a witness or the budget ends.
 pub(super) fn find(sets: &mut Sets, roots: [State; 2], budget: &Budget) -> Result<Option<Witness>> {
-    let (wild, proof, mut tried) =
-        (sets.wild.clone(), Proof::new(sets, roots, None), FxHashSet::default());
-    let sum = |counts: &Wild| -> Counts {
-        let terms = wild.iter().zip(counts).filter(|term| *term.1 > 0);
-        terms.map(|(&level, &count)| (level, count as u32)).collect()
+    let mut trial = Trial::new(sets, roots);
+    let places = sets.wild.len();
+    for family in (places > 1).then(|| families(places)).into_iter().flatten() {
+        if let Some(witness) = trial.of(sets, &family, budget)? {
+            return Ok(Some(witness));
+        }
+    }
+    Ok(None)
+}
+
+/// Measures the slopes of borders between outcomes, where `find` only tries simple ones.
+///
+/// With the other counts fixed, the outcomes along one wild heap repeat after some last border. If that border moves as a
+/// second count grows, then C lies on it, A + B runs along it, and A alone leads away from it.
+pub(super) fn find_on_border(
+    sets: &mut Sets,
+    roots: [State; 2],
+    budget: &Budget,
+) -> Result<Option<Witness>> {
+    let mut trial = Trial::new(sets, roots);
+    let places = sets.wild.len();
+    let mut scatter = 0;
+    for _ in 0..if places > 1 { BORDER_TRIES } else { 0 } {
+        let along = scattered(&mut scatter, places as u64) as usize;
+        let across = (along + 1 + scattered(&mut scatter, places as u64 - 1) as usize) % places;
+        let mut base = Wild::new();
+        for _ in 0..places {
+            let bound = 1 << scattered(&mut scatter, 6);
+            base.push(scattered(&mut scatter, bound));
+        }
+        base[across] += BORDER_PERIOD * (1 + scattered(&mut scatter, 8));
+        let stride = BORDER_PERIOD * [1, 1, 2, 3, 5, 7][scattered(&mut scatter, 6) as usize];
+        let mut further = base.clone();
+        further[across] += stride;
+        let near = last_border(sets, roots[0], &base, along, budget)?;
+        let far = last_border(sets, roots[0], &further, along, budget)?;
+        let Some((near, far)) = near.zip(far).filter(|(near, far)| near < far) else { continue };
+        let mut a: Wild = smallvec![0; places];
+        let mut b = a.clone();
+        base[along] = near;
+        a[along] = far - near;
+        b[across] = stride;
+        if let Some(witness) = trial.of(sets, &[base, a, b], budget)? {
+            return Ok(Some(witness));
+        }
+    }
+    Ok(None)
+}
+
+/// The last count at a place whose cell is not that of a period later, as far as a slope that is not very steep could reach.
+fn last_border(
+    sets: &Sets,
+    root: State,
+    counts: &Wild,
+    place: usize,
+    budget: &Budget,
+) -> Result<Option<u64>> {
+    let end = 8 * counts.iter().sum::<u64>();
+    budget.spend(end as usize)?;
+    let cell = |count: u64| {
+        let mut counts = counts.clone();
+        counts[place] = count;
+        sets.automata.at(root, &counts)
     };
-    for family in (wild.len() > 1).then(|| families(wild.len())).into_iter().flatten() {
+    Ok((0..end).rev().find(|&count| cell(count) != cell(count + BORDER_PERIOD)))
+}
+
+/// Puts families to the samples, and then to the proof.
+struct Trial {
+    roots: [State; 2],
+    proof: Proof,
+    tried: FxHashSet<(Vec<Set>, Counts, Counts)>,
+}
+
+impl Trial {
+    fn new(sets: &mut Sets, roots: [State; 2]) -> Trial {
+        Trial { roots, proof: Proof::new(sets, roots, None), tried: FxHashSet::default() }
+    }
+
+    fn of(
+        &mut self,
+        sets: &mut Sets,
+        family: &[Wild; 3],
+        budget: &Budget,
+    ) -> Result<Option<Witness>> {
         for is_p_when_equal in [true, false] {
-            let Some((tame, cells)) = sample(sets, roots, &family, is_p_when_equal, budget)? else {
+            let Some((tame, cells)) = sample(sets, self.roots, family, is_p_when_equal, budget)?
+            else {
                 continue;
             };
+            let sum = |counts: &Wild| -> Counts {
+                let terms = sets.wild.iter().zip(counts).filter(|(_, count)| **count > 0);
+                terms.map(|(&level, &count)| (level, count as u32)).collect()
+            };
             let [mut base, a, b] = family.each_ref().map(sum);
-            if tried.insert((cells, a.clone(), b.clone())) {
+            if self.tried.insert((cells, a.clone(), b.clone())) {
                 base.extend(sets.diagrams.least(tame));
                 base.sort_unstable();
                 let witness = Witness { base, a, b, is_p_when_equal };
-                match proof.check_witness(&witness, budget) {
+                match self.proof.check_witness(&witness, budget) {
                     Err(error) if error.kind() == ErrorKind::Invalid => {}
                     proved => return proved.map(|()| Some(witness)),
                 }
             }
         }
+        Ok(None)
     }
-    Ok(None)
 }
