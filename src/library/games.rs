@@ -45,8 +45,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
             "winning_move(Q, position)",
             "winning_move(Q, position, player)",
         ],
-        about: "One winning option, or `none`. It is found even in a heap that has too many options to list. \
-            In a loopy game it brings the win nearer, so that a player who always makes it does win.",
+        about: "One winning option, or `none`. It is found even in a heap of Nim or of an octal game that has too many options to list. \
+            In a loopy game, a player who always makes it does win.",
         example: "outcome(winning_move(kayles(10^12))) #=> P",
         body: Function(|call| {
             if is_asked_of_quotient(call) {

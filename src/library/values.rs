@@ -44,7 +44,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         signatures: &["is_hot(g)"],
-        about: "Whether the left stop is above the right stop.",
+        about: "Whether the left stop is above the right stop. For a loopy game these are the strong stops.",
         example: "is_hot({1 | 0}) #=> true",
         body: Function(|call| {
             let [left, right] = stops(call)?;

@@ -258,8 +258,8 @@ fn what_a_rule_cannot_give_is_refused_with_the_reason() {
     let mut dal = Dal::new();
     dal.ask("let Q = quotient(0.26)");
     for (code, reason) in [
-        ("presentation(Q)", "infinitely many generators"),
-        ("phi(Q, 0.26(3))", "infinitely many generators"),
+        ("presentation(Q)", "by its rule alone"),
+        ("phi(Q, 0.26(3))", "by its rule alone"),
         ("period(Q)", "no period"),
         ("wild_heaps(Q)", "no wild heap"),
         ("outcome(Q, kayles(9))", "says nothing about"),

@@ -25,7 +25,7 @@ impl Engine<'_> {
         Ok(chosen)
     }
 
-    /// A move that wins, and that brings the win nearer. A player who always makes it does win,
+    /// A move that wins, and that is part of a strategy. A player who always makes it does win,
     /// whereas moves that merely keep a win in hand may go round for ever.
     pub fn winning_move(
         &mut self,

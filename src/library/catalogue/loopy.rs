@@ -45,7 +45,7 @@ pub(crate) const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         signatures: &["uponth"],
-        about: "The loopy game `{0 | -upon + *}`, which is the degree of `upon`.",
+        about: "The loopy game `{0 | canonical(-upon + *)}`, which is the degree of `upon`.",
         example: "degree(upon) #=> uponth",
         body: Written(TEXT),
     },

@@ -13,7 +13,7 @@ use crate::quotient::answers::{MISERE, NOT_COVERED};
 use crate::quotient::{About, Answers, Confirmed, Operand, Refuting};
 
 fn no_presentation() -> Error {
-    Error::invalid("This quotient needs infinitely many generators, so it has no presentation and no words.")
+    Error::invalid("This quotient is known by its rule alone, so it has no presentation and no words.")
         .with_hint("`distinguish(Q, g, h)` says whether two positions are the same element. A quotient up to a `heap` has words.")
 }
 
