@@ -21,6 +21,7 @@ use indexmap::IndexSet;
 use super::format::Table;
 use super::items::{Items, Player, Reach};
 use super::monoid::{IDENTITY, Monoid, check_reduced};
+use super::splits::{LONG, Splits};
 use crate::budget::Budget;
 use crate::error::{Result, require};
 
@@ -104,20 +105,25 @@ impl Claim<'_> {
         for family in self.families {
             let phi = &self.phi[first_item..first_item + family.len()];
             first_item += family.len();
+            let splits = Splits::new(phi, &self.times);
             for (item, &value) in phi.iter().enumerate() {
                 let mut options = FixedBitSet::with_capacity(order);
-                family.for_each_option(item, player, self.budget, |option| {
-                    let mut product = IDENTITY;
-                    for term in option {
-                        self.budget.spend(term.count as usize)?;
-                        let times = &self.times[phi[term.of as usize] as usize];
-                        for _ in 0..term.count {
-                            product = times[product] as usize;
+                let long_splits =
+                    family.for_each_short_option(item, player, LONG, self.budget, |option| {
+                        let mut product = IDENTITY;
+                        for term in option {
+                            self.budget.spend(term.count as usize)?;
+                            let times = &self.times[phi[term.of as usize] as usize];
+                            for _ in 0..term.count {
+                                product = times[product] as usize;
+                            }
                         }
-                    }
-                    options.insert(product);
-                    Ok(())
-                })?;
+                        options.insert(product);
+                        Ok(())
+                    })?;
+                for counters in long_splits {
+                    splits.add_values(counters, &mut options, self.budget)?;
+                }
                 let mut wins_beside = FixedBitSet::with_capacity(order);
                 for option in options.ones() {
                     self.budget.spend(1 + order / 1024)?;

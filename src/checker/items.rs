@@ -73,12 +73,15 @@ impl Code {
         self.digits.iter().copied().chain(repeating.map(|(take, &ways)| Digit { take, ways }))
     }
 
+    /// Splits in two of more than `longest` counters are not listed. Gives their numbers of counters.
     fn for_each_option(
         &self,
         heap: usize,
+        longest: usize,
         budget: &Budget,
         mut visit: impl FnMut(&[Term]) -> Result<()>,
-    ) -> Result<()> {
+    ) -> Result<Vec<usize>> {
+        let mut long_splits = Vec::new();
         let one = |size: usize| Term { of: size as u32, count: 1 };
         for Digit { take, ways } in self.digits().take_while(|digit| digit.take <= heap) {
             budget.tick()?;
@@ -89,8 +92,10 @@ impl Code {
             if ways & 2 != 0 && rest > 0 {
                 visit(&[one(rest)])?;
             }
-            if ways & 4 != 0 {
-                let must_differ = self.splits_unequally && take == 0;
+            let must_differ = self.splits_unequally && take == 0;
+            if ways & 4 != 0 && rest > longest && !must_differ {
+                long_splits.push(rest);
+            } else if ways & 4 != 0 {
                 for a in 1..=rest / 2 {
                     if !(must_differ && a == rest - a) {
                         visit(&[one(a), one(rest - a)])?;
@@ -105,7 +110,7 @@ impl Code {
                 }
             }
         }
-        Ok(())
+        Ok(long_splits)
     }
 }
 
@@ -187,12 +192,27 @@ impl<'a> Items<'a> {
         item: usize,
         player: Player,
         budget: &Budget,
-        mut visit: impl FnMut(&[Term]) -> Result<()>,
+        visit: impl FnMut(&[Term]) -> Result<()>,
     ) -> Result<()> {
+        self.for_each_short_option(item, player, usize::MAX, budget, visit).map(drop)
+    }
+
+    /// Leaves out the splits of more than `longest` counters into two heaps, and gives their numbers of counters.
+    pub fn for_each_short_option(
+        &self,
+        item: usize,
+        player: Player,
+        longest: usize,
+        budget: &Budget,
+        mut visit: impl FnMut(&[Term]) -> Result<()>,
+    ) -> Result<Vec<usize>> {
         let side = if self.is_partizan() { player as usize } else { 0 };
         match self {
-            Items::Heaps { codes, .. } => codes[side].for_each_option(item, budget, visit),
-            Items::Listed(games) => games[item][side].iter().try_for_each(|option| visit(option)),
+            Items::Heaps { codes, .. } => codes[side].for_each_option(item, longest, budget, visit),
+            Items::Listed(games) => {
+                games[item][side].iter().try_for_each(|option| visit(option))?;
+                Ok(Vec::new())
+            }
         }
     }
 

@@ -6,7 +6,7 @@
 //! | file | job |
 //! | --- | --- |
 //! | `format`, `items` | the file, and the moves of the games that it is about |
-//! | `monoid`, `finite` | a finite proof |
+//! | `monoid`, `finite`, `splits` | a finite proof |
 //! | `automaton`, `moves`, `presence`, `infinite`, `witness`, over `sets` | an infinite proof |
 //! | `octal`, then `lead` or `sizes` and `runs` | a rule for all the heaps of an octal game |
 //! | `report` | what a true proof proves, in words |
@@ -27,6 +27,7 @@ mod report;
 mod runs;
 mod sets;
 mod sizes;
+mod splits;
 mod witness;
 
 pub(crate) use self::finite::Period;

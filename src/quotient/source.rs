@@ -120,7 +120,10 @@ pub(super) struct Valuation {
 
 impl Valuation {
     pub fn new(source: &Source) -> Valuation {
-        Valuation { values: Vec::new(), by_code: vec![Default::default(); source.codes.len()] }
+        Valuation {
+            values: Vec::new(),
+            by_code: vec![(Vec::new(), OptionValues::by_rarity()); source.codes.len()],
+        }
     }
 
     pub fn push(&mut self, source: &Source, value: u32) {
