@@ -147,7 +147,8 @@ impl Writer<'_> {
         let is_sum = !named.number.is_zero() || named.has_star;
         let is_taken = self.is_variable(named.word)
             || named.function.is_some_and(|name| self.is_variable(name));
-        Some(named).filter(|_| !is_taken && !(is_sum && fidelity == Fidelity::Tree))
+        let is_another_tree = is_sum && fidelity == Fidelity::Tree;
+        Some(named).filter(|_| !is_taken && !is_another_tree)
     }
 
     fn named(&mut self, named: &Named, fidelity: Fidelity) -> Result<()> {
