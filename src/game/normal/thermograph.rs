@@ -36,11 +36,17 @@ impl Wall {
         }
     }
 
+    /// Every tax at which either wall bends, in order.
+    fn bends_with<'a>(&'a self, other: &'a Wall) -> Vec<&'a Dyadic> {
+        let mut taxes = Vec::from_iter(self.0.iter().chain(&other.0).map(|((tax, _), _)| tax));
+        taxes.sort_unstable();
+        taxes.dedup();
+        taxes
+    }
+
     /// Every tax at which either wall bends or the two cross, in order.
     fn events(&self, other: &Wall) -> Vec<Dyadic> {
-        let mut bends: Vec<_> = self.0.iter().chain(&other.0).map(|bend| &bend.0.0).collect();
-        bends.sort_unstable();
-        bends.dedup();
+        let bends = self.bends_with(other);
         let mut events = Vec::new();
         for (place, &t) in bends.iter().enumerate() {
             let ((a, ours), (b, theirs)) = (self.at(t), other.at(t));
@@ -57,10 +63,8 @@ impl Wall {
 
     /// This wall plus so many times another.
     fn plus(&self, times: i64, other: &Wall) -> Wall {
-        let mut bends: Vec<_> = self.0.iter().chain(&other.0).map(|bend| &bend.0.0).collect();
-        bends.sort_unstable();
         let mut sum = Wall(Vec::new());
-        for t in bends {
+        for t in self.bends_with(other) {
             let (x, ours) = self.at(t);
             let (y, theirs) = other.at(t);
             sum.bend((t.clone(), sloped(&x, times, &y)), ours + times * theirs);
@@ -109,7 +113,7 @@ impl Thermograph {
     fn up_to(mut walls: [Wall; 2], top: &Dyadic) -> Thermograph {
         for wall in &mut walls {
             let point = (top.clone(), wall.at(top).0);
-            wall.0.retain(|bend| bend.0.0 < *top);
+            wall.0.retain(|((tax, _), _)| tax < top);
             wall.0.push((point, 0));
         }
         Thermograph(walls)

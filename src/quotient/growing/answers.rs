@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::{Counts, Growing};
 use crate::budget::Budget;
-use crate::checker;
 use crate::error::{Error, Result, certain};
 use crate::game::rulesets::{Rules, TakeAndBreak};
 use crate::game::{Game, Games, MisereOracle, Outcome, Period, Player};
@@ -115,9 +114,6 @@ impl Answers for Growing {
     }
 
     fn confirmed(&self, _: &About, _: &mut Games, budget: &Budget) -> Result<Confirmed> {
-        let file = self.rule.file(&self.code);
-        let report = checker::check(&file, &budget.without_step_limit())
-            .map_err(Error::into_refused_proof)?;
-        Ok(Confirmed { file, report })
+        Confirmed::of(self.rule.file(&self.code), budget)
     }
 }

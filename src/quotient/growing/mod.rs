@@ -14,8 +14,6 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::build::Question;
-use super::solver::Limits;
 use super::{Heaps, Quotient};
 use crate::budget::Budget;
 use crate::checker;
@@ -172,11 +170,11 @@ impl Growing {
         };
         let nim_values = Vec::from_iter(games.heap_values(code, NIM_HEAPS, budget)?);
 
+        let steps = QUOTIENT_STEPS.saturating_mul(effort as u64);
         let mut no_rule = NoRule::TooFewHeaps;
         for last_heap in LAST_HEAPS {
-            let Some(quotient) = partial_quotient(games, rules, last_heap, effort, budget)? else {
-                break;
-            };
+            let solve = || Quotient::of_ruleset(games, rules, Some(last_heap), effort, budget);
+            let Some(quotient) = budget.try_within(steps, solve)? else { break };
             if quotient.period().is_some() {
                 return Ok(Err(NoRule::NotSought));
             }
@@ -272,24 +270,4 @@ impl Growing {
         }
         games.combination(terms).map(Some)
     }
-}
-
-/// `None` if it is not soon finished.
-fn partial_quotient(
-    games: &mut Games,
-    rules: &Rules,
-    last: usize,
-    effort: usize,
-    budget: &Budget,
-) -> Result<Option<Quotient>> {
-    let question = Question::about_heaps(games, rules, last, budget)?;
-    let items = question.source.items_through(last);
-    budget.try_within(QUOTIENT_STEPS.saturating_mul(effort as u64), || {
-        let (quotient, stopped) =
-            question.solve(games, items, Limits { effort, is_patient: true }, budget);
-        match stopped {
-            Some(error) => Err(quotient.explaining(error, rules, effort)),
-            None => Ok(quotient),
-        }
-    })
 }

@@ -122,9 +122,11 @@ impl Heaps {
         budget: &Budget,
     ) -> Result<Option<usize>> {
         let level = self.items.value_of_component(games, component, budget)?;
-        Ok(level.and_then(|level| {
-            self.items.solution.values.iter().position(|&other| other == level.0)
-        }))
+        Ok(level.and_then(|level| self.first_item(level.0)))
+    }
+
+    fn first_item(&self, level: u32) -> Option<usize> {
+        self.items.solution.values.iter().position(|&other| other == level)
     }
 
     /// The sum of so many heaps of some levels. `rules` names the heaps.
@@ -137,13 +139,7 @@ impl Heaps {
     ) -> Result<Game> {
         let mut parts = Vec::new();
         for (level, count) in terms {
-            let item = self
-                .items
-                .solution
-                .values
-                .iter()
-                .position(|&other| other == level)
-                .expect("every level is an item");
+            let item = self.first_item(level).expect("every level is an item");
             parts.push((self.items.game_of_item(games, item, rules, budget)?, count.into()));
         }
         games.combination(parts)

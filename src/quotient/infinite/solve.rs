@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::automata::State;
 use super::search::Search;
 use super::sets::Sets;
-use super::{Heaps, Infinite, Proof, witness};
+use super::{Heaps, Infinite, Proof, Witness, witness};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Reached, Remedy, Result};
 use crate::game::rulesets::Rules;
@@ -192,6 +192,16 @@ impl Heaps {
         budget: &Budget,
     ) -> Result<Option<Proof>> {
         let witness = budget.within(steps, || witness::find(sets, roots, budget))?.flatten();
+        self.checked_proof(sets, roots, witness, budget)
+    }
+
+    fn checked_proof(
+        &self,
+        sets: &mut Sets,
+        roots: [State; 2],
+        witness: Option<Witness>,
+        budget: &Budget,
+    ) -> Result<Option<Proof>> {
         let proof = witness.map(|witness| Proof::new(sets, roots, Some(witness)));
         proof.map(|proof| proof.check(&self.options, budget).map(|()| proof)).transpose()
     }
@@ -205,8 +215,7 @@ impl Heaps {
         let witness = budget
             .within(WITNESS_STEPS, || witness::find_on_border(sets, roots, budget))?
             .flatten();
-        let proof = witness.map(|witness| Proof::new(sets, roots, Some(witness)));
-        proof.map(|proof| proof.check(&self.options, budget).map(|()| proof)).transpose()
+        self.checked_proof(sets, roots, witness, budget)
     }
 
     /// Allows just one or two of the top heap, and any number of the heaps up to each level in turn.

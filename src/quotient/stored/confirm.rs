@@ -16,6 +16,13 @@ pub(crate) struct Confirmed {
     pub report: Report,
 }
 
+impl Confirmed {
+    pub(in crate::quotient) fn of(file: File, budget: &Budget) -> Result<Confirmed> {
+        let report = confirmed(budget, |budget| checker::check(&file, budget))?;
+        Ok(Confirmed { file, report })
+    }
+}
+
 /// The work of checking is no part of any allowance, so a script stops where it would without it.
 fn confirmed<T>(budget: &Budget, check: impl FnOnce(&Budget) -> Result<T>) -> Result<T> {
     check(&budget.without_step_limit()).map_err(Error::into_refused_proof)
@@ -37,10 +44,9 @@ impl Quotient {
         games: &mut Games,
         budget: &Budget,
     ) -> Result<Confirmed> {
-        let file = self.file(about, games, budget)?;
-        let report = confirmed(budget, |budget| checker::check(&file, budget))?;
-        confirm_period(self.period(), report.period)?;
-        Ok(Confirmed { file, report })
+        let confirmed = Confirmed::of(self.file(about, games, budget)?, budget)?;
+        confirm_period(self.period(), confirmed.report.period)?;
+        Ok(confirmed)
     }
 
     /// Checks the items that are solved so far, which may be of several games at once.
@@ -93,8 +99,6 @@ impl Heaps {
         games: &mut Games,
         budget: &Budget,
     ) -> Result<Confirmed> {
-        let file = self.file(proof, about, games, budget)?;
-        let report = confirmed(budget, |budget| checker::check(&file, budget))?;
-        Ok(Confirmed { file, report })
+        Confirmed::of(self.file(proof, about, games, budget)?, budget)
     }
 }
