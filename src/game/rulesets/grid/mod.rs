@@ -6,12 +6,14 @@
 mod cells;
 mod play;
 pub(super) mod text;
+mod toads;
 
 use std::sync::OnceLock;
 
 use self::cells::Cells;
 use self::play::GridGame;
 use self::text::{Alphabet, Grid, OPEN, PIECE};
+use self::toads::ToadsAndFrogs;
 use super::bits::{Bits, Frame, Widest};
 use super::pattern::{Patterns, Written};
 use super::{BoardGame, Play, Position, Ruleset, Visit};
@@ -214,9 +216,13 @@ impl Ruleset for GridRules {
 
     fn board(&self, position: &Position) -> Option<Box<dyn Solvable>> {
         // Finding the frozen toads and frogs splits a row sooner than the general method for patterns.
-        if let Some(patterns) = self.patterns()
-            && *self != GridRules::ToadsAndFrogs
-        {
+        if *self == GridRules::ToadsAndFrogs {
+            return Some(packed!(*self, self.read(position).ok()?, |_game, cells| Box::new(
+                ToadsAndFrogs::with_board(cells)
+            )
+                as Box<dyn Solvable>));
+        }
+        if let Some(patterns) = self.patterns() {
             return patterns.board(&symbols(position).ok()?);
         }
         Some(packed!(*self, self.read(position).ok()?, |game, cells| Box::new((game, cells))

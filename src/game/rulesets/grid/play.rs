@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 
 use super::GridRules::{self, *};
 use super::cells::Cells;
+use super::toads::frozen;
 use crate::error::{Error, Result};
 use crate::game::Player;
 use crate::game::rulesets::BoardGame;
@@ -36,58 +37,11 @@ impl<B: Bits> GridGame<B> {
         reached
     }
 
-    /// The toads and frogs that can never move, as each waits on others of them or on a wall.
-    #[inline]
-    fn frozen(cells: Cells<B>) -> B {
-        let ([toads, frogs], mut frozen) = (cells.pieces, cells.pieces[0] | cells.pieces[1]);
-        loop {
-            let free = cells.open & !frozen;
-            let loose = toads & (free >> 1 | frogs >> 1 & free >> 2)
-                | frogs & (free << 1 | toads << 1 & free << 2);
-            if !frozen.meets(loose) {
-                return frozen;
-            }
-            frozen = frozen & !loose;
-        }
-    }
-
-    /// Takes from a stretch of Toads and Frogs a toad with nothing ahead of it, or else such a frog, unless that is the only piece.
-    /// Gives the piece as a lone toad before the same number of spaces, and whether it was a frog.
-    ///
-    /// In normal play XT□ⁿ = X□ⁿ + n for any X, and likewise for a frog. This is the Terminal Toads Theorem of Erickson,
-    /// *New Toads and Frogs results*.
-    #[inline]
-    fn take_finished(stretch: &mut Cells<B>) -> Option<(Cells<B>, bool)> {
-        let [toads, frogs] = stretch.pieces;
-        let pieces = toads | frogs;
-        let first = pieces.members().next().filter(|&first| first != pieces)?;
-        let highest = |set: B| !(B::max_value() >> 1) >> set.leading_zeros() as usize;
-        let last = highest(pieces);
-        let is_frog = !toads.meets(last);
-        let spaces;
-        if !is_frog {
-            spaces = last.leading_zeros() - stretch.open.leading_zeros();
-            stretch.pieces[0] = toads ^ last;
-            stretch.open = stretch.open ^ highest(stretch.open);
-        } else if frogs.meets(first) {
-            spaces = first.trailing_zeros() - stretch.open.trailing_zeros();
-            stretch.pieces[1] = frogs ^ first;
-            stretch.open = stretch.open & (stretch.open - B::one());
-        } else {
-            return None;
-        }
-        let open = (B::one() << (spaces as usize + 1)) - B::one();
-        Some((Cells { open, pieces: [B::one(), B::zero()] }, is_frog))
-    }
-
     /// The regions in which there may be a move, from the top left.
     #[inline]
     pub fn regions(&self, cells: Cells<B>) -> impl Iterator<Item = Cells<B>> {
-        let mut rest = if self.rules == ToadsAndFrogs {
-            cells.open & !Self::frozen(cells)
-        } else {
-            cells.open
-        };
+        let mut rest =
+            if self.rules == ToadsAndFrogs { cells.open & !frozen(cells) } else { cells.open };
         let regions = std::iter::from_fn(move || {
             let columns =
                 self.frame.height > 1 && !matches!(self.rules, ToadsAndFrogs | TopplingDominoes);
@@ -116,16 +70,10 @@ impl<B: Bits> GridGame<B> {
     #[inline]
     pub fn least_image(&self, region: Cells<B>, may_negate: bool) -> (Cells<B>, bool) {
         let (frame, rules) = (self.frame, self.rules);
-        let size = if rules == ToadsAndFrogs && frame.height == 1 {
-            let corner = region.open.trailing_zeros() as usize;
-            Bounds { corner, width: region.open.count_ones() as usize, height: 1 }
-        } else {
-            frame.bounds(region.open)
-        };
+        let size = frame.bounds(region.open);
         let cells = region.map(|layer| layer >> size.corner);
         if rules == ToadsAndFrogs {
-            let mirror = cells.map(|layer| frame.half_turn(layer, size)).swapped();
-            return if may_negate && mirror < cells { (mirror, true) } else { (cells, false) };
+            return (cells, false);
         }
         let may_swap = rules == ImpartialClobber || may_negate;
         let least = |cells: Cells<B>, size: Bounds| {
@@ -168,19 +116,8 @@ impl<B: Bits> BoardGame for GridGame<B> {
         let mut leave =
             |open, ours, theirs| visit(Cells { open, pieces: player.orient(ours, theirs).into() });
         match self.rules {
-            Domineering | Cram | Clobber | ImpartialClobber => {
+            Domineering | Cram | Clobber | ImpartialClobber | ToadsAndFrogs => {
                 return Err(Error::internal("a game of patterns was played without them"));
-            }
-            ToadsAndFrogs => {
-                let forward = player.orient(1, -1).0;
-                let slides = ours.step(forward) & empty;
-                for to in slides.members() {
-                    leave(cells.open, ours ^ to ^ to.step(-forward), theirs)?;
-                }
-                let jumps = (ours.step(forward) & theirs).step(forward) & empty;
-                for to in jumps.members() {
-                    leave(cells.open, ours ^ to ^ to.step(-2 * forward), theirs)?;
-                }
             }
             Amazons => {
                 for from in ours.members() {
@@ -221,24 +158,6 @@ impl<B: Bits> BoardGame for GridGame<B> {
         visit: &mut impl FnMut(Cells<B>, bool) -> Result<()>,
     ) -> Result<()> {
         for region in self.regions(cells) {
-            let (part, is_negated) = self.least_image(region, true);
-            visit(part, is_negated)?;
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn normal_parts(
-        &self,
-        &cells: &Cells<B>,
-        visit: &mut impl FnMut(Cells<B>, bool) -> Result<()>,
-    ) -> Result<()> {
-        for mut region in self.regions(cells) {
-            while self.rules == ToadsAndFrogs
-                && let Some((lone, is_negated)) = Self::take_finished(&mut region)
-            {
-                visit(lone, is_negated)?;
-            }
             let (part, is_negated) = self.least_image(region, true);
             visit(part, is_negated)?;
         }
