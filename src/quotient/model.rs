@@ -74,7 +74,9 @@ impl Model {
         let mut wins = FixedBitSet::with_capacity(order);
         budget.spend(options.len() * (1 + order / 1024) / 4)?;
         for &option in options {
-            self.find_partners(option, budget)?;
+            if self.partners[option as usize].is_none() {
+                self.find_partners(option, budget)?;
+            }
             self.partners[option as usize].iter().for_each(|partners| wins.union_with(partners));
         }
         Ok(wins)
@@ -113,6 +115,11 @@ impl Model {
         let order = self.table.order();
         let mut row = vec![0; order];
         for value in candidates {
+            // Most candidates are refuted at once, by a move from P to P.
+            if self.partners[value as usize].as_ref().is_some_and(|p| !p.is_disjoint(wins)) {
+                budget.tick()?;
+                continue;
+            }
             let misfit = (0..order).find(|&x| {
                 let (parent, last) = self.table.last_step(x as u32);
                 row[x] = if x == 0 {

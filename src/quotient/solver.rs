@@ -393,7 +393,27 @@ impl<'a> Solver<'a> {
         Ok(())
     }
 
+    /// Whether the model passes the complete test when each heap is allowed only the wins that all the heaps of
+    /// its value share. Then it passes with the true wins too, since they are more.
+    fn passes_by_shared_wins(&mut self) -> Result<bool> {
+        let essentials = self.essential_wins.iter().zip(&self.essentials).rev();
+        let mut shared = IndexMap::<u32, FixedBitSet, FxBuildHasher>::default();
+        for (wins, &item) in essentials.chain(&self.classes) {
+            self.budget.tick()?;
+            let value = self.valuation.values[item];
+            shared.entry(value).or_insert_with(|| wins.clone()).intersect_with(wins);
+        }
+        if self.classes.len() < 2 * shared.len() {
+            return Ok(false);
+        }
+        let claims = Vec::from_iter(shared.iter().map(|(&value, wins)| Claim { value, wins }));
+        Ok(self.model.first_failure(&claims, self.budget)?.is_none())
+    }
+
     fn first_wrong_alias(&mut self) -> Result<Option<usize>> {
+        if self.checked < self.classes.len() && self.passes_by_shared_wins()? {
+            return Ok(None);
+        }
         let claim = |item: usize, wins| (item, Claim { value: self.valuation.values[item], wins });
         let essentials = self.essentials.iter().zip(&self.essential_wins).rev();
         let mut claims: Vec<_> = essentials.map(|(&item, wins)| claim(item, wins)).collect();

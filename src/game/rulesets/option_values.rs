@@ -1,8 +1,7 @@
 //! The values of a heap's options, in any commutative monoid, without listing the options.
 
-use std::collections::BTreeMap;
-
 use super::TakeAndBreak;
+use super::rarity::Rarity;
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -13,65 +12,14 @@ pub(crate) struct OptionValues {
     splits: Vec<Option<Box<[u32]>>>,
     marks: Vec<bool>,
     found: Vec<u32>,
-    /// If long splits are to be found value by value: the heaps so far that have each value.
-    heaps_by_value: Option<HeapsByValue>,
-}
-
-/// A heap has many splits from this size on, of which so many are listed before the values are gone through.
-const LONG: usize = 1 << 16;
-const LISTED: usize = 1 << 10;
-
-#[derive(Clone, Default)]
-struct HeapsByValue {
-    heaps: BTreeMap<u32, Vec<usize>>,
-    /// The heaps up to this one have been entered.
-    last: usize,
-}
-
-impl HeapsByValue {
-    /// Marks the values of all the splits of `size`, when those with a small part are marked already.
-    ///
-    /// The common products are soon seen, so only the heaps of rare values need be looked at. This is the idea of the
-    /// sparse space method. It is exact, since a value is passed over only if no unmarked product can come of it.
-    fn mark_splits(
-        &mut self,
-        values: &[u32],
-        size: usize,
-        marks: &mut [bool],
-        product: impl Fn(u32, u32) -> u32,
-        budget: &Budget,
-    ) -> Result<()> {
-        while self.last + 1 < values.len() {
-            self.last += 1;
-            self.heaps.entry(values[self.last]).or_default().push(self.last);
-        }
-        let mut rarest_first = Vec::from_iter(&self.heaps);
-        rarest_first.sort_by_key(|(_, heaps)| heaps.len());
-        for (place, &(&value, heaps)) in rarest_first.iter().enumerate() {
-            // Its products with the rarer values have been dealt with.
-            let mut partners =
-                rarest_first[place..].iter().map(|&(&partner, _)| partner).peekable();
-            for batch in heaps.chunks(64) {
-                budget.spend(2)?;
-                while partners.next_if(|&partner| marks[product(value, partner) as usize]).is_some()
-                {
-                }
-                if partners.peek().is_none() {
-                    break;
-                }
-                for &heap in batch.iter().filter(|&&heap| heap < size) {
-                    marks[product(value, values[size - heap]) as usize] = true;
-                }
-            }
-        }
-        Ok(())
-    }
+    /// If long splits are to be found value by value.
+    rarity: Option<Rarity>,
 }
 
 impl OptionValues {
     /// For a sequence in which some values are likely to be much rarer than others.
     pub fn by_rarity() -> OptionValues {
-        OptionValues { heaps_by_value: Some(HeapsByValue::default()), ..OptionValues::default() }
+        OptionValues { rarity: Some(Rarity::default()), ..OptionValues::default() }
     }
 
     /// The distinct values of the options of the heap after those in `values`.
@@ -162,8 +110,9 @@ impl OptionValues {
         product: impl Fn(u32, u32) -> u32,
         budget: &Budget,
     ) -> Result<Vec<u32>> {
-        let by_value = self.heaps_by_value.as_mut().filter(|_| size >= LONG && most == size / 2);
-        let most = if by_value.is_some() { LISTED } else { most };
+        let rarity = self.rarity.as_mut().filter(|_| most == size / 2);
+        let listed = rarity.as_ref().and_then(|rarity| rarity.splits_to_list(size));
+        let most = listed.unwrap_or(most);
         budget.spend((most + self.marks.len()) / 32)?;
         if most == 0 {
             return Ok(Vec::new());
@@ -176,12 +125,15 @@ impl OptionValues {
                 *mark = true;
             }
         }
-        if let Some(by_value) = by_value {
-            by_value.mark_splits(values, size, marks, &product, budget)?;
+        if let Some(rarity) = rarity.filter(|_| listed.is_some()) {
+            rarity.mark_splits(values, size, marks, &product, budget)?;
         }
-        Ok((0..marks.len() as u32)
-            .filter(|&value| std::mem::take(&mut marks[value as usize]))
-            .collect())
+        let mut found = Vec::with_capacity(marks.len().min(size));
+        found.extend(
+            (0..).zip(&*marks).filter(|(_, is_marked)| **is_marked).map(|(value, _)| value),
+        );
+        marks.fill(false);
+        Ok(found)
     }
 }
 
@@ -193,18 +145,27 @@ mod tests {
     fn long_splits_have_the_same_values_when_they_are_found_by_rarity() {
         let mut rng = fastrand::Rng::with_seed(56);
         let budget = Budget::default();
-        let code = "0.56".parse().unwrap();
-        // Each value is about half as common as the one before.
-        let values =
-            Vec::from_iter((0..LONG + 200).map(|_| 13 * rng.u32(1..).trailing_zeros().min(18)));
-        let mut plain = OptionValues::default();
-        let mut by_rarity = OptionValues::by_rarity();
-        for heap in LONG..values.len() {
-            let expected = plain.of(&code, &values[..heap], 256, |a, b| a ^ b, &budget).unwrap();
-            assert_eq!(
-                by_rarity.of(&code, &values[..heap], 256, |a, b| a ^ b, &budget).unwrap(),
-                expected
-            );
+        let spreads: [fn(&mut fastrand::Rng, u32) -> u32; 3] = [
+            // Each value is about half as common as the one before.
+            |rng, _| 13 * rng.u32(1..).trailing_zeros().min(18),
+            // No value is rare.
+            |rng, _| rng.u32(..256),
+            // Half the products of common values never occur, since each value has the parity of its heap.
+            |rng, heap| 2 * rng.u32(1..).trailing_zeros() + heap % 2,
+        ];
+        for code in ["0.56", "0.644", "4.0"] {
+            let code = code.parse().unwrap();
+            for spread in spreads {
+                let values = Vec::from_iter((0..3000).map(|heap| spread(&mut rng, heap)));
+                let mut plain = OptionValues::default();
+                let mut by_rarity = OptionValues::by_rarity();
+                for heap in 0..values.len() {
+                    let values = &values[..heap];
+                    let expected = plain.of(&code, values, 256, |a, b| a ^ b, &budget).unwrap();
+                    let found = by_rarity.of(&code, values, 256, |a, b| a ^ b, &budget).unwrap();
+                    assert_eq!(found, expected);
+                }
+            }
         }
     }
 }
