@@ -237,8 +237,6 @@ impl Checker<'_> {
 
     /// Checks the two conditions for all periodic counts, at the wild counts that lead here.
     fn check_conditions(&mut self, neighbourhood: &Neighbourhood) -> Result<()> {
-        const WRONG_P: &str =
-            "a position that it calls P is empty, or has a move that does not go to N";
         let counters = self.presences.iter().zip(&neighbourhood.counters);
         let presences: Vec<Presence> =
             counters.map(|(presences, &counter)| presences.at(counter)).collect();
@@ -250,9 +248,10 @@ impl Checker<'_> {
         let stuck = self.stuck(&neighbourhood.counters, &presences)?;
         let called_p = self.sets.intersection(possible, self.row(neighbourhood.here.p).cell)?;
         let called_n = self.sets.difference(possible, self.row(neighbourhood.here.not_n).cell)?;
-        require(self.sets.intersection(called_p, stuck)? == NOTHING, WRONG_P)?;
 
-        let mut lacks_winning_move = self.sets.difference(called_n, stuck)?;
+        // The positions that are won, by a move to P or with no move; and those that may be.
+        let mut won = stuck;
+        let mut may_be_won = stuck;
         for (place, after) in neighbourhood.after.iter().enumerate() {
             let p = self.row(after.p).cell;
             let not_n = self.row(after.not_n).cell;
@@ -266,9 +265,14 @@ impl Checker<'_> {
                 to_not_n = self.sets.intersection(to_not_n, presences[mover].with_heap)?;
                 to_p = self.sets.difference(to_p, presences[mover].without_heap)?;
             }
-            require(self.sets.intersection(called_p, to_not_n)? == NOTHING, WRONG_P)?;
-            lacks_winning_move = self.sets.difference(lacks_winning_move, to_p)?;
+            won = self.sets.union(won, to_p)?;
+            may_be_won = self.sets.union(may_be_won, to_not_n)?;
         }
+        require(
+            self.sets.intersection(called_p, may_be_won)? == NOTHING,
+            "a position that it calls P is empty, or has a move that does not go to N",
+        )?;
+        let lacks_winning_move = self.sets.difference(called_n, won)?;
         require(lacks_winning_move == NOTHING, "a position that it calls N has no move to P")
     }
 }

@@ -12,6 +12,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::budget::Budget;
 use crate::error::Result;
 
+/// The table of results is emptied when it has so many, which fill about 700 MB.
+const MAX_RESULTS: usize = 28 << 20;
+
 /// How a sequence repeats.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Shape {
@@ -210,7 +213,9 @@ impl<'a> Sets<'a> {
             slices.push(budget.descend(|| slice(self, count))?);
         }
         let set = self.build(level, shape, slices);
-        if self.results.len() == self.results.capacity() {
+        if self.results.len() == MAX_RESULTS {
+            self.results.clear();
+        } else if self.results.len() == self.results.capacity() {
             // The table is about to double.
             budget.reserve(self.results.len().saturating_mul(3 * size_of::<(Operation, Set)>()))?;
         }

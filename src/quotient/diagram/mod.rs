@@ -32,6 +32,8 @@ const DIFFERING: u32 = 2;
 pub(super) const MAX_LEVELS: usize = 400;
 /// The longest sequence that two periods may combine into.
 const MAX_SEQUENCE: usize = 1 << 20;
+/// A table of results is emptied when it has so many, which fill about 400 MB.
+const MAX_RESULTS: usize = 28 << 20;
 
 #[derive(Clone, Copy)]
 pub(super) struct Node {
@@ -70,6 +72,14 @@ pub(super) fn least_period(sequence: &[u32], period: usize) -> (usize, usize) {
     (preperiod, period)
 }
 
+#[inline]
+fn remember(results: &mut FxHashMap<(Set, u32), Set>, arguments: (Set, u32), result: Set) {
+    if results.len() == MAX_RESULTS {
+        results.clear();
+    }
+    results.insert(arguments, result);
+}
+
 impl Default for Diagrams {
     fn default() -> Self {
         let leaf = Node { level: 0, start: 0, preperiod: 0, period: 1 };
@@ -89,6 +99,13 @@ impl Default for Diagrams {
 }
 
 impl Diagrams {
+    /// Frees the results of past operations. Every set keeps its meaning.
+    pub fn forget_results(&mut self) {
+        self.combined = Default::default();
+        self.images = FxHashMap::default();
+        self.sources = FxHashMap::default();
+    }
+
     /// The shape of a set's sequence along `level`, which is no lower than its own.
     #[inline]
     pub fn along(&self, set: Set, level: u32) -> Node {
@@ -295,7 +312,7 @@ impl Diagrams {
             self.stack.push(child);
         }
         let combined = self.finish(level, base, period)?;
-        self.combined[WAY as usize].insert((a, b), combined);
+        remember(&mut self.combined[WAY as usize], (a, b), combined);
         Ok(combined)
     }
 }

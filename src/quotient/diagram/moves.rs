@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
-use super::{Counts, Diagrams, EVERYTHING, NOTHING, Set};
+use super::{Counts, Diagrams, EVERYTHING, NOTHING, Set, remember};
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -81,7 +81,7 @@ impl Diagrams {
             self.stack.push(child);
         }
         let image = self.finish(level, base, node.period as usize)?;
-        self.images.insert((set, shifts), image);
+        remember(&mut self.images, (set, shifts), image);
         Ok(image)
     }
 

@@ -191,6 +191,8 @@ impl Heaps {
         effort: usize,
         budget: &Budget,
     ) -> Result<Option<Found>> {
+        // The search is over, and the check needs the room.
+        sets.forget_results();
         let proof = match self.witnessed(sets, [p_set; 2], FIRST_ROUND, budget)? {
             None if cycles(sets, p_set, budget)? => {
                 return self

@@ -52,6 +52,12 @@ impl Sets {
         self.known = Results::default();
     }
 
+    /// Frees the results of past operations. Every set keeps its meaning.
+    pub fn forget_results(&mut self) {
+        self.known = Results::default();
+        self.diagrams.forget_results();
+    }
+
     pub fn follower(&self, level: u32) -> Option<Follower> {
         self.followers.iter().copied().find(|follower| follower.level == level)
     }
