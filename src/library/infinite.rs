@@ -83,15 +83,9 @@ pub(super) const BUILTINS: &[Builtin] = &[
             if let Some(quotient) = growing(&call.args[0]) {
                 return Ok(differing_heaps(quotient));
             }
-            let (Infinite { heaps, proof, .. }, subject) = infinite(&call.args[0])?;
-            Ok(WitnessGames::of(
-                heaps,
-                proof.witness.as_ref(),
-                subject,
-                &mut call.vm.games,
-                &call.vm.budget,
-            )?
-            .into())
+            let (quotient, subject) = infinite(&call.args[0])?;
+            let vm = &mut *call.vm;
+            Ok(WitnessGames::of_quotient(quotient, subject, &mut vm.games, &vm.budget)?.into())
         }),
     },
     Builtin {
@@ -150,7 +144,7 @@ fn finiteness(call: &mut Call<'_>) -> Result<Value> {
         Finiteness::Infinite { heaps, witness: checked, finite_to: last_finite } => {
             heap = heaps.last_heap();
             witness =
-                WitnessGames::of(&heaps, Some(&checked), &subject, &mut vm.games, &vm.budget)?;
+                Some(WitnessGames::of(&heaps, &checked, &subject, &mut vm.games, &vm.budget)?);
             finite_to = last_finite;
             reason = last_finite.map(|last| {
                 format!("It is finite up to heap {last}. The first heap at which it is infinite is not known.")

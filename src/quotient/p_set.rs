@@ -9,6 +9,8 @@ use crate::monoid::Table;
 
 struct Level {
     level: u32,
+    /// The options as they were given, and as they are stored.
+    listed: Vec<Counts>,
     options: Shifts,
     /// P-sets over this level and those below, by the set of positions that are declared N.
     solved: FxHashMap<Set, Set>,
@@ -40,12 +42,11 @@ impl PSets {
         self.diagrams.stack.clear();
         let height = heaps.len();
         let (mut empty_position, mut singles) = (EVERYTHING, Vec::new());
-        for (place, (level, options)) in heaps.into_iter().enumerate() {
-            let options = self.diagrams.shifts(options);
-            if self.levels.get(place).is_none_or(|old| (old.level, old.options) != (level, options))
-            {
+        for (place, (level, listed)) in heaps.into_iter().enumerate() {
+            if self.levels.get(place).is_none_or(|old| old.level != level || old.listed != listed) {
+                let options = self.diagrams.shifts(listed.clone());
                 self.levels.truncate(place);
-                self.levels.push(Level { level, options, solved: FxHashMap::default() });
+                self.levels.push(Level { level, listed, options, solved: FxHashMap::default() });
             }
             self.diagrams.stack.extend([empty_position, NOTHING]);
             empty_position = self.diagrams.finish(level, 0, 1)?;
@@ -71,7 +72,7 @@ impl PSets {
         if height == 0 || won == EVERYTHING {
             return Ok(EVERYTHING - won);
         }
-        let Level { level, options, ref solved } = self.levels[height - 1];
+        let Level { level, options, ref solved, .. } = self.levels[height - 1];
         if let Some(&known) = solved.get(&won) {
             return Ok(known);
         }

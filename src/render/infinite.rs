@@ -3,7 +3,6 @@
 use super::markup::{Line, Markup, Role};
 use super::{Printer, algebra};
 use crate::diagnostic::Result;
-use crate::error::certain;
 use crate::quotient::{Answers, Infinite};
 use crate::value::{Subject, Value, WitnessGames, wild_heaps};
 
@@ -12,10 +11,7 @@ const PRESENTATION_STEPS: u64 = 5_000_000;
 
 impl Printer<'_> {
     fn witness(&mut self, quotient: &Infinite, subject: &Subject) -> Result<WitnessGames> {
-        let Infinite { heaps, proof, .. } = quotient;
-        let witness =
-            WitnessGames::of(heaps, proof.witness.as_ref(), subject, self.games, self.budget)?;
-        Ok(certain(witness, "an infinite quotient has no witness")?)
+        WitnessGames::of_quotient(quotient, subject, self.games, self.budget)
     }
 
     pub(super) fn infinite_summary(

@@ -59,6 +59,16 @@ fn whole_quotients_match_the_table() {
     }
 }
 
+/// Here many heaps share each value, and the splits of the later ones are found from the rare values.
+#[test]
+fn quotients_of_many_heaps_pass_the_checker() {
+    let mut dal = Dal::new();
+    for (code, last) in [("0.414", 900), ("0.764", 700), ("0.776", 600), ("0.56", 3000)] {
+        dal.ask(&format!("let Q = quotient({code}, heap: {last}); check(Q)"));
+        dal.gives("order(Q)", checked(code, Some(last)).order());
+    }
+}
+
 #[test]
 fn the_checker_rejects_every_single_change() {
     let rules = Heaps::new("0.123");

@@ -76,7 +76,7 @@ struct Share {
     answers_written: usize,
 }
 
-/// Two canonical forms to be added, with the lesser handle first.
+/// Two canonical forms to be added. In a plan, the lesser handle comes first.
 type Pair = (Form, Form);
 
 /// The sums that are not known yet, by their waves.

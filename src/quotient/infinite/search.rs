@@ -16,7 +16,7 @@ use super::guess::Library;
 use super::moves::Moves;
 use super::proof::Follower;
 use super::recurrence::Recurrence;
-use super::sets::{Claims, NO_CLAIM, Sets};
+use super::sets::Sets;
 use super::turn::{Move, has_turn, movers};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -142,17 +142,20 @@ impl Search {
         self.reconsider(budget).map(|()| None)
     }
 
-    /// What is known after a run that was cut short.
-    pub fn so_far(&mut self, budget: &Budget) -> Result<Claims> {
+    /// The positions known to be P, and those not known to be N, after a run that was cut short.
+    pub fn so_far(&mut self, budget: &Budget) -> Result<[State; 2]> {
+        const NO_CLAIM: [State; 2] = [NOTHING, EVERYTHING];
         let mut known = NO_CLAIM;
         let top = self.heaps.len();
         // To claim a follower's first slices would be to claim later ones too.
         let is_follower = |&depth: &usize| self.sets.follower((top - depth) as u32).is_some();
         let depths = (0..self.open.len()).find(is_follower).unwrap_or(self.open.len());
         for (depth, slices) in self.open[..depths].iter().enumerate().rev() {
-            let mut slices = Vec::from_iter(slices.iter().map(|&slice| [slice; 2]));
-            slices.push(known);
-            known = self.sets.claims_along((top - depth) as u32, &slices, budget)?;
+            for (set, no_claim) in known.iter_mut().zip(NO_CLAIM) {
+                // The slices that are solved, the one that is in hand, and all the later ones.
+                let slices = [&slices[..], &[*set, no_claim]].concat();
+                *set = self.sets.sequence((top - depth) as u32, &slices, 1, budget)?;
+            }
         }
         Ok(known)
     }

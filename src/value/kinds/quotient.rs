@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::budget::Budget;
 use crate::diagnostic::Result;
+use crate::error::certain;
 use crate::game::{Game, Games, Outcome};
 use crate::monoid::Monoid;
 pub(crate) use crate::quotient::About as Subject;
@@ -86,21 +87,31 @@ pub(crate) struct WitnessGames {
 impl WitnessGames {
     pub fn of(
         heaps: &Heaps,
-        witness: Option<&Witness>,
+        witness: &Witness,
         subject: &Subject,
         games: &mut Games,
         budget: &Budget,
-    ) -> Result<Option<WitnessGames>> {
-        let Some(witness) = witness else { return Ok(None) };
+    ) -> Result<WitnessGames> {
         let mut game =
             |sum: &[(u32, u32)]| heaps.game(games, sum.iter().copied(), subject.rules(), budget);
-        Ok(Some(WitnessGames {
+        Ok(WitnessGames {
             base: game(&witness.base)?,
             a: game(&witness.a)?,
             b: game(&witness.b)?,
             equal: witness.equal,
             greater: witness.greater,
-        }))
+        })
+    }
+
+    pub fn of_quotient(
+        quotient: &Infinite,
+        subject: &Subject,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<WitnessGames> {
+        let witness =
+            certain(quotient.proof.witness.as_ref(), "an infinite quotient has no witness")?;
+        WitnessGames::of(&quotient.heaps, witness, subject, games, budget)
     }
 
     pub fn into_record(self) -> Value {

@@ -41,6 +41,12 @@ fn an_altered_race_is_refused() {
         refuses("a fixed heap is missing", &|proof| _ = proof.layer.fixed.remove(place));
         refuses("a fixed heap is doubled", &|proof| proof.layer.fixed[place].1 *= 2);
     }
+    refuses("the automaton calls too many positions P", &|proof| {
+        let (start, _) = proof.small.states[proof.small.roots[0] as usize];
+        for (cell, _) in proof.small.states.iter_mut().filter(|(cell, _)| *cell == start) {
+            *cell = 1;
+        }
+    });
     refuses("the layer is empty", &|proof| proof.layer.fixed.clear());
     refuses("there is no witness", &|proof| proof.small.witness = None);
     refuses("the outcomes are swapped", &|proof| {

@@ -15,13 +15,7 @@ use super::proof::Follower;
 use super::turn::{Move, TURN};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::quotient::diagram::{
-    Counts, Diagrams, EVERYTHING, MoveList, NOTHING, Set, Shifts, least_period,
-};
-
-/// The positions known to be P, and those not known to be N.
-pub(super) type Claims = [State; 2];
-pub(super) const NO_CLAIM: Claims = [NOTHING, EVERYTHING];
+use crate::quotient::diagram::{Counts, Diagrams, MoveList, NOTHING, Set, Shifts, least_period};
 
 #[derive(Default)]
 pub(super) struct Sets {
@@ -221,21 +215,6 @@ impl Sets {
     ) -> Result<State> {
         let task = self.sequence_task(level, slices.into(), period)?;
         self.run(task, budget)
-    }
-
-    /// These claims for the first counts of a new top level, and none for any later count.
-    pub fn claims_along(
-        &mut self,
-        level: u32,
-        slices: &[Claims],
-        budget: &Budget,
-    ) -> Result<Claims> {
-        let mut claims = NO_CLAIM;
-        for (side, set) in claims.iter_mut().enumerate() {
-            let slices = Vec::from_iter(slices.iter().chain([&NO_CLAIM]).map(|slice| slice[side]));
-            *set = self.sequence(level, &slices, 1, budget)?;
-        }
-        Ok(claims)
     }
 
     /// The states of any automaton, whose rows name them as drafts.
