@@ -12,7 +12,7 @@ use crate::game::rulesets::bits::Bits;
 pub(super) struct ToadsAndFrogs<B>(PhantomData<B>);
 
 /// Some rows, end to end. A space is in both sets, and a wall in neither. The highest bit is a wall.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Strip<B> {
     toads_and_spaces: B,
     frogs_and_spaces: B,
@@ -75,6 +75,16 @@ impl<B: Bits> Strip<B> {
         Strip { toads_and_spaces: open, frogs_and_spaces: open ^ B::one() }
     }
 
+    /// A piece and a space change places, which only the opponent's set can tell.
+    #[inline(always)]
+    fn after(mut self, player: Player, from: B, to: B) -> Strip<B> {
+        match player {
+            Player::Left => self.frogs_and_spaces = self.frogs_and_spaces ^ from ^ to,
+            Player::Right => self.toads_and_spaces = self.toads_and_spaces ^ from ^ to,
+        }
+        self
+    }
+
     /// Visits each stretch between walls and frozen pieces in which there may be a move.
     #[inline(always)]
     fn for_each_stretch(self, mut visit: impl FnMut(Strip<B>) -> Result<()>) -> Result<()> {
@@ -129,7 +139,7 @@ impl<B: Bits> Strip<B> {
             toads_and_spaces: turned.frogs_and_spaces,
             frogs_and_spaces: turned.toads_and_spaces,
         };
-        let is_negated = negative < plain;
+        let is_negated = [negative.toads(), negative.frogs()] < [plain.toads(), plain.frogs()];
         (std::hint::select_unpredictable(is_negated, negative, plain), is_negated)
     }
 }
@@ -161,15 +171,12 @@ impl<B: Bits> BoardGame for ToadsAndFrogs<B> {
         let forward = player.orient(1, -1).0;
         let slides = ours.step(forward) & strip.spaces();
         let jumps = (ours.step(forward) & theirs).step(forward) & strip.spaces();
-        for to in (slides | jumps).members() {
-            let from = if slides.meets(to) { to.step(-forward) } else { to.step(-2 * forward) };
-            // A piece and a space change places, which only the opponent's set can tell.
-            let mut option = strip;
-            match player {
-                Player::Left => option.frogs_and_spaces = strip.frogs_and_spaces ^ from ^ to,
-                Player::Right => option.toads_and_spaces = strip.toads_and_spaces ^ from ^ to,
-            }
-            visit(option)?;
+        // A search for who wins is quicker with the slides first.
+        for to in slides.members() {
+            visit(strip.after(player, to.step(-forward), to))?;
+        }
+        for to in jumps.members() {
+            visit(strip.after(player, to.step(-2 * forward), to))?;
         }
         Ok(())
     }
