@@ -1,6 +1,7 @@
 //! The exact set of misère P-positions of a few heaps, and the monoid of its shifts.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::diagram::{Counts, Diagrams, EVERYTHING, MAX_LEVELS, NOTHING, Set, Shifts};
 use crate::budget::Budget;
@@ -43,7 +44,6 @@ impl PSets {
                 "The quotient needs more than {MAX_LEVELS} generators."
             )));
         }
-        self.diagrams.stack.clear();
         let height = heaps.len();
         let (mut empty_position, mut singles) = (EVERYTHING, Vec::new());
         for (place, (level, listed)) in heaps.into_iter().enumerate() {
@@ -52,8 +52,7 @@ impl PSets {
                 self.levels.truncate(place);
                 self.levels.push(Level { level, listed, options, solved: FxHashMap::default() });
             }
-            self.diagrams.stack.extend([empty_position, NOTHING]);
-            empty_position = self.diagrams.finish(level, 0, 1)?;
+            empty_position = self.diagrams.sequence(level, &[empty_position, NOTHING], 1)?;
             singles.push(self.diagrams.shifts(vec![vec![(level, 1)]]));
         }
         let p_set = self.solve(height, empty_position, copies, budget)?;
@@ -66,7 +65,7 @@ impl PSets {
             })
         })?;
         budget.spend(table.order() * height / 2)?;
-        Ok((table, sets.into_iter().map(|set| self.diagrams.holds(set, &[])).collect()))
+        Ok((table, sets.into_iter().map(|set| self.diagrams.holds_zero(set)).collect()))
     }
 
     /// The P-positions over the lowest `height` levels, when those in `won` are declared N.
@@ -79,25 +78,23 @@ impl PSets {
             return Ok(known);
         }
         let node = self.diagrams.along(won, level);
-        let base = self.diagrams.stack.len();
+        let mut slices = SmallVec::<[Set; 8]>::new();
         let mut previous = NOTHING;
         let period = budget.descend(|| {
             for count in 0..=copies {
                 let reached = self.diagrams.image(previous, options, budget)?;
                 let won = self.diagrams.union(
-                    self.diagrams.slice(node, count as u32),
+                    self.diagrams.slice(&node, count as u32),
                     reached,
                     budget,
                 )?;
                 previous = self.solve(height - 1, won, copies, budget)?;
-                self.diagrams.stack.push(previous);
+                slices.push(previous);
                 // The next slice depends only on this one and on the place in the cycle of `won`.
-                let longest = (count + 1).saturating_sub((node.preperiod as usize).max(1));
-                let mut periods = (0..=longest).step_by(node.period as usize).skip(1);
+                let longest = (count + 1).saturating_sub((node.cycle.preperiod as usize).max(1));
+                let mut periods = (0..=longest).step_by(node.cycle.period as usize).skip(1);
                 budget.spend(1 + longest / 16)?;
-                if let Some(period) =
-                    periods.find(|p| self.diagrams.stack[base + count - p] == previous)
-                {
+                if let Some(period) = periods.find(|p| slices[count - p] == previous) {
                     return Ok(period);
                 }
             }
@@ -106,7 +103,7 @@ impl PSets {
                  The quotient may be infinite."
             )))
         })?;
-        let p_set = self.diagrams.finish(level, base, period)?;
+        let p_set = self.diagrams.sequence(level, &slices, period)?;
         self.levels[height - 1].solved.insert(won, p_set);
         Ok(p_set)
     }

@@ -5,18 +5,19 @@
 //! sequence is no node at all, so equal sets have equal ids.
 
 mod moves;
+mod nodes;
 mod results;
 
-use std::hash::BuildHasher;
-
-use hashbrown::HashTable;
 use indexmap::IndexSet;
 use num_integer::Integer;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
+pub(super) use self::moves::{Cut, MoveList, Mover, STAY, Shifts};
 use self::moves::{Link, Trie};
-pub(super) use self::moves::{MoveList, Mover, STAY, Shifts};
-use self::results::{Pages, Results};
+use self::nodes::Nodes;
+pub(super) use self::nodes::{Cycle, Node};
+use self::results::Results;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
@@ -33,21 +34,10 @@ const DIFFERING: u32 = 2;
 /// The operations recurse once for each level, within the stack that a budget keeps free.
 pub(super) const MAX_LEVELS: usize = 400;
 /// The longest sequence that two periods may combine into.
-const MAX_SEQUENCE: usize = 1 << 20;
-
-#[derive(Clone, Copy)]
-pub(super) struct Node {
-    pub level: u32,
-    start: u32,
-    pub preperiod: u32,
-    pub period: u32,
-}
+const MAX_SEQUENCE: u64 = 1 << 20;
 
 pub(super) struct Diagrams {
-    nodes: Vec<Node>,
-    children: Vec<Set>,
-    /// Each set with its hash, on the page of the latest set in its sequence.
-    index: Pages<HashTable<(Set, u32)>>,
+    nodes: Nodes,
     shifts: IndexSet<Trie, FxBuildHasher>,
     /// By the way that they were combined.
     combined: [Results; 3],
@@ -55,38 +45,18 @@ pub(super) struct Diagrams {
     complements: FxHashMap<Set, Set>,
     links: IndexSet<Link, FxBuildHasher>,
     sources: FxHashMap<(Set, MoveList), Set>,
-    /// The sequences under construction, innermost last.
-    pub stack: Vec<Set>,
-}
-
-/// The least preperiod and period of a sequence whose last `period` entries repeat.
-#[inline]
-pub(super) fn least_period(sequence: &[u32], period: usize) -> (usize, usize) {
-    let mut preperiod = sequence.len() - period;
-    let cycle = &sequence[preperiod..];
-    let repeats =
-        |&n: &usize| period.is_multiple_of(n) && cycle[n..].iter().eq(&cycle[..period - n]);
-    let period = (1..=period / 2).find(repeats).unwrap_or(period);
-    while preperiod > 0 && sequence[preperiod - 1] == sequence[preperiod - 1 + period] {
-        preperiod -= 1;
-    }
-    (preperiod, period)
 }
 
 impl Default for Diagrams {
     fn default() -> Self {
-        let leaf = Node { level: 0, start: 0, preperiod: 0, period: 1 };
         Diagrams {
-            nodes: vec![leaf; 2],
-            children: Vec::new(),
-            index: Pages::default(),
+            nodes: Nodes::default(),
             shifts: IndexSet::from_iter([(0, Box::default())]),
             combined: Default::default(),
             images: Results::default(),
             complements: FxHashMap::default(),
             links: IndexSet::default(),
             sources: FxHashMap::default(),
-            stack: Vec::new(),
         }
     }
 }
@@ -99,58 +69,90 @@ impl Diagrams {
         self.sources = FxHashMap::default();
     }
 
-    /// The shape of a set's sequence along `level`, which is no lower than its own.
+    /// The sequence of a set along `level`, which is no lower than its own.
     #[inline]
     pub fn along(&self, set: Set, level: u32) -> Node {
-        let node = self.nodes[set as usize];
-        if node.level == level {
-            node
-        } else {
-            Node { level: 0, start: set, preperiod: 0, period: 1 }
-        }
+        self.nodes.along(set, level)
     }
 
     /// The positions with `count` on the level of `node`, which came from [`along`](Self::along).
     #[inline]
-    pub fn slice(&self, node: Node, count: u32) -> Set {
-        if node.level == 0 {
-            return node.start;
-        }
-        let place = match count.checked_sub(node.preperiod) {
-            Some(past) if past >= node.period => node.preperiod + past % node.period,
-            _ => count,
-        };
-        self.children[(node.start + place) as usize]
+    pub fn slice(&self, node: &Node, count: u32) -> Set {
+        self.nodes.slice(node, count)
     }
 
     /// The top level of a set, its preperiod, and its sequence through one period.
     pub fn parts(&self, set: Set) -> (u32, u32, &[Set]) {
-        let node = self.nodes[set as usize];
-        let length = if set > EVERYTHING { node.preperiod + node.period } else { 0 };
-        (node.level, node.preperiod, &self.children[node.start as usize..][..length as usize])
+        let node = self.nodes.top(set);
+        let slices = if set > EVERYTHING { self.nodes.slices(set) } else { &[] };
+        (node.level, node.cycle.preperiod, slices)
     }
 
     /// The set with this sequence, whose last `period` entries repeat.
     pub fn sequence(&mut self, level: u32, sequence: &[Set], period: usize) -> Result<Set> {
-        let base = self.stack.len();
-        self.stack.extend_from_slice(sequence);
-        self.finish(level, base, period)
+        self.nodes.sequence(level, sequence, period)
+    }
+
+    /// The set with these slices along a level. It asks for them in order, through the first period.
+    #[inline(always)]
+    fn tabulate(
+        &mut self,
+        level: u32,
+        cycle: Cycle,
+        slice: impl Fn(&mut Self, u32) -> Result<Set>,
+    ) -> Result<Set> {
+        if !cycle.is_short() {
+            return self.tabulate_long(level, cycle, slice);
+        }
+        let first = self.first_four(cycle, slice)?;
+        self.nodes.short(level, first)
+    }
+
+    /// The first four slices of a short sequence.
+    #[inline(always)]
+    fn first_four(
+        &mut self,
+        cycle: Cycle,
+        slice: impl Fn(&mut Self, u32) -> Result<Set>,
+    ) -> Result<[Set; 4]> {
+        let mut first = [NOTHING; 4];
+        for count in 0..4 {
+            first[count as usize] = if count < cycle.length() {
+                slice(self, count)?
+            } else {
+                first[(count - cycle.period) as usize]
+            };
+        }
+        Ok(first)
+    }
+
+    #[inline(never)]
+    fn tabulate_long(
+        &mut self,
+        level: u32,
+        cycle: Cycle,
+        slice: impl Fn(&mut Self, u32) -> Result<Set>,
+    ) -> Result<Set> {
+        let mut slices = SmallVec::<[Set; 16]>::with_capacity(cycle.length() as usize);
+        for count in 0..cycle.length() {
+            slices.push(slice(self, count)?);
+        }
+        self.sequence(level, &slices, cycle.period as usize)
     }
 
     /// The same shape, with each set of the sequence changed.
+    #[inline(always)]
     fn map(
         &mut self,
         set: Set,
         budget: &Budget,
         change: impl Fn(&mut Self, Set) -> Result<Set>,
     ) -> Result<Set> {
-        let (node, base) = (self.nodes[set as usize], self.stack.len());
-        budget.spend((node.preperiod + node.period) as usize)?;
-        for count in 0..node.preperiod + node.period {
-            let child = change(self, self.slice(node, count))?;
-            self.stack.push(child);
-        }
-        self.finish(node.level, base, node.period as usize)
+        let node = self.nodes.top(set);
+        budget.spend(node.cycle.length() as usize)?;
+        self.tabulate(node.level, node.cycle, |diagrams, count| {
+            change(diagrams, diagrams.slice(&node, count))
+        })
     }
 
     pub fn complement(&mut self, set: Set, budget: &Budget) -> Result<Set> {
@@ -173,7 +175,7 @@ impl Diagrams {
         while let Some(set) = pending.pop() {
             budget.tick()?;
             if seen.insert(set) {
-                nodes.push(self.nodes[set as usize]);
+                nodes.push(self.nodes.top(set));
                 let (_, _, slices) = self.parts(set);
                 pending.extend(slices);
             }
@@ -210,53 +212,18 @@ impl Diagrams {
         counts
     }
 
-    pub fn holds(&self, mut set: Set, position: &[(u32, u32)]) -> bool {
-        while set > EVERYTHING {
-            let node = self.nodes[set as usize];
-            let term = position.iter().find(|term| term.0 == node.level);
-            set = self.slice(node, term.map_or(0, |term| term.1));
-        }
-        set == EVERYTHING
+    /// Whether the set holds the empty position.
+    pub fn holds_zero(&self, set: Set) -> bool {
+        self.nodes.holds_zero(set)
     }
 
-    /// Pops the sequence that starts at `base` on the stack and repeats its last `period` entries.
-    pub fn finish(&mut self, level: u32, base: usize, period: usize) -> Result<Set> {
-        let sequence = &self.stack[base..];
-        let (preperiod, period) = least_period(sequence, period);
-        let sequence = &sequence[..preperiod + period];
-        let mut set = sequence[0];
-        if sequence.len() > 1 {
-            let hash = (FxBuildHasher.hash_one((level, period, sequence)) >> 16) as u32;
-            let spread = |hash: u32| u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-            let (preperiod, period) = (preperiod as u32, period as u32);
-            let same = |&(set, other): &(Set, u32)| {
-                other == hash && {
-                    let node = self.nodes[set as usize];
-                    (node.level, node.preperiod, node.period) == (level, preperiod, period)
-                        && self.children[node.start as usize..][..sequence.len()]
-                            .iter()
-                            .eq(sequence)
-                }
-            };
-            let index = self.index.of(sequence.iter().copied().fold(set, Set::max));
-            if let Some(known) = index.find(spread(hash), same) {
-                set = known.0;
-            } else if self.children.len() + sequence.len() >= 1 << 31 {
-                return Err(Error::too_large("The P-positions are too intricate to store."));
-            } else {
-                set = self.nodes.len() as Set;
-                self.nodes.push(Node {
-                    level,
-                    start: self.children.len() as u32,
-                    preperiod,
-                    period,
-                });
-                self.children.extend_from_slice(sequence);
-                index.insert_unique(spread(hash), (set, hash), |entry| spread(entry.1));
-            }
+    pub fn holds(&self, mut set: Set, position: &[(u32, u32)]) -> bool {
+        while set > EVERYTHING {
+            let node = self.nodes.top(set);
+            let term = position.iter().find(|term| term.0 == node.level);
+            set = self.slice(&node, term.map_or(0, |term| term.1));
         }
-        self.stack.truncate(base);
-        Ok(set)
+        set == EVERYTHING
     }
 
     #[inline]
@@ -274,39 +241,54 @@ impl Diagrams {
         self.combine::<DIFFERING>(a, b, budget)
     }
 
-    #[inline]
+    #[inline(always)]
     fn combine<const WAY: u32>(&mut self, a: Set, b: Set, budget: &Budget) -> Result<Set> {
         match (a.min(b), a.max(b)) {
             (a, b) if WAY == DIFFERING && a == b => Ok(NOTHING),
             (EVERYTHING, b) if WAY == DIFFERING => self.complement(b, budget),
             (a, _) if WAY != DIFFERING && a == WAY => Ok(a),
             (a, b) if a <= EVERYTHING || a == b => Ok(b),
-            (a, b) => self.combine_nodes::<WAY>(a, b, budget),
+            (a, b) => match self.combined[WAY as usize].get(b, a) {
+                Some(known) => Ok(known),
+                None => self.combine_nodes::<WAY>(a, b, budget),
+            },
         }
     }
 
     fn combine_nodes<const WAY: u32>(&mut self, a: Set, b: Set, budget: &Budget) -> Result<Set> {
-        if let Some(known) = self.combined[WAY as usize].get(b, a) {
-            return Ok(known);
-        }
-        let level = self.nodes[a as usize].level.max(self.nodes[b as usize].level);
-        let (x, y) = (self.along(a, level), self.along(b, level));
-        let period = match (x.period as usize, y.period as usize) {
-            (p, q) if p == q || p.min(q) == 1 => p.max(q),
-            (p, q) => p.lcm(&q),
+        let level = self.nodes.level(a).max(self.nodes.level(b));
+        let x = self.along(a, level);
+        let y = self.along(b, level);
+        let cycle = common_cycle(x.cycle, y.cycle)?;
+        budget.spend(cycle.length() as usize)?;
+        let slice = |diagrams: &mut Self, count| {
+            diagrams.combine::<WAY>(diagrams.slice(&x, count), diagrams.slice(&y, count), budget)
         };
-        let length = x.preperiod.max(y.preperiod) as usize + period;
-        if length > MAX_SEQUENCE {
-            return Err(Error::too_large("The P-positions have too long a period."));
-        }
-        budget.spend(length)?;
-        let base = self.stack.len();
-        for count in 0..length as u32 {
-            let child = self.combine::<WAY>(self.slice(x, count), self.slice(y, count), budget)?;
-            self.stack.push(child);
-        }
-        let combined = self.finish(level, base, period)?;
+        let combined = if cycle.is_short() {
+            // More often than not, one of the sets holds the other.
+            match self.first_four(cycle, slice)? {
+                first if first == x.first => a,
+                first if first == y.first => b,
+                first => self.nodes.short(level, first)?,
+            }
+        } else {
+            self.tabulate_long(level, cycle, slice)?
+        };
         self.combined[WAY as usize].insert(b, a, combined);
         Ok(combined)
     }
+}
+
+/// The least cycle with which both sequences repeat.
+#[inline]
+fn common_cycle(x: Cycle, y: Cycle) -> Result<Cycle> {
+    let preperiod = x.preperiod.max(y.preperiod);
+    let period = match (u64::from(x.period), u64::from(y.period)) {
+        (p, q) if p.max(q) <= 2 => p.max(q),
+        (p, q) => p.lcm(&q),
+    };
+    if u64::from(preperiod) + period > MAX_SEQUENCE {
+        return Err(Error::too_large("The P-positions have too long a period."));
+    }
+    Ok(Cycle { preperiod, period: period as u32 })
 }

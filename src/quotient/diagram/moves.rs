@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
-use super::{Counts, Diagrams, EVERYTHING, NOTHING, Set};
+use super::{Counts, Cycle, Diagrams, EVERYTHING, NOTHING, Set};
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -21,10 +21,19 @@ pub(super) type Trie = (u32, Box<[(u32, Shifts)]>);
 pub(crate) struct Mover {
     /// 0 if no heap goes.
     pub level: u32,
-    /// A preperiod and a period to which the result is cut along the level, and a bit for each count that may move.
-    pub cycle: Option<(u32, u32, u32)>,
+    /// If the heap is a follower.
+    pub cut: Option<Cut>,
     /// The rest of the position must be in this set, of the levels below.
     pub beside: Set,
+}
+
+/// The counts of a follower that a cell tells apart.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Cut {
+    /// The result is cut to this along the level.
+    pub cycle: Cycle,
+    /// A bit for each count at which the move may be made.
+    pub may_move: u32,
 }
 
 /// A stored list of movers, each with its options. 0 is empty.
@@ -48,39 +57,39 @@ impl Diagrams {
     }
 
     /// The positions that some one of `shifts` takes into `set`.
-    #[inline]
+    #[inline(always)]
     pub fn image(&mut self, set: Set, shifts: Shifts, budget: &Budget) -> Result<Set> {
         if set <= EVERYTHING || shifts == STAY {
-            Ok(set)
-        } else {
-            self.image_of_node(set, shifts, budget)
+            return Ok(set);
+        }
+        match self.images.get(set, shifts) {
+            Some(known) => Ok(known),
+            None => self.image_of_node(set, shifts, budget),
         }
     }
 
     fn image_of_node(&mut self, set: Set, shifts: Shifts, budget: &Budget) -> Result<Set> {
-        if let Some(known) = self.images.get(set, shifts) {
-            return Ok(known);
-        }
         let (top, branches) = &self.shifts[shifts as usize];
-        let (top, branches) = (*top, branches.len());
-        let level = self.nodes[set as usize].level.max(top);
+        let level = self.nodes.level(set).max(*top);
         let node = self.along(set, level);
-        let base = self.stack.len();
-        budget.spend((node.preperiod + node.period) as usize * branches)?;
-        for count in 0..node.preperiod + node.period {
-            let mut child = NOTHING;
-            if level > top {
-                child = self.image(self.slice(node, count), shifts, budget)?;
-            } else {
+        let branches = branches.len();
+        budget.spend(node.cycle.length() as usize * branches)?;
+        let image = if level > *top {
+            self.tabulate(level, node.cycle, |diagrams, count| {
+                diagrams.image(diagrams.slice(&node, count), shifts, budget)
+            })?
+        } else {
+            self.tabulate(level, node.cycle, |diagrams, count| {
+                let mut slice = NOTHING;
                 for branch in 0..branches {
-                    let (more, below) = self.shifts[shifts as usize].1[branch];
-                    let part = self.image(self.slice(node, count + more), below, budget)?;
-                    child = self.union(child, part, budget)?;
+                    let (more, below) = diagrams.shifts[shifts as usize].1[branch];
+                    let part =
+                        diagrams.image(diagrams.slice(&node, count + more), below, budget)?;
+                    slice = diagrams.union(slice, part, budget)?;
                 }
-            }
-            self.stack.push(child);
-        }
-        let image = self.finish(level, base, node.period as usize)?;
+                Ok(slice)
+            })?
+        };
         self.images.insert(set, shifts, image);
         Ok(image)
     }
@@ -119,7 +128,7 @@ impl Diagrams {
                     (self.reached(set, link, budget)?, self.sources(set, link.2, budget)?);
                 self.union(here, others, budget)
             }
-            level if level < self.nodes[set as usize].level => {
+            level if level < self.nodes.level(set) => {
                 self.map(set, budget, |diagrams, child| diagrams.sources(child, moves, budget))
             }
             _ => self.sources_along(set, link, budget),
@@ -130,24 +139,24 @@ impl Diagrams {
 
     /// For a list that starts at the set's top level, or above it.
     fn sources_along(&mut self, set: Set, first: Link, budget: &Budget) -> Result<Set> {
-        let Mover { level, cycle, .. } = first.0;
+        let Mover { level, cut, .. } = first.0;
         let links = std::iter::successors(Some(first), |link| self.link(link.2));
         let here: SmallVec<[Link; 4]> = links.take_while(|link| link.0.level == level).collect();
-        let (node, base, below) =
-            (self.along(set, level), self.stack.len(), here[here.len() - 1].2);
-        let (preperiod, period, _) = cycle.unwrap_or((node.preperiod + 1, node.period, 0));
-        budget.spend((preperiod + period) as usize * here.len())?;
-        for count in 0..preperiod + period {
-            let mut child = self.sources(self.slice(node, count), below, budget)?;
-            let may_move = |link: &&Link| {
-                count > 0 && link.0.cycle.is_none_or(|cycle| cycle.2 >> count & 1 == 1)
-            };
-            for &link in here.iter().filter(may_move) {
-                let part = self.reached(self.slice(node, count - 1), link, budget)?;
-                child = self.union(child, part, budget)?;
+        let node = self.along(set, level);
+        let below = here[here.len() - 1].2;
+        // A move takes one heap away, so the sequence starts to repeat one place later.
+        let later = Cycle { preperiod: node.cycle.preperiod + 1, ..node.cycle };
+        let cycle = cut.map_or(later, |cut| cut.cycle);
+        budget.spend(cycle.length() as usize * here.len())?;
+        self.tabulate(level, cycle, |diagrams, count| {
+            let mut slice = diagrams.sources(diagrams.slice(&node, count), below, budget)?;
+            for &link in &here {
+                if count > 0 && link.0.cut.is_none_or(|cut| cut.may_move >> count & 1 == 1) {
+                    let part = diagrams.reached(diagrams.slice(&node, count - 1), link, budget)?;
+                    slice = diagrams.union(slice, part, budget)?;
+                }
             }
-            self.stack.push(child);
-        }
-        self.finish(level, base, period as usize)
+            Ok(slice)
+        })
     }
 }

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::automata::State;
+use super::proof::Follower;
 use super::sets::Sets;
 use super::turn::{Move, to_move};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::quotient::diagram::{Counts, MoveList, Mover, NOTHING, Set};
+use crate::quotient::diagram::{Counts, Cut, Cycle, MoveList, Mover, NOTHING, Set};
 
 /// A count for each wild heap, from the lowest.
 pub(super) type Wild = SmallVec<[u64; 8]>;
@@ -51,14 +52,15 @@ impl Moves {
         let mut groups = BTreeMap::<Wild, BTreeMap<Mover, Vec<Counts>>>::new();
         for (level, option) in moves {
             budget.spend(4)?;
-            let cycle = sets
-                .follower(level)
-                .map(|follower| (follower.preperiod, follower.period, u32::MAX));
+            let cut = sets.follower(level).map(|Follower { preperiod, period, .. }| Cut {
+                cycle: Cycle { preperiod, period },
+                may_move: u32::MAX,
+            });
             let periodic: Counts =
                 option.leaves.iter().copied().filter(|term| sets.place(term.0).is_none()).collect();
             for (counts, beside) in additions(sets, option, budget)? {
                 let group = groups.entry(counts).or_default();
-                group.entry(Mover { level, cycle, beside }).or_default().push(periodic.clone());
+                group.entry(Mover { level, cut, beside }).or_default().push(periodic.clone());
             }
         }
         Ok(Moves(

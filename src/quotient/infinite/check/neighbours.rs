@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::quotient::diagram::{Counts, Diagrams, EVERYTHING, MoveList, Mover, NOTHING, Set};
+use crate::quotient::diagram::{
+    Counts, Cut, Cycle, Diagrams, EVERYTHING, MoveList, Mover, NOTHING, Set,
+};
 use crate::quotient::infinite::proof::{Follower, Proof};
 use crate::quotient::infinite::turn::{Move, to_move};
 
@@ -38,7 +40,7 @@ impl Proof {
             let (mut offset, wild) = (self.wild_counts(option), self.place(level));
             wild.into_iter().for_each(|place| offset[place] -= 1);
             let level = if wild.is_some() { 0 } else { level };
-            let mut cases = vec![(offset, Mover { level, cycle: None, beside })];
+            let mut cases = vec![(offset, Mover { level, cut: None, beside })];
             for &follower in &self.followers {
                 let added = option.iter().find(|term| term.0 == follower.level).map(|term| term.1);
                 if added.is_some() || follower.level == level {
@@ -84,19 +86,19 @@ impl Proof {
             }
         } else {
             let whole = 1 << follower.length();
-            ways.extend([(0, !whole), (-1, whole)].map(|(periods, counts)| {
-                (periods, Some((preperiod + 1, period, counts)), EVERYTHING)
-            }));
+            let cycle = Cycle { preperiod: preperiod + 1, period };
+            ways.push((0, Some(Cut { cycle, may_move: !whole }), EVERYTHING));
+            ways.push((-1, Some(Cut { cycle, may_move: whole }), EVERYTHING));
         }
         let mut split = Vec::new();
-        for ((offset, mover), &(periods, cycle, beside)) in
+        for ((offset, mover), &(periods, cut, beside)) in
             cases.iter().flat_map(|case| ways.iter().map(move |way| (case, way)))
         {
             let (mut offset, beside) =
                 (offset.clone(), diagrams.intersection(mover.beside, beside, budget)?);
             offset[self.place(follower.like).expect("a follower is like a wild heap")] +=
                 periods * i64::from(follower.copies);
-            split.push((offset, Mover { cycle: cycle.or(mover.cycle), beside, ..*mover }));
+            split.push((offset, Mover { cut: cut.or(mover.cut), beside, ..*mover }));
         }
         Ok(split)
     }

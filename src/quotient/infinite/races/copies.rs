@@ -37,7 +37,7 @@ impl<'a> Copies<'a> {
         let mut period = sequence.len() - preperiod as usize;
         if let Some(follower) = sets.follower(level) {
             let along = self.from.along(set, level);
-            let slice = |count| self.made[&self.from.slice(along, count)];
+            let slice = |count| self.made[&self.from.slice(&along, count)];
             for count in follower.preperiod..follower.preperiod + sequence.len() as u32 {
                 let expected = sets.add_periods(slice(count), follower, 1, budget)?;
                 if expected != slice(count + follower.period) {

@@ -80,7 +80,7 @@ impl Solver {
         let options = self.levels[level as usize - 1].options;
         let last = slices.last().copied().unwrap_or(NOTHING);
         let reached = self.diagrams.image(last, options, budget)?;
-        let here = self.diagrams.slice(self.diagrams.along(won, level), slices.len() as u32);
+        let here = self.diagrams.slice(&self.diagrams.along(won, level), slices.len() as u32);
         self.diagrams.union(here, reached, budget)
     }
 
@@ -110,8 +110,8 @@ impl Solver {
 
     fn solve_by_slices(&mut self, level: u32, won: Set, budget: &Budget) -> Result<Solved> {
         let along = self.diagrams.along(won, level);
-        let preperiod = along.preperiod as usize;
-        let period = along.period as usize;
+        let preperiod = along.cycle.preperiod as usize;
+        let period = along.cycle.period as usize;
         let mut slices = Vec::new();
         let mut first_longest = None;
         loop {
@@ -135,7 +135,7 @@ impl Solver {
 
             if count > preperiod && (count - preperiod).is_multiple_of(WATCH) {
                 let nodes = self.diagrams.nodes_of(slice, budget)?;
-                let longest = nodes.iter().map(|node| node.preperiod).fold(0, u32::max);
+                let longest = nodes.iter().map(|node| node.cycle.preperiod).fold(0, u32::max);
                 if longest >= *first_longest.get_or_insert(longest) + GROWTH {
                     return Ok(Solved::Racing(Racing { level, won, slice }));
                 }

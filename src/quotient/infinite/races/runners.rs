@@ -30,7 +30,7 @@ impl Runners {
         diagrams: &mut Diagrams,
         budget: &Budget,
     ) -> Result<Runners> {
-        let long = nodes.iter().filter(|node| node.preperiod >= LONG).map(|node| node.level);
+        let long = nodes.iter().filter(|node| node.cycle.preperiod >= LONG).map(|node| node.level);
         let mut runners = Runners::default();
         for level in BTreeSet::from_iter(long) {
             match runners.follower(level, racing.slice, diagrams, budget)? {

@@ -152,8 +152,6 @@ impl Scout {
     ) -> Result<()> {
         while let Some(Reverse((_, sum))) = self.pending.peek().cloned() {
             budget.spend(8)?;
-            // Work that was cut short may have left a sequence half made.
-            solver.diagrams.stack.clear();
             if let Some(won) = self.won(&sum, solver, budget)? {
                 match budget.try_within(SLICE_STEPS, || solver.solve(self.small, won, budget))? {
                     Some(Solved::Periodic(slice)) => {

@@ -15,7 +15,7 @@ use super::proof::Follower;
 use super::turn::{Move, TURN};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::quotient::diagram::{Counts, Diagrams, MoveList, NOTHING, Set, Shifts, least_period};
+use crate::quotient::diagram::{Counts, Cycle, Diagrams, MoveList, NOTHING, Set, Shifts};
 
 #[derive(Default)]
 pub(super) struct Sets {
@@ -239,8 +239,9 @@ impl Sets {
         if self.place(level).is_none() && slices.iter().all(|&slice| is_cell(slice)) {
             return self.diagrams.sequence(level, &slices, period).map(Task::Done);
         }
-        let (preperiod, least) = least_period(&slices, period);
-        slices.truncate(preperiod + least);
+        let cycle = Cycle::least(&slices, period);
+        let least = cycle.period as usize;
+        slices.truncate(cycle.length() as usize);
         Ok(match slices[..] {
             [only] => Task::Done(only),
             _ => Task::Sequence(self.sequences.insert_full((level, least, slices)).0 as u32),

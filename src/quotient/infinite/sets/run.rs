@@ -21,7 +21,6 @@ impl Sets {
             self.known.set(task, None);
         }
         self.drafts.clear();
-        self.diagrams.stack.clear();
     }
 
     #[inline]
@@ -74,7 +73,9 @@ impl Sets {
             }
             Task::Complement(set) => diagrams.complement(automata.cell(set), budget)?,
             Task::Image(set, shifts) => diagrams.image(automata.cell(set), shifts, budget)?,
-            Task::First(set, level) => diagrams.slice(diagrams.along(automata.cell(set), level), 0),
+            Task::First(set, level) => {
+                diagrams.slice(&diagrams.along(automata.cell(set), level), 0)
+            }
             Task::Sources(set, moves) => diagrams.sources(automata.cell(set), moves, budget)?,
             Task::Add(set, place, count) => automata.cell(
                 (0..u32::BITS - count.leading_zeros())
