@@ -180,3 +180,24 @@ impl<K: Clone + Eq + Hash + Send> Memory for Table<K> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::ErrorKind;
+    use crate::game::contest::solve;
+
+    #[test]
+    fn a_search_that_stores_both_answers_to_one_question_gives_neither() {
+        let search = |second: Question<u64>| {
+            solve(&mut Table::new(&0), &Budget::default(), |table, _| {
+                table.add_answer(&Question { key: 7, number: 2 }, true, 1);
+                table.add_answer(&second, false, 1);
+                Ok(table.answer(&second))
+            })
+        };
+        assert_eq!(search(Question { key: 7, number: 3 }).unwrap(), Some(false));
+        let error = search(Question { key: 7, number: 2 }).unwrap_err();
+        assert!(error.kind() == ErrorKind::Internal);
+    }
+}

@@ -65,6 +65,10 @@ impl Memo {
         self.by_handle.get(form).copied().filter(|bounds| bounds.stops[0].number.0 != u32::MAX)
     }
 
+    pub fn set(&mut self, form: Form, bounds: Bounds) {
+        self.by_handle.set(form, bounds, UNKNOWN);
+    }
+
     #[inline]
     pub fn closed(&mut self, refuted: [u64; 2]) -> [u64; 2] {
         *self.closures.entry(refuted).or_insert_with(|| close(refuted))
@@ -134,7 +138,7 @@ impl Games {
     }
 
     pub(super) fn set_bounds(&mut self, form: Form, bounds: Bounds) {
-        self.memo.normal.bounds.by_handle.set(form, bounds, UNKNOWN);
+        self.memo.normal.bounds.set(form, bounds);
     }
 
     pub(super) fn stop_value(&self, stop: Stop) -> &Dyadic {
@@ -164,14 +168,31 @@ impl Stop {
 /// Whether `g ≤ h`, if their summaries settle it. They do if either game is a number.
 #[inline(always)]
 pub(super) fn settle(forms: &Forms, g: &Bounds, h: &Bounds) -> Option<bool> {
-    let refutes = |side: usize, lost: u64| match g.stops[side].compare(h.stops[side], forms) {
+    settle_by(g, h, |a, b| a.compare(b, forms))
+}
+
+/// The same, without the store of games. It gives `None` if two stops are too close to tell apart.
+#[inline(always)]
+pub(super) fn settle_roughly(g: &Bounds, h: &Bounds) -> Option<bool> {
+    let is_close = |a: Stop, b: Stop| (a.rough == b.rough) & (a.number != b.number);
+    let [g_left, g_right] = g.stops;
+    let [h_left, h_right] = h.stops;
+    if is_close(g_left, h_left) | is_close(g_right, h_right) | is_close(g_left, h_right) {
+        return None;
+    }
+    settle_by(g, h, |a, b| a.rough.cmp(&b.rough))
+}
+
+#[inline(always)]
+fn settle_by(g: &Bounds, h: &Bounds, compare: impl Fn(Stop, Stop) -> Ordering) -> Option<bool> {
+    let refutes = |side: usize, lost: u64| match compare(g.stops[side], h.stops[side]) {
         Ordering::Equal => lost != 0,
         order => order.is_gt(),
     };
     if refutes(0, h.within[0] & !g.within[0]) || refutes(1, g.within[1] & !h.within[1]) {
         return Some(false);
     }
-    let is_below = match g.stops[0].compare(h.stops[1], forms) {
+    let is_below = match compare(g.stops[0], h.stops[1]) {
         Ordering::Equal => g.within[0] & h.within[1] != 0,
         order => order.is_lt(),
     };

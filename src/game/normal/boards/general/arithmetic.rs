@@ -4,7 +4,7 @@
 //! thread keeps the answers that it has had, and seldom waits.
 
 use std::hash::Hash;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -12,8 +12,12 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::normal::Difference;
 use crate::game::normal::boards::Catalogue;
+use crate::game::normal::bounds::{self, Bounds, settle_roughly};
 use crate::game::rulesets::BoardGame;
 use crate::game::{Atom, Dyadic, Form, Games, Player};
+
+/// How often a thread tries the lock before it sleeps.
+const TRIES: usize = 256;
 
 pub(super) struct Store<'a, G: BoardGame> {
     pub games: &'a mut Games,
@@ -32,9 +36,25 @@ pub(super) struct Arithmetic<'a, 's, G: BoardGame> {
     budget: &'a Budget,
     values: FxHashMap<G::Board, Form>,
     sums: FxHashMap<(Form, Form, bool), Form>,
+    /// A value plus an integer.
+    translates: FxHashMap<(Form, i32), Form>,
+    bounds: bounds::Memo,
+    /// The comparisons that the bounds do not settle.
     at_most: FxHashMap<(Form, Form), bool>,
-    leads: FxHashMap<(Difference, Player, i32), bool>,
     replies: FxHashMap<(Difference, Player), Replies>,
+}
+
+/// The lock is held for less time than it takes to wake a thread, so it is tried for a while before sleeping.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    for _ in 0..TRIES {
+        if let Ok(guard) = mutex.try_lock() {
+            return guard;
+        }
+        for _ in 0..16 {
+            std::hint::spin_loop();
+        }
+    }
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[inline]
@@ -47,9 +67,7 @@ fn remembered<'m, 's, G: BoardGame, K: Eq + Hash, V>(
     use std::collections::hash_map::Entry;
     Ok(match answers.entry(key) {
         Entry::Occupied(known) => known.into_mut(),
-        Entry::Vacant(new) => {
-            new.insert(find(&mut store.lock().unwrap_or_else(PoisonError::into_inner))?)
-        }
+        Entry::Vacant(new) => new.insert(find(&mut lock(store))?),
     })
 }
 
@@ -60,15 +78,16 @@ impl<'a, 's, G: BoardGame> Arithmetic<'a, 's, G> {
             budget,
             values: FxHashMap::default(),
             sums: FxHashMap::default(),
+            translates: FxHashMap::default(),
+            bounds: bounds::Memo::default(),
             at_most: FxHashMap::default(),
-            leads: FxHashMap::default(),
             replies: FxHashMap::default(),
         }
     }
 
     /// For work that is not asked for twice.
     pub fn with_games<T>(&self, work: impl FnOnce(&mut Games) -> T) -> T {
-        work(self.store.lock().unwrap_or_else(PoisonError::into_inner).games)
+        work(lock(self.store).games)
     }
 
     /// The value of a small component.
@@ -94,6 +113,21 @@ impl<'a, 's, G: BoardGame> Arithmetic<'a, 's, G> {
         remembered(&mut self.sums, (g, h, is_negated), self.store, find).copied()
     }
 
+    #[inline]
+    fn bounds(&mut self, form: Form) -> Result<Bounds> {
+        match self.bounds.get(form) {
+            Some(bounds) => Ok(bounds),
+            None => self.fetch_bounds(form),
+        }
+    }
+
+    #[cold]
+    fn fetch_bounds(&mut self, form: Form) -> Result<Bounds> {
+        let bounds = self.with_games(|games| games.bounds(form, self.budget))?;
+        self.bounds.set(form, bounds);
+        Ok(bounds)
+    }
+
     /// Whether `player` likes `g` at least as well as `h`.
     #[inline]
     pub fn is_as_good(&mut self, player: Player, g: Form, h: Form) -> Result<bool> {
@@ -101,6 +135,9 @@ impl<'a, 's, G: BoardGame> Arithmetic<'a, 's, G> {
             return Ok(true);
         }
         let (greater, lesser) = player.orient(g, h);
+        if let Some(answer) = settle_roughly(&self.bounds(lesser)?, &self.bounds(greater)?) {
+            return Ok(answer);
+        }
         let find =
             |store: &mut Store<'s, G>| store.games.normal_at_most(lesser, greater, self.budget);
         remembered(&mut self.at_most, (lesser, greater), self.store, find).copied()
@@ -109,13 +146,13 @@ impl<'a, 's, G: BoardGame> Arithmetic<'a, 's, G> {
     /// Whether `player`, given so many spare moves, wins `rest` moving second.
     #[inline]
     pub fn is_ahead(&mut self, player: Player, rest: Difference, spare: i32) -> Result<bool> {
+        let debt = if player == Player::Left { -spare } else { spare };
         let find = |store: &mut Store<'s, G>| {
-            let debt = if player == Player::Left { -spare } else { spare };
             let debt = store.games.forms.atom(Atom::number(Dyadic::integer(debt.into())))?;
-            let owed = store.games.normal_sum(rest.minus, debt, self.budget)?;
-            store.games.is_as_good(player, rest.plus, owed, self.budget)
+            store.games.normal_sum(rest.minus, debt, self.budget)
         };
-        remembered(&mut self.leads, (rest, player, spare), self.store, find).copied()
+        let owed = *remembered(&mut self.translates, (rest.minus, debt), self.store, find)?;
+        self.is_as_good(player, rest.plus, owed)
     }
 
     pub fn replies(&mut self, rest: Difference, player: Player) -> Result<&Replies> {

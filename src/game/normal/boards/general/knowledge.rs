@@ -4,13 +4,13 @@
 //! then takes longer, and gives the same answer.
 
 use std::hash::Hash;
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use dashmap::DashMap;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::sum::{Part, Parts, Pieces};
+use super::sum::{Part, Parts, Pieces, Turn};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::contest::{Costliest, Memory};
@@ -33,19 +33,32 @@ pub(super) struct Component<B> {
     pub value: OnceLock<Form>,
     /// Left's and Right's, with the most promising first.
     pub moves: [OnceLock<Box<[Move]>>; 2],
+    /// Those about this component or its negative, with no other part. Threads seldom want the same lock for these.
+    findings: Mutex<Vec<Finding>>,
+}
+
+impl<B> Component<B> {
+    #[inline]
+    fn findings(&self) -> MutexGuard<'_, Vec<Finding>> {
+        self.findings.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// Whether a player won some parts moving first, beside one rest.
 pub(super) struct Finding {
     pub rest: Difference,
     pub wins: bool,
-    pub cost: u8,
+    mover: Player,
+    /// Whether the first part is the negative of its component.
+    is_negated: bool,
+    cost: u8,
 }
 
 pub(super) struct Knowledge<B> {
     components: boxcar::Vec<Component<B>>,
     numbers: DashMap<B, Part, FxBuildHasher>,
-    pub findings: DashMap<(Parts, Player), SmallVec<[Finding; 2]>, FxBuildHasher>,
+    /// The findings about several parts.
+    of_sums: DashMap<(Parts, Player), SmallVec<[Finding; 2]>, FxBuildHasher>,
     /// With less free memory than this, it is time to forget.
     least_room: Option<usize>,
 }
@@ -55,7 +68,7 @@ impl<B: Clone + Eq + Hash> Knowledge<B> {
         Knowledge {
             components: boxcar::Vec::new(),
             numbers: DashMap::with_hasher_and_shard_amount(FxBuildHasher, SHARDS),
-            findings: DashMap::with_hasher_and_shard_amount(FxBuildHasher, SHARDS),
+            of_sums: DashMap::with_hasher_and_shard_amount(FxBuildHasher, SHARDS),
             least_room: None,
         }
     }
@@ -82,6 +95,7 @@ impl<B: Clone + Eq + Hash> Knowledge<B> {
                 board: board.clone(),
                 value: OnceLock::new(),
                 moves: Default::default(),
+                findings: Mutex::default(),
             });
             Part::new(number).ok_or_else(|| {
                 Error::too_large("There are more positions than one search can number.")
@@ -90,9 +104,46 @@ impl<B: Clone + Eq + Hash> Knowledge<B> {
         Ok(*self.numbers.entry(board.clone()).or_try_insert_with(add)?)
     }
 
+    /// Whether `mover` wins, by the latest finding about these parts that `applies`. There is some part.
+    #[inline]
+    pub fn recall(
+        &self,
+        parts: &Parts,
+        mover: Player,
+        mut applies: impl FnMut(&Finding) -> Result<bool>,
+    ) -> Result<Option<bool>> {
+        let is_negated = parts[0].is_negated();
+        let mut among = |findings: &[Finding]| {
+            for finding in findings.iter().rev() {
+                if finding.mover == mover && finding.is_negated == is_negated && applies(finding)? {
+                    return Ok(Some(finding.wins));
+                }
+            }
+            Ok(None)
+        };
+        if let [part] = parts[..] {
+            return among(&self.component(part).findings());
+        }
+        match self.of_sums.get(&(parts.clone(), mover)) {
+            Some(findings) => among(&findings),
+            None => Ok(None),
+        }
+    }
+
+    /// The sum has some part.
+    pub fn remember(&self, Turn { sum, mover }: Turn, wins: bool, cost: u8) {
+        let is_negated = sum.parts[0].is_negated();
+        let finding = Finding { rest: sum.rest, wins, mover, is_negated, cost };
+        match sum.parts[..] {
+            [part] => self.component(part).findings().push(finding),
+            _ => self.of_sums.entry((sum.parts, mover)).or_default().push(finding),
+        }
+    }
+
     fn costliest(&self) -> Costliest {
         let costs = |findings: &[Finding]| Vec::from_iter(findings.iter().map(|found| found.cost));
-        Costliest::among(self.findings.iter().flat_map(|entry| costs(entry.value())))
+        let alone = self.components.iter().flat_map(|(_, component)| costs(&component.findings()));
+        Costliest::among(alone.chain(self.of_sums.iter().flat_map(|entry| costs(entry.value()))))
     }
 }
 
@@ -103,12 +154,12 @@ impl<B: Clone + Eq + Hash + Send + Sync> Memory for Knowledge<B> {
 
     fn make_room(&mut self, budget: &Budget) -> Result<()> {
         let high_cost = self.costliest().least_cost;
-        let Knowledge { components, numbers, findings, .. } =
+        let Knowledge { components, numbers, of_sums, .. } =
             std::mem::replace(self, Knowledge::new());
         drop(numbers);
 
         let mut is_needed = vec![false; components.count()];
-        findings.retain(|(parts, _), findings| {
+        of_sums.retain(|(parts, _), findings| {
             findings.retain(|finding| finding.cost >= high_cost);
             for part in parts {
                 is_needed[part.number()] |= !findings.is_empty();
@@ -120,8 +171,12 @@ impl<B: Clone + Eq + Hash + Send + Sync> Memory for Knowledge<B> {
         let mut renumbered = Vec::with_capacity(is_needed.len());
         for (old, is_needed) in components.into_iter().zip(is_needed) {
             let mut new = None;
-            if is_needed || old.value.get().is_some() {
+            let mut findings = std::mem::take(&mut *old.findings());
+            findings.retain(|finding| finding.cost >= high_cost);
+            findings.shrink_to_fit();
+            if is_needed || !findings.is_empty() || old.value.get().is_some() {
                 let part = self.part(old.board, |_| old.leads)?;
+                *self.component(part).findings() = findings;
                 if let Some(&value) = old.value.get() {
                     self.component(part).value.get_or_init(|| value);
                 }
@@ -129,11 +184,11 @@ impl<B: Clone + Eq + Hash + Send + Sync> Memory for Knowledge<B> {
             }
             renumbered.push(new);
         }
-        for ((parts, mover), findings) in findings {
+        for ((parts, mover), findings) in of_sums {
             let renumber =
                 |part: &Part| Some(renumbered[part.number()]?.negated_if(part.is_negated()));
             if let Some(parts) = parts.iter().map(renumber).collect() {
-                self.findings.insert((parts, mover), findings);
+                self.of_sums.insert((parts, mover), findings);
             }
         }
         drop(renumbered);

@@ -1,7 +1,9 @@
 //! Who wins a sum of large components and values.
 
+use smallvec::SmallVec;
+
 use super::arithmetic::Arithmetic;
-use super::knowledge::{Finding, Knowledge, Move};
+use super::knowledge::{Knowledge, Move};
 use super::sum::{Part, Parts, Pieces, Sum, Turn};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -62,7 +64,8 @@ impl<'a, G: BoardGame> Searcher<'a, '_, G> {
             return Ok(moves);
         }
         let before = self.mobility(&component.board, player)?;
-        let mut moves = Vec::new();
+        // A `Vec` that grew here would often wait for another thread's part of the allocator.
+        let mut moves = SmallVec::<[Move; 32]>::new();
         game.moves(&component.board, player, &mut |option| {
             self.budget.spend(game.size(&option))?;
             let gain = self.mobility(&option, player)? - before;
@@ -71,7 +74,7 @@ impl<'a, G: BoardGame> Searcher<'a, '_, G> {
         })?;
         moves.sort_unstable_by(|a, b| b.gain.cmp(&a.gain).then_with(|| a.leaves.cmp(&b.leaves)));
         moves.dedup_by(|a, b| a.leaves == b.leaves);
-        Ok(known.get_or_init(|| moves.into()))
+        Ok(known.get_or_init(|| moves.into_iter().collect()))
     }
 
     /// Some pieces or their negative, plus other parts, plus a rest. Parts whose values are known join the
@@ -162,18 +165,12 @@ impl<'a, G: BoardGame> Searcher<'a, '_, G> {
         if let Some(wins) = self.count(sum, mover)? {
             return Ok(Some(wins));
         }
-        let Some(findings) = self.knowledge.findings.get(&(sum.parts.clone(), mover)) else {
-            return Ok(None);
-        };
-        for finding in findings.iter().rev() {
+        let arithmetic = &mut self.arithmetic;
+        self.knowledge.recall(&sum.parts, mover, |finding| {
             let winner = if finding.wins { mover } else { mover.opponent() };
-            if self.arithmetic.is_as_good(winner, plus, finding.rest.plus)?
-                && self.arithmetic.is_as_good(winner, finding.rest.minus, minus)?
-            {
-                return Ok(Some(finding.wins));
-            }
-        }
-        Ok(None)
+            Ok(arithmetic.is_as_good(winner, plus, finding.rest.plus)?
+                && arithmetic.is_as_good(winner, finding.rest.minus, minus)?)
+        })
     }
 
     /// Whether some move wins by leaving only small parts. It is tried before any move is scored.
@@ -219,8 +216,7 @@ impl<G: BoardGame> Contest for Searcher<'_, '_, G> {
     }
 
     fn remember(&mut self, turn: Turn, wins: bool, cost: u8) {
-        let finding = Finding { rest: turn.sum.rest, wins, cost };
-        self.knowledge.findings.entry((turn.sum.parts, turn.mover)).or_default().push(finding);
+        self.knowledge.remember(turn, wins, cost);
     }
 
     fn list(&mut self, turn: &Turn, choices: &mut Vec<Choice>) -> Result<bool> {
