@@ -103,28 +103,42 @@ impl Claim<'_> {
 
     /// The different kinds among the items that need a test, those with a move first.
     fn kinds(&self, player: Player, opponent_loses: &[FixedBitSet]) -> Result<Vec<Kind>> {
-        let mut kinds = IndexSet::new();
-        let mut is_enough = false;
-        if let Some(kernel) = self.kernel()? {
-            is_enough = true;
-            self.for_each_item(player, |value, options| {
-                self.budget.spend(self.monoid.order() / 16)?;
-                is_enough &= kernel.obeys_mex_rule(value, options);
-                if !kernel.decides(value, options) {
-                    kinds.insert(self.kind(value, options, opponent_loses)?);
-                }
-                Ok(())
-            })?;
-        }
-        if !is_enough {
-            self.for_each_item(player, |value, options| {
-                kinds.insert(self.kind(value, options, opponent_loses)?);
-                Ok(())
-            })?;
-        }
+        let kinds = match self.kinds_outside_kernel(player, opponent_loses)? {
+            Some(kinds) => kinds,
+            None => self.all_kinds(player, opponent_loses)?,
+        };
         let mut kinds = Vec::from_iter(kinds);
         kinds.sort_by_key(|kind| !kind.has_move);
         Ok(kinds)
+    }
+
+    fn all_kinds(&self, player: Player, opponent_loses: &[FixedBitSet]) -> Result<IndexSet<Kind>> {
+        let mut kinds = IndexSet::new();
+        self.for_each_item(player, |value, options| {
+            kinds.insert(self.kind(value, options, opponent_loses)?);
+            Ok(())
+        })?;
+        Ok(kinds)
+    }
+
+    /// Those of the items that the kernel does not decide. `None` unless every item obeys the mex rule in the kernel.
+    fn kinds_outside_kernel(
+        &self,
+        player: Player,
+        opponent_loses: &[FixedBitSet],
+    ) -> Result<Option<IndexSet<Kind>>> {
+        let Some(kernel) = self.kernel()? else { return Ok(None) };
+        let mut kinds = IndexSet::new();
+        let mut all_obey = true;
+        self.for_each_item(player, |value, options| {
+            self.budget.spend(self.monoid.order() / 16)?;
+            all_obey &= kernel.obeys_mex_rule(value, options);
+            if !kernel.decides(value, options) {
+                kinds.insert(self.kind(value, options, opponent_loses)?);
+            }
+            Ok(())
+        })?;
+        Ok(all_obey.then_some(kinds))
     }
 
     fn kernel(&self) -> Result<Option<Kernel>> {
