@@ -10,44 +10,21 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::normal::nim_values;
+use super::nim_values::NimValues;
 use super::p_set::past_order;
 use super::solver::Solution;
 use super::source::Source;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::game::impartial::NimSequence;
 use crate::game::rulesets::Period;
 use crate::monoid::Table;
 
-/// The nim values of the items of a source.
-struct NimValues<'a> {
-    source: &'a Source,
-    listed: Vec<u32>,
-    by_code: Vec<NimSequence>,
-}
-
-impl NimValues<'_> {
-    fn new<'a>(source: &'a Source, budget: &Budget) -> Result<NimValues<'a>> {
-        let listed = nim_values(source, source.listed.len(), budget)?;
-        let by_code = source.codes.iter().map(|_| NimSequence::default()).collect();
-        Ok(NimValues { source, listed, by_code })
-    }
-
-    /// Elements determine nim values, so they can have no period before this holds.
-    fn have_periods(&self) -> bool {
-        self.by_code.iter().all(NimSequence::has_period)
-    }
-
-    #[inline]
-    fn of(&mut self, item: usize, budget: &Budget) -> Result<usize> {
-        match self.source.heap(item) {
-            Some((code, heap)) => {
-                self.by_code[code].of_heap(&self.source.codes[code], heap, budget)
-            }
-            None => Ok(self.listed[item] as usize),
-        }
-    }
+/// Every position with a heap above this one is proved to have the same outcome as in normal play.
+#[derive(Clone, Copy)]
+pub(super) struct NormalBeyond {
+    pub heap: usize,
+    /// That of any sum of the items that were solved before the proof.
+    pub largest_nim_value: usize,
 }
 
 /// The kernel of a proved quotient, beyond which every heap is normal.
@@ -147,7 +124,10 @@ impl<'a> Kernel<'a> {
         budget: &Budget,
     ) -> Result<()> {
         let source = self.nim_values.source;
-        solution.is_normal_beyond = true;
+        solution.normal_beyond = Some(NormalBeyond {
+            heap: source.sizes_within(solution.values.len() - 1),
+            largest_nim_value: self.elements.len() - 1,
+        });
         while solution.values.len() < items && solution.periods.is_none() {
             let nim_value = self.nim_values.of(solution.values.len(), budget)?;
             if nim_value == self.elements.len() {
@@ -158,6 +138,7 @@ impl<'a> Kernel<'a> {
             }
             solution.values.push(self.elements[nim_value]);
             let count = solution.values.len();
+            // Elements determine nim values, so they can have no period before those do.
             let is_time = self.nim_values.have_periods()
                 && Period::is_worth_testing(source.sizes_within(count));
             if is_time || count == items {

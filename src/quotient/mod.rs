@@ -21,6 +21,7 @@ mod infinite;
 mod kernel;
 mod lookup;
 mod model;
+mod nim_values;
 mod normal;
 mod oracle;
 mod p_set;

@@ -3,30 +3,18 @@
 use indexmap::IndexSet;
 
 use super::build::Question;
+use super::nim_values::NimValues;
 use super::solver::Solution;
-use super::source::{Source, Valuation};
 use super::{Element, Quotient};
 use crate::budget::Budget;
 use crate::error::{Error, Remedy, Result};
 use crate::game::impartial::Progression;
-use crate::game::impartial::mex;
 use crate::game::rulesets::Rules;
 use crate::game::{Game, Games};
 use crate::monoid::Table;
 
 /// How far a period is sought when no last heap is given.
 const MAX_HEAP: usize = 50_000;
-
-pub(super) fn nim_values(source: &Source, items: usize, budget: &Budget) -> Result<Vec<u32>> {
-    let (mut valuation, mut ceiling) = (Valuation::new(source), 1);
-    for _ in 0..items {
-        let options = valuation.next_options(source, ceiling, |x, y| x ^ y, budget)?;
-        let value = mex(options.into_iter().map(u128::from)) as usize;
-        ceiling = ceiling.max((value + 1).next_power_of_two());
-        valuation.push(source, value as u32);
-    }
-    Ok(valuation.values)
-}
 
 /// How the kernel of a misère quotient stands to the normal-play quotient.
 pub(crate) struct NormalKernel {
@@ -42,7 +30,7 @@ pub(crate) struct NormalKernel {
 
 impl Question {
     fn normally(self, games: &Games, items: usize, budget: &Budget) -> Result<Quotient> {
-        let values = nim_values(&self.source, items, budget)?;
+        let values = NimValues::of_first(&self.source, items, budget)?;
         let generators: IndexSet<u32> =
             values.iter().copied().filter(|value| value.is_power_of_two()).collect();
         let (table, nimbers) = Table::commutative(0, generators.len(), |&x, generator, _| {
@@ -118,7 +106,7 @@ impl Quotient {
                 .filter(|_| !self.source.codes.is_empty())
                 .map_or_else(|| self.solution.values[item], |x| x.0)
         };
-        let generators: IndexSet<_> = nim_values(&self.source, items, budget)?
+        let generators: IndexSet<_> = NimValues::of_first(&self.source, items, budget)?
             .into_iter()
             .enumerate()
             .map(|(item, value)| (phi(item), value))

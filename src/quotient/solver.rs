@@ -10,7 +10,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::diagram::Counts;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, NormalBeyond};
 use super::model::{Claim, Model};
 use super::p_set::PSets;
 use super::source::{Source, Valuation, collect_like_terms};
@@ -30,14 +30,13 @@ pub(super) struct Solution {
     pub values: Vec<u32>,
     /// One for each code, when the quotient is proved for every heap.
     pub periods: Option<Vec<Period>>,
-    /// Whether every position with a later heap is proved to have the same outcome as in normal play.
-    pub is_normal_beyond: bool,
+    pub normal_beyond: Option<NormalBeyond>,
 }
 
 impl Solution {
     /// One that claims nothing of later heaps.
     pub fn new(table: Table, is_p: Vec<bool>, values: Vec<u32>) -> Solution {
-        Solution { table, is_p, values, periods: None, is_normal_beyond: false }
+        Solution { table, is_p, values, periods: None, normal_beyond: None }
     }
 
     pub fn of_no_items() -> Solution {

@@ -133,7 +133,7 @@ impl Valuation {
     pub fn new(source: &Source) -> Valuation {
         Valuation {
             values: Vec::new(),
-            by_code: vec![(Vec::new(), OptionValues::by_rarity()); source.codes.len()],
+            by_code: vec![(Vec::new(), OptionValues::default()); source.codes.len()],
         }
     }
 

@@ -113,6 +113,25 @@ fn large_heaps_beside_other_games_have_the_outcomes_of_a_checked_quotient() {
     }
 }
 
+/// Each superscript is tested by an outcome, in a quotient that has the nim heap which it names.
+#[test]
+fn the_genus_of_a_large_heap_names_the_nim_heaps_that_make_it_p() {
+    let mut dal = Dal::new();
+    let mut with_large_values = 0;
+    for heap in 200..230 {
+        let position = format!("0.56({heap}, {})", heap % 7);
+        let value: u32 = dal.ask(&format!("grundy({position})")).parse().unwrap();
+        let genus = dal.ask(&format!("genus({position})"));
+        assert_eq!(genus, dal.ask(&format!("genus(nim({value}) + nim(2) + nim(2))")));
+        with_large_values += usize::from(value >= 8);
+        for twos in 0..3 {
+            let sum = format!("{position} + {twos}·nim(2) + nim({})", value ^ (twos % 2 * 2));
+            dal.gives(&format!("outcome({sum}) under misere"), 'P');
+        }
+    }
+    assert!(with_large_values >= 5, "{with_large_values}");
+}
+
 #[test]
 fn the_checker_rejects_every_single_change() {
     let rules = Heaps::new("0.123");

@@ -28,7 +28,7 @@ impl Genus {
     }
 
     /// The genus of a sum of nim heaps: `firm` if some heap is larger than 1.
-    fn of_nim(value: u128, firm: bool) -> Genus {
+    pub(crate) fn of_nim(value: u128, firm: bool) -> Genus {
         let first = if firm { value } else { value ^ 1 };
         Genus::new(value, smallvec![first, value ^ 2, value])
     }

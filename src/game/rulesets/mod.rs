@@ -12,7 +12,6 @@ mod option_values;
 pub(crate) mod pattern;
 mod period;
 mod position;
-mod rarity;
 mod subtraction;
 mod take_and_break;
 mod wythoff;

@@ -1,7 +1,6 @@
 //! The values of a heap's options, in any commutative monoid, without listing the options.
 
 use super::TakeAndBreak;
-use super::rarity::Rarity;
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -12,16 +11,9 @@ pub(crate) struct OptionValues {
     splits: Vec<Option<Box<[u32]>>>,
     marks: Vec<bool>,
     found: Vec<u32>,
-    /// If long splits are to be found value by value.
-    rarity: Option<Rarity>,
 }
 
 impl OptionValues {
-    /// For a sequence in which some values are likely to be much rarer than others.
-    pub fn by_rarity() -> OptionValues {
-        OptionValues { rarity: Some(Rarity::default()), ..OptionValues::default() }
-    }
-
     /// The distinct values of the options of the heap after those in `values`.
     ///
     /// Every value is below `ceiling`. The first factor given to `product` is a heap's value.
@@ -106,18 +98,10 @@ impl OptionValues {
         &mut self,
         values: &[u32],
         size: usize,
-        mut most: usize,
+        most: usize,
         product: impl Fn(u32, u32) -> u32,
         budget: &Budget,
     ) -> Result<Vec<u32>> {
-        let mut rarity = None;
-        if most == size / 2
-            && let Some(rare) = &mut self.rarity
-            && let Some(listed) = rare.splits_to_list(size)
-        {
-            most = listed;
-            rarity = Some(rare);
-        }
         budget.spend((most + self.marks.len()) / 32)?;
         if most == 0 {
             return Ok(Vec::new());
@@ -130,47 +114,11 @@ impl OptionValues {
                 *mark = true;
             }
         }
-        if let Some(rarity) = rarity {
-            rarity.mark_splits(values, size, marks, &product, budget)?;
-        }
         let mut found = Vec::with_capacity(marks.len().min(size));
         found.extend(
             (0..).zip(&*marks).filter(|(_, is_marked)| **is_marked).map(|(value, _)| value),
         );
         marks.fill(false);
         Ok(found)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn long_splits_have_the_same_values_when_they_are_found_by_rarity() {
-        let mut rng = fastrand::Rng::with_seed(56);
-        let budget = Budget::default();
-        let spreads: [fn(&mut fastrand::Rng, u32) -> u32; 3] = [
-            // Each value is about half as common as the one before.
-            |rng, _| 13 * rng.u32(1..).trailing_zeros().min(18),
-            // No value is rare.
-            |rng, _| rng.u32(..256),
-            // Half the products of common values never occur, since each value has the parity of its heap.
-            |rng, heap| 2 * rng.u32(1..).trailing_zeros() + heap % 2,
-        ];
-        for code in ["0.56", "0.644", "4.0"] {
-            let code = code.parse().unwrap();
-            for spread in spreads {
-                let values = Vec::from_iter((0..3000).map(|heap| spread(&mut rng, heap)));
-                let mut plain = OptionValues::default();
-                let mut by_rarity = OptionValues::by_rarity();
-                for heap in 0..values.len() {
-                    let values = &values[..heap];
-                    let expected = plain.of(&code, values, 256, |a, b| a ^ b, &budget).unwrap();
-                    let found = by_rarity.of(&code, values, 256, |a, b| a ^ b, &budget).unwrap();
-                    assert_eq!(found, expected);
-                }
-            }
-        }
     }
 }

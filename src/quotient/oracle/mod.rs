@@ -1,11 +1,12 @@
 //! Misère outcomes of impartial games, by search or through a quotient, whichever finishes first.
 
+mod genus;
+
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use super::build::Question;
 use super::infinite::KnownSums;
@@ -13,7 +14,6 @@ use super::solver::Limits;
 use super::{Element, Growing, Quotient};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::impartial::Genus;
 use crate::game::rulesets::{Position, Rules, TakeAndBreak};
 use crate::game::{Game, Games, MisereOracle, Player, Shape};
 
@@ -23,7 +23,6 @@ const FIRST_ROUND: u64 = 5_000;
 const RULE_ROUND: u64 = 16 * FIRST_ROUND;
 const MAX_HEAP: usize = 100_000;
 const MAX_KEPT: usize = 16;
-const MAX_NIM_HEAP: u128 = 64;
 
 /// The quotients that a session has found so far, for the codes and other games that each is about.
 #[derive(Default)]
@@ -178,7 +177,8 @@ impl Quotients {
     fn is_normal(&self, parts: &Parts) -> bool {
         self.about(parts).is_some_and(|known| {
             let quotient = &known.quotient;
-            quotient.solution.is_normal_beyond && Some(parts.largest_heap) > quotient.last_heap()
+            quotient.solution.normal_beyond.is_some()
+                && Some(parts.largest_heap) > quotient.last_heap()
         })
     }
 
@@ -292,15 +292,21 @@ impl Quotients {
         mut direct: impl FnMut(&Quotients, &mut Games) -> Result<T>,
         by_quotient: impl Fn(&Known, &mut Games, Element) -> Result<T>,
     ) -> Result<T> {
-        let (mut direct_failed, mut solver_failed) = (None, None);
+        let mut direct_failed = None;
+        let mut solver_failed = None;
+        let mut was_normal = false;
         let mut steps = FIRST_ROUND;
         loop {
             if let Some((known, value)) = self.covering(games, parts) {
                 return by_quotient(known, games, value);
             }
-            if steps == RULE_ROUND && self.seek_rules(games, parts, budget)? {
+            // What has been learnt may let `direct` succeed after all.
+            let has_new_rule = steps == RULE_ROUND && self.seek_rules(games, parts, budget)?;
+            let is_normal = self.is_normal(parts);
+            if has_new_rule || (is_normal && !was_normal) {
                 direct_failed = None;
             }
+            was_normal = is_normal;
             if direct_failed.is_none() {
                 match budget.within(steps, || direct(self, games)) {
                     Ok(Some(answer)) => return Ok(answer),
@@ -314,68 +320,14 @@ impl Quotients {
                     "This position is out of reach. {direct} {solver}"
                 )));
             }
-            let was_normal = self.is_normal(parts);
             // The solver's steps are cheaper, and it leaves less behind.
             match self.extend(games, parts, steps.saturating_mul(16), budget) {
                 Err(error) if error.is_too_large() => solver_failed = Some(error),
                 other => other?,
             }
-            if self.is_normal(parts) && !was_normal {
-                direct_failed = None;
-            }
             steps = steps.saturating_mul(4);
         }
     }
-
-    /// The genus, through the quotient of the game and some nim heaps if its tree is too large.
-    pub fn genus(&mut self, games: &mut Games, game: Game, budget: &Budget) -> Result<Genus> {
-        let mut parts = Parts::of(games, game, budget)?;
-        let mut top = 3;
-        while top < MAX_NIM_HEAP {
-            let heap = games.nim(top)?;
-            parts
-                .subject
-                .others
-                .extend(Some(heap).filter(|heap| !parts.subject.others.contains(heap)));
-            parts.components.push((heap, BigUint::ZERO));
-            let direct = |_: &Quotients, games: &mut Games| games.genus(game, budget).map(Some);
-            let by_quotient = |known: &Known, games: &mut Games, value| {
-                let Some(superscripts) = superscripts(known, games, value, top)? else {
-                    return Ok(None);
-                };
-                Ok(Some(Genus::new(games.nim_value(game, budget)?, superscripts)))
-            };
-            if let Some(genus) = self.race(games, &parts, budget, direct, by_quotient)? {
-                return Ok(genus);
-            }
-            top = 2 * top + 1;
-        }
-        games.genus(game, budget)
-    }
-}
-
-/// The misère nim values of `x` plus copies of `*2`, until they repeat; `None` if one passes `top`.
-fn superscripts(
-    known: &Known,
-    games: &mut Games,
-    mut x: Element,
-    top: u128,
-) -> Result<Option<SmallVec<[u128; 4]>>> {
-    let mut heaps = vec![Element(0)];
-    for size in 1..=top {
-        let heap = games.nim(size)?;
-        heaps.extend(known.component(games, heap));
-    }
-    let (quotient, mut seen, mut superscripts) = (&known.quotient, Vec::new(), SmallVec::new());
-    while !seen.contains(&x) {
-        seen.push(x);
-        match heaps.iter().position(|&heap| quotient.is_p(quotient.product(x, heap))) {
-            Some(size) => superscripts.push(size as u128),
-            None => return Ok(None),
-        }
-        x = quotient.product(x, heaps[2]);
-    }
-    Ok(Some(superscripts))
 }
 
 impl MisereOracle for Quotients {
