@@ -27,6 +27,7 @@ mod oracle;
 mod p_set;
 mod partizan;
 mod presented;
+mod roles;
 mod solver;
 mod source;
 mod stored;

@@ -13,6 +13,10 @@ struct Level {
     /// The options as they were given, and as they are stored.
     listed: Vec<Counts>,
     options: Shifts,
+    /// One copy of the heap.
+    one_more: Shifts,
+    /// The set of the empty position alone, over this level and those below.
+    empty_position: Set,
     /// P-sets over this level and those below, by the set of positions that are declared N.
     solved: FxHashMap<Set, Set>,
 }
@@ -29,39 +33,51 @@ pub(super) fn past_order(max_order: usize) -> Error {
 }
 
 impl PSets {
-    /// The misère quotient of heaps that are given as a level and options, and its P-elements.
-    ///
-    /// It gives up when a heap's sequence has no period within `copies`, or past `max_order`.
-    pub fn quotient(
-        &mut self,
-        heaps: Vec<(u32, Vec<Counts>)>,
-        copies: usize,
-        max_order: usize,
-        budget: &Budget,
-    ) -> Result<(Table, Vec<bool>)> {
-        if heaps.len() > MAX_LEVELS {
+    /// Gives the heap at a place its level and options. The places below must have theirs.
+    /// If they are not those that it had, the heaps above it are forgotten.
+    pub fn set_heap(&mut self, place: usize, level: u32, listed: Vec<Counts>) -> Result<()> {
+        if place >= MAX_LEVELS {
             return Err(Error::too_large(format!(
                 "The quotient needs more than {MAX_LEVELS} generators."
             )));
         }
-        let height = heaps.len();
-        let (mut empty_position, mut singles) = (EVERYTHING, Vec::new());
-        for (place, (level, listed)) in heaps.into_iter().enumerate() {
-            if self.levels.get(place).is_none_or(|old| old.level != level || old.listed != listed) {
-                let options = self.diagrams.shifts(listed.clone());
-                self.levels.truncate(place);
-                self.levels.push(Level { level, listed, options, solved: FxHashMap::default() });
-            }
-            empty_position = self.diagrams.sequence(level, &[empty_position, NOTHING], 1)?;
-            singles.push(self.diagrams.shifts(vec![vec![(level, 1)]]));
+        if self.levels.get(place).is_some_and(|old| old.level == level && old.listed == listed) {
+            return Ok(());
         }
-        let p_set = self.solve(height, empty_position, copies, budget)?;
+        self.levels.truncate(place);
+        let empty_below = self.empty_position(place);
+        self.levels.push(Level {
+            level,
+            options: self.diagrams.shifts(listed.clone()),
+            listed,
+            one_more: self.diagrams.shifts(vec![vec![(level, 1)]]),
+            empty_position: self.diagrams.sequence(level, &[empty_below, NOTHING], 1)?,
+            solved: FxHashMap::default(),
+        });
+        Ok(())
+    }
+
+    fn empty_position(&self, height: usize) -> Set {
+        self.levels[..height].last().map_or(EVERYTHING, |top| top.empty_position)
+    }
+
+    /// The misère quotient of the first `height` heaps, and its P-elements.
+    ///
+    /// It gives up when a heap's sequence has no period within `copies`, or past `max_order`.
+    pub fn quotient(
+        &mut self,
+        height: usize,
+        copies: usize,
+        max_order: usize,
+        budget: &Budget,
+    ) -> Result<(Table, Vec<bool>)> {
+        let p_set = self.solve(height, self.empty_position(height), copies, budget)?;
         let (table, sets) = budget.descend(|| {
             Table::commutative(p_set, height, |&set, generator, order| {
                 if order > max_order {
                     return Err(past_order(max_order));
                 }
-                self.diagrams.image(set, singles[generator], budget)
+                self.diagrams.image(set, self.levels[generator].one_more, budget)
             })
         })?;
         budget.spend(table.order() * height / 2)?;

@@ -6,13 +6,12 @@
 //! they are made and a complete one before anything is returned; one that fails becomes essential.
 
 use fixedbitset::FixedBitSet;
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::diagram::Counts;
 use super::kernel::{Kernel, NormalBeyond};
 use super::model::{Claim, Model};
-use super::p_set::PSets;
+use super::roles::{Essentials, Role, Word, Words};
 use super::source::{Source, Valuation, collect_like_terms};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -75,26 +74,16 @@ impl Limits {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Role {
-    /// The sum of essential heaps that stands for the item: itself, if it is essential.
-    word: usize,
-    essential: bool,
-    guesses: u8,
-}
-
 pub(super) struct Solver<'a> {
     source: &'a Source,
     limits: Limits,
     budget: &'a Budget,
-    p_sets: PSets,
-    /// Sums of essential heaps. The level of an item is its number plus one.
-    words: IndexSet<Counts, FxBuildHasher>,
+    words: Words,
     roles: Vec<Role>,
     model: Model,
-    essentials: Vec<usize>,
+    essentials: Essentials,
     essential_wins: Vec<FixedBitSet>,
-    word_values: FxHashMap<usize, u32>,
+    word_values: FxHashMap<Word, u32>,
     valuation: Valuation,
     /// For each set of winning contexts, the first item that has it. Later ones need no test.
     classes: IndexMap<FixedBitSet, usize, FxBuildHasher>,
@@ -110,11 +99,10 @@ impl<'a> Solver<'a> {
             source,
             limits,
             budget,
-            p_sets: PSets::default(),
-            words: IndexSet::from_iter([Counts::new()]),
+            words: Words::default(),
             roles: Vec::new(),
             model: Model::new(Table::trivial(), vec![false]),
-            essentials: Vec::new(),
+            essentials: Essentials::default(),
             essential_wins: Vec::new(),
             word_values: FxHashMap::default(),
             valuation: Valuation::new(source),
@@ -202,7 +190,7 @@ impl<'a> Solver<'a> {
     fn add_item(&mut self) -> Result<()> {
         let item = self.roles.len();
         let word = match self.next_wins()? {
-            None => Some(0),
+            None => Some(Word::EMPTY),
             Some(wins) => match self.classes.get(&wins) {
                 Some(&like) => Some(self.roles[like].word),
                 None => {
@@ -212,7 +200,7 @@ impl<'a> Solver<'a> {
                 }
             },
         };
-        self.roles.push(Role { word: word.unwrap_or(0), essential: false, guesses: 0 });
+        self.roles.push(Role { word: word.unwrap_or(Word::EMPTY), essential: false, guesses: 0 });
         if word.is_some() {
             self.record(item);
             return Ok(());
@@ -234,7 +222,7 @@ impl<'a> Solver<'a> {
     }
 
     /// A word for the first of `candidates` elements that passes the quick test.
-    fn guess(&mut self, wins: &FixedBitSet, candidates: usize) -> Result<Option<usize>> {
+    fn guess(&mut self, wins: &FixedBitSet, candidates: usize) -> Result<Option<Word>> {
         let Some(value) =
             self.model.first_fit(0..candidates as u32, wins, &self.essential_wins, self.budget)?
         else {
@@ -244,19 +232,20 @@ impl<'a> Solver<'a> {
             .model
             .table
             .letters_backwards(value)
-            .map(|letter| (self.essentials[letter] as u32 + 1, 1));
-        Ok(Some(self.words.insert_full(collect_like_terms(letters.collect())?).0))
+            .map(|letter| (self.essentials.items[letter] as u32 + 1, 1));
+        Ok(Some(self.words.store(collect_like_terms(letters.collect())?)))
     }
 
-    fn value_of(&mut self, word: usize) -> u32 {
+    fn value_of(&mut self, word: Word) -> u32 {
         *self.word_values.entry(word).or_insert_with(|| {
-            self.words[word].iter().fold(0, |x, &(level, count)| {
-                let action = self
-                    .model
-                    .table
-                    .action(self.essentials.partition_point(|&item| item + 1 < level as usize));
-                (0..count).fold(x, |x, _| action[x as usize])
-            })
+            let mut value = 0;
+            for &(level, count) in self.words.counts(word) {
+                let action = self.model.table.action(self.essentials.before(level as usize - 1));
+                for _ in 0..count {
+                    value = action[value as usize];
+                }
+            }
+            value
         })
     }
 
@@ -267,7 +256,7 @@ impl<'a> Solver<'a> {
     }
 
     fn promote(&mut self, item: usize) {
-        let word = self.words.insert_full(vec![(item as u32 + 1, 1)]).0;
+        let word = self.words.store(vec![(item as u32 + 1, 1)]);
         self.roles[item] = Role { word, essential: true, guesses: 0 };
     }
 
@@ -276,7 +265,7 @@ impl<'a> Solver<'a> {
         let mut seen = FxHashMap::default();
         let mut promoted = false;
         for item in 0..self.roles.len() {
-            let options = self.substituted_options(item)?;
+            let options = self.words.options_of(item, self.source, &self.roles, self.budget)?;
             if let Some(&like) = seen.get(&options).filter(|_| !self.roles[item].essential) {
                 self.roles[item].word = like;
             } else if !options.is_empty() {
@@ -297,42 +286,24 @@ impl<'a> Solver<'a> {
         done.ok_or_else(|| Error::too_large("Solving each heap exactly takes too long."))
     }
 
-    fn substituted_options(&self, item: usize) -> Result<Vec<Counts>> {
-        let mut options = Vec::new();
-        self.source.for_each_move(item, |parts| {
-            self.budget.tick()?;
-            let copies = |&(part, count): &(u32, u32)| {
-                self.words[self.roles[part as usize].word]
-                    .iter()
-                    .map(move |term| (term.0, term.1.saturating_mul(count)))
-            };
-            options.push(collect_like_terms(parts.iter().flat_map(copies).collect())?);
-            Ok(())
-        })?;
-        options.sort_unstable();
-        options.dedup();
-        Ok(options)
-    }
-
     /// Recomputes the model from the roles, and repairs them until all pass the quick test.
     fn rebuild(&mut self) -> Result<()> {
         loop {
-            self.essentials =
-                (0..self.roles.len()).filter(|&item| self.roles[item].essential).collect();
-            let heap = |&item: &usize| Ok((item as u32 + 1, self.substituted_options(item)?));
-            let heaps = self.essentials.iter().map(heap).collect::<Result<_>>()?;
+            self.essentials.update(self.source, &self.roles, &mut self.words, self.budget)?;
+            let height = self.essentials.items.len();
             let copies = self.limits.copies(self.roles.len());
-            let (table, is_p) =
-                self.p_sets.quotient(heaps, copies, self.limits.order(), self.budget)?;
+            let (table, is_p) = self.essentials.p_sets.quotient(
+                height,
+                copies,
+                self.limits.order(),
+                self.budget,
+            )?;
             self.model = Model::new(table, is_p);
             self.word_values.clear();
             self.essential_wins.clear();
-            for place in 0..self.essentials.len() {
-                let mut values = Vec::new();
-                for option in self.substituted_options(self.essentials[place])? {
-                    let word = self.words.insert_full(option).0;
-                    values.push(self.value_of(word));
-                }
+            for place in 0..height {
+                let words = self.essentials.options[place].clone();
+                let values = Vec::from_iter(words.into_iter().map(|word| self.value_of(word)));
                 self.essential_wins.push(self.model.wins(&values, self.budget)?);
             }
             if self.review()? {
@@ -361,7 +332,7 @@ impl<'a> Solver<'a> {
                         .is_some(),
                 };
                 if !fits {
-                    let earlier = self.essentials.partition_point(|&essential| essential < item);
+                    let earlier = self.essentials.before(item);
                     let better = match like {
                         _ if guesses >= MAX_GUESSES => None,
                         Some(like) => Some(self.roles[like].word),
@@ -372,7 +343,7 @@ impl<'a> Solver<'a> {
                         return Ok(false);
                     };
                     self.roles[item] = Role { word, essential, guesses: guesses + 1 };
-                    current &= earlier == self.essentials.len();
+                    current &= earlier == self.essentials.items.len();
                 }
                 self.classes.entry(wins).or_insert(item);
             }
@@ -399,7 +370,7 @@ impl<'a> Solver<'a> {
     /// Whether the model passes the complete test when each heap is allowed only the wins that all the heaps of
     /// its value share. Then it passes with the true wins too, since they are more.
     fn passes_by_shared_wins(&mut self) -> Result<bool> {
-        let essentials = self.essential_wins.iter().zip(&self.essentials).rev();
+        let essentials = self.essential_wins.iter().zip(&self.essentials.items).rev();
         let mut shared = IndexMap::<u32, FixedBitSet, FxBuildHasher>::default();
         for (wins, &item) in essentials.chain(&self.classes) {
             self.budget.tick()?;
@@ -418,7 +389,7 @@ impl<'a> Solver<'a> {
             return Ok(None);
         }
         let claim = |item: usize, wins| (item, Claim { value: self.valuation.values[item], wins });
-        let essentials = self.essentials.iter().zip(&self.essential_wins).rev();
+        let essentials = self.essentials.items.iter().zip(&self.essential_wins).rev();
         let mut claims: Vec<_> = essentials.map(|(&item, wins)| claim(item, wins)).collect();
         let mut anything_new = false;
         for (place, (wins, &item)) in self.classes.iter().enumerate() {

@@ -154,10 +154,11 @@ impl SparseSpace {
         let rare = &self.rare[from..first_from(size - splits.listed).max(from)];
         let others = &self.reversed[self.reversed.len() - 1 - size..];
         // Two equal heaps give 0, and they may be forbidden.
-        let middle = rare
-            .binary_search_by_key(&size, |rare| 2 * rare.heap as usize)
-            .ok()
-            .filter(|_| 2 * most < size);
+        let middle = if most < size / 2 {
+            rare.binary_search_by_key(&size, |rare| 2 * rare.heap as usize).ok()
+        } else {
+            None
+        };
         for run in middle.map_or([rare, &[]], |middle| [&rare[..middle], &rare[middle + 1..]]) {
             see_rare_splits(run, others, seen);
         }

@@ -16,7 +16,7 @@ use smallvec::SmallVec;
 pub(super) use self::moves::{Cut, MoveList, Mover, STAY, Shifts};
 use self::moves::{Link, Trie};
 use self::nodes::Nodes;
-pub(super) use self::nodes::{Cycle, Node};
+pub(super) use self::nodes::{Cycle, Node, spread};
 use self::results::Results;
 use crate::budget::Budget;
 use crate::error::{Error, Result};

@@ -90,8 +90,9 @@ struct Indexed {
     hash: u32,
 }
 
+/// A table stores half of each hash. This makes a whole one of it, with high bits that vary.
 #[inline]
-fn spread(hash: u32) -> u64 {
+pub(crate) fn spread(hash: u32) -> u64 {
     u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 

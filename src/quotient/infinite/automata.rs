@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::quotient::diagram::Set;
+use crate::quotient::diagram::{Set, spread};
 
 pub(super) type State = u32;
 /// The successors by letter. High bits that make no difference are left out.
@@ -58,10 +58,6 @@ fn trimmed(mut row: &[u32]) -> &[u32] {
 
 fn digest(cell: Set, row: &[u32]) -> u32 {
     (FxBuildHasher.hash_one((cell, trimmed(row))) >> 20) as u32
-}
-
-fn spread(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
 impl Automata {
