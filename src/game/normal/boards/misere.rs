@@ -69,12 +69,15 @@ impl<G: BoardGame> Misere<'_, G> {
     fn list_moves(&self, turn: &Turn<G::Board>, moves: &mut Vec<Turn<G::Board>>) -> bool {
         let Misere { game, table } = *self;
         let first = moves.len();
-        let listed = game.moves(&turn.board, turn.mover, &mut |option| {
-            if let Some(next) = tidied(game, &option, turn.mover.opponent()) {
-                table.expect(&next.board);
-                moves.push(next);
+        let listed = game.moves(&turn.board, turn.mover, &mut {
+            #[inline(always)]
+            |option| {
+                if let Some(next) = tidied(game, &option, turn.mover.opponent()) {
+                    table.expect(&next.board);
+                    moves.push(next);
+                }
+                Ok(())
             }
-            Ok(())
         });
         debug_assert!(listed.is_ok());
         if moves.len() == first {

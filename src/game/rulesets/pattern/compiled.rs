@@ -428,11 +428,14 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
         if let Splitting::Never = program.splitting {
             return None;
         }
-        let regions = program.splitter.regions_by_contact(board);
         if program.may_repack {
+            let regions = program.splitter.regions_by_contact(board);
             return Some((program.repacked(board, regions), false));
         }
-        let alive = regions.fold(B::zero(), |alive, region| alive | region);
+        let alive = program.splitter.cells_in_play(board);
+        debug_assert!(
+            alive == program.splitter.regions_by_contact(board).fold(B::zero(), B::bitor)
+        );
         if alive.is_zero() {
             return Some((Layers::walls(), false));
         }

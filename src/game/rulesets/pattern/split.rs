@@ -203,6 +203,32 @@ impl<B: Bits, const N: usize> Splitter<B, N> {
         regions
     }
 
+    /// Some cells, with those of `among` that a pattern could span together with one of them, and perhaps further ones.
+    #[inline(always)]
+    fn grown_by_contact(&self, mut cells: B, among: B) -> B {
+        for &distance in &self.distances {
+            cells = cells | (cells << distance | cells >> distance) & among;
+        }
+        cells
+    }
+
+    /// The union of the [`regions_by_contact`](Self::regions_by_contact). They grow together, from every move.
+    #[inline(always)]
+    pub fn cells_in_play(&self, board: &Layers<B, N>) -> B {
+        let on_board = board.cells();
+        let mut cells = B::zero();
+        for stencil in &self.stencils {
+            cells = cells | stencil.fits(board, on_board);
+        }
+        loop {
+            let grown = self.grown_by_contact(cells, on_board);
+            if grown == cells || grown == on_board {
+                return grown;
+            }
+            cells = grown;
+        }
+    }
+
     /// A quicker and coarser split, which joins any two cells that a pattern could span.
     ///
     /// No placement touches two of these regions, so they too add up to the same tree.
@@ -212,10 +238,7 @@ impl<B: Bits, const N: usize> Splitter<B, N> {
         let regions = std::iter::from_fn(move || {
             let mut region = rest.members().next()?;
             loop {
-                let mut grown = region;
-                for &distance in &self.distances {
-                    grown = grown | (grown << distance | grown >> distance) & rest;
-                }
+                let grown = self.grown_by_contact(region, rest);
                 if grown == region || grown == rest {
                     rest = rest ^ grown;
                     return Some(grown);
