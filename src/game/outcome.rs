@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::impartial::Genus;
 use super::normal::{Difference, Solvable};
 use super::rulesets::TakeAndBreak;
 use super::{Convention, Game, Games, Outcome, Player, Shape};
@@ -34,6 +35,11 @@ impl From<Convention> for Ending {
 pub(crate) trait MisereOracle {
     /// Whether an evidently impartial game is a P-position.
     fn is_p(&mut self, games: &mut Games, game: Game, budget: &Budget) -> Result<bool>;
+
+    /// The genus of an impartial game.
+    fn genus(&mut self, games: &mut Games, game: Game, budget: &Budget) -> Result<Genus> {
+        games.genus(game, budget)
+    }
 
     /// Whether `player` wins a partizan game, moving first.
     fn wins(
@@ -225,7 +231,7 @@ impl Games {
         match heaps.into_iter().max() {
             Some((size, heap)) if size > LARGE_NIM_HEAP => {
                 let rest = self.replace_term(&terms, heap, Game::ZERO)?;
-                Ok(self.misere_nim_value(rest, budget)? == size)
+                Ok(self.misere_nim_value_with(rest, oracle, budget)? == size)
             }
             _ => oracle.is_p(self, game, budget),
         }

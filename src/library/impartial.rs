@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Body::Function;
 use crate::eval::{Arg, Builtin, Call, Interpreter};
 use crate::game::impartial::{Genus, Progression};
-use crate::game::{Game, Period, Shape};
+use crate::game::{Game, MisereOracle, Period};
 use crate::value::{Object, QuotientValue, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
@@ -100,15 +100,7 @@ fn genus(vm: &mut Interpreter, arg: &Arg) -> Result<Genus> {
 }
 
 fn grundy(vm: &mut Interpreter, game: Game) -> Result<Value> {
-    Ok(match vm.games.shape(game) {
-        Shape::Sum(_) | Shape::Position(..)
-            if vm.convention.is_misere() && !vm.games.is_sequential(game) =>
-        {
-            vm.quotients.genus(&mut vm.games, game, &vm.budget)?.superscript(0)
-        }
-        _ => vm.games.grundy(game, vm.convention, &vm.budget)?,
-    }
-    .into())
+    Ok(vm.games.grundy(game, vm.convention, &mut vm.quotients, &vm.budget)?.into())
 }
 
 fn nim_values(call: &mut Call<'_>) -> Result<Value> {

@@ -130,6 +130,39 @@ fn genera_of_sums_and_joins_agree_with_brute_force() {
 }
 
 #[test]
+fn sums_with_a_large_nim_heap_agree_with_brute_force() {
+    let mut rng = Rng::with_seed(6);
+    let mut trees = Trees::new();
+    let mut dal = Dal::new();
+    for _ in 0..12 {
+        let g = trees.random(&mut rng, 4, Kind::Impartial);
+        let heap = trees.nim(66);
+        let sum = trees.sum(g, heap);
+        let value = trees.nim_value(sum, true);
+        dal.ask(&format!("let g = {}", trees.text(g)));
+        for size in 65..72 {
+            let outcome = if size == value { "P" } else { "N" };
+            dal.gives(&format!("outcome(g + *66 + *{size}) under misere"), outcome);
+        }
+    }
+}
+
+/// One nim heap makes a P-position with each game. It is found here by the outcomes beside small heaps.
+#[test]
+fn a_large_nim_heap_beside_a_heap_too_large_to_search_is_moved_to_its_nim_value() {
+    let mut dal = Dal::new();
+    for heap in ["0.123(301)", "0.123(304)", "0.75(150)"] {
+        dal.ask(&format!("let g = {heap}"));
+        dal.ask("let sizes = [k for k in 0..3 if (outcome(g + nim(k)) under misere) == P]");
+        dal.gives("len(sizes)", 1);
+        dal.gives("outcome(g + *100) under misere", "N");
+        let only_move = dal.ask("[g + nim(sizes[0])] under misere");
+        dal.gives("winning_moves(g + *100) under misere", only_move);
+    }
+    dal.gives("outcome(0.77(10^12) + *100) under misere", "N");
+}
+
+#[test]
 fn a_users_ruleset_is_analysed_like_the_code_that_it_copies() {
     let mut dal = Dal::new();
     dal.ask(

@@ -6,7 +6,7 @@ use super::{Progression, mex};
 use crate::budget::Budget;
 use crate::error::{Result, certain};
 use crate::game::rulesets::TakeAndBreak;
-use crate::game::{Convention, Game, Games, Player, Shape};
+use crate::game::{Convention, Game, Games, MisereOracle, Player, Shape};
 
 impl Games {
     /// The k for which `game + *k` is a P-position.
@@ -14,9 +14,29 @@ impl Games {
         &mut self,
         game: Game,
         convention: Convention,
+        oracle: &mut dyn MisereOracle,
         budget: &Budget,
     ) -> Result<u128> {
-        self.value_ending_in(game, convention.is_misere().into(), budget)
+        if convention.is_misere() {
+            self.misere_nim_value_with(game, oracle, budget)
+        } else {
+            self.nim_value(game, budget)
+        }
+    }
+
+    /// The oracle may know heaps that are too large to search.
+    pub(crate) fn misere_nim_value_with(
+        &mut self,
+        game: Game,
+        oracle: &mut dyn MisereOracle,
+        budget: &Budget,
+    ) -> Result<u128> {
+        match self.shape(game) {
+            Shape::Sum(_) | Shape::Position(..) if !self.is_sequential(game) => {
+                Ok(oracle.genus(self, game, budget)?.superscript(0))
+            }
+            _ => self.misere_nim_value(game, budget),
+        }
     }
 
     pub(crate) fn nim_value(&mut self, game: Game, budget: &Budget) -> Result<u128> {

@@ -15,7 +15,12 @@ const TOPS: [u128; 5] = [3, 7, 15, 31, 63];
 
 impl Quotients {
     /// The genus, by search or through a quotient, whichever finishes first.
-    pub fn genus(&mut self, games: &mut Games, game: Game, budget: &Budget) -> Result<Genus> {
+    pub(super) fn race_for_genus(
+        &mut self,
+        games: &mut Games,
+        game: Game,
+        budget: &Budget,
+    ) -> Result<Genus> {
         let mut parts = Parts::of(games, game, budget)?;
         for top in TOPS {
             let heap = games.nim(top)?;

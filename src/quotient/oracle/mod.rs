@@ -14,6 +14,7 @@ use super::solver::Limits;
 use super::{Element, Growing, Quotient};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
+use crate::game::impartial::Genus;
 use crate::game::rulesets::{Position, Rules, TakeAndBreak};
 use crate::game::{Game, Games, MisereOracle, Player, Shape};
 
@@ -348,6 +349,10 @@ impl MisereOracle for Quotients {
             Some(is_p) => Ok(is_p),
             None => Ok(games.nim_value(game, budget)? == 0),
         }
+    }
+
+    fn genus(&mut self, games: &mut Games, game: Game, budget: &Budget) -> Result<Genus> {
+        self.race_for_genus(games, game, budget)
     }
 
     fn wins(

@@ -42,7 +42,10 @@ impl Trees {
     }
 
     pub fn nim(&mut self, size: usize) -> Tree {
-        let options: BTreeSet<_> = (0..size).map(|smaller| self.nim(smaller)).collect();
+        let mut options = BTreeSet::new();
+        for _ in 0..size {
+            options.insert(self.make([options.clone(), options.clone()]));
+        }
         self.make([options.clone(), options])
     }
 
