@@ -27,9 +27,10 @@ pub fn workloads() -> Vec<Workload> {
         let heap = (1u32 << power).to_string();
         workloads.push(beside(&name, &format!("grundy({code}({heap}))"), "ogs", &[code, &heap]));
     }
-    for rows in [5, 6] {
-        let name = format!("misère outcome of Domineering {rows}×6");
-        workloads.push(alone(&name, &format!("outcome(domineering({rows}, 6)) under misere")));
+    for [rows, columns] in [[5, 6], [6, 6], [6, 7]] {
+        let name = format!("misère outcome of Domineering {rows}×{columns}");
+        let question = format!("outcome(domineering({rows}, {columns})) under misere");
+        workloads.push(alone(&name, &question));
     }
     workloads.push(alone(
         "misère outcome of Clobber, `xo` 19 times",
