@@ -215,6 +215,21 @@ impl Games {
         Ok(options.is_empty() && ending.misere)
     }
 
+    /// The misère nim value of what lies beside a large nim heap. The oracle would list the moves of a second one.
+    pub(super) fn misere_value_of_rest(
+        &mut self,
+        rest: Game,
+        oracle: &mut dyn MisereOracle,
+        budget: &Budget,
+    ) -> Result<u128> {
+        for (component, _) in self.components(rest, budget)? {
+            if self.as_nimber(component).is_some_and(|size| size > LARGE_NIM_HEAP) {
+                return self.misere_nim_value(rest, budget);
+            }
+        }
+        self.misere_nim_value_with(rest, oracle, budget)
+    }
+
     /// Settles nim heaps by theory, and leaves the rest to the oracle.
     fn is_misere_p(
         &mut self,
@@ -231,7 +246,7 @@ impl Games {
         match heaps.into_iter().max() {
             Some((size, heap)) if size > LARGE_NIM_HEAP => {
                 let rest = self.replace_term(&terms, heap, Game::ZERO)?;
-                Ok(self.misere_nim_value_with(rest, oracle, budget)? == size)
+                Ok(self.misere_value_of_rest(rest, oracle, budget)? == size)
             }
             _ => oracle.is_p(self, game, budget),
         }

@@ -142,7 +142,11 @@ impl Games {
                 // A game plus *k is a P-position just when k is the game's nim value.
                 (Some(heap), shape, _) if impartial && heap > LARGE_NIM_HEAP => {
                     let rest = self.replace_term(&terms, term, Game::ZERO)?;
-                    let target = self.grundy(rest, convention, oracle, budget)?;
+                    let target = if convention.is_misere() {
+                        self.misere_value_of_rest(rest, oracle, budget)?
+                    } else {
+                        self.nim_value(rest, budget)?
+                    };
                     match shape {
                         _ if target >= heap => {}
                         Shape::Position(rules, _) if target > 0 => {
