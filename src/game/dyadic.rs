@@ -11,6 +11,8 @@ use num_traits::{One, Signed, ToPrimitive};
 
 /// Binary places held by the small representation.
 const PLACES: u64 = 24;
+/// Those that a [rough](Dyadic::rough) key holds.
+pub(super) const ROUGH_PLACES: u64 = 10;
 
 /// A dyadic rational. Each value has one representation, so equality is structural.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -130,8 +132,8 @@ impl Dyadic {
     /// A key that never puts two numbers in the wrong order, though it may tie them.
     pub fn rough(&self) -> i32 {
         let scaled = match self {
-            Dyadic::Small(n) => Some(n >> (PLACES - 10)),
-            Dyadic::Big(big) => ((&big.0 << 10u8) >> big.1).to_i64(),
+            Dyadic::Small(n) => Some(n >> (PLACES - ROUGH_PLACES)),
+            Dyadic::Big(big) => ((&big.0 << ROUGH_PLACES) >> big.1).to_i64(),
         };
         scaled.and_then(|n| n.try_into().ok()).unwrap_or(if self.sign().is_gt() {
             i32::MAX

@@ -56,6 +56,9 @@ impl Games {
     ) -> Result<bool> {
         let Convention::Misere(universe) = convention else {
             let (g, h) = self.cancel_common_terms(g, h)?;
+            if let Some(answer) = self.is_at_least_by_search(g, h, budget)? {
+                return Ok(answer);
+            }
             let (g, h) = (self.normal_form(g, budget)?, self.normal_form(h, budget)?);
             return self.normal_at_most(h, g, budget);
         };

@@ -10,13 +10,13 @@ use crate::oracle::plain_search::PlainSearch;
 use crate::support::{Dal, Folder, rows};
 
 /// The cells of a board of at most 64, with a row every eight bits.
-type Cells = u64;
+pub type Cells = u64;
 
 /// A game in which the players cover cells with pieces.
-struct Covering {
+pub struct Covering {
     rules: &'static str,
     /// Left's and Right's, in the corner.
-    pieces: [&'static [Cells]; 2],
+    pub pieces: [&'static [Cells]; 2],
     /// The most cells for which plain search is quick.
     area: usize,
 }
@@ -25,7 +25,7 @@ const UPRIGHT: Cells = 0x0101;
 const ACROSS: Cells = 0b11;
 const CORNERS: [Cells; 4] = [0x0103, 0x0203, 0x0301, 0x0302];
 
-const DOMINEERING: Covering =
+pub const DOMINEERING: Covering =
     Covering { rules: "domineering", pieces: [&[UPRIGHT], &[ACROSS]], area: 28 };
 const CRAM: Covering = Covering { rules: "cram", pieces: [&[UPRIGHT, ACROSS]; 2], area: 21 };
 const OTHER_COVERINGS: [Covering; 8] = [
@@ -97,7 +97,7 @@ impl<B: Clone> Beside<B> {
 }
 
 /// One board in three looks the same after a half turn, so that mirror strategies come up.
-fn random_board(rng: &mut Rng, symbols: &str, area: usize, least_height: usize) -> Board {
+pub fn random_board(rng: &mut Rng, symbols: &str, area: usize, least_height: usize) -> Board {
     let height = rng.usize(least_height..=area.isqrt());
     let width = (area / height).min(if least_height > 1 { 7 } else { area });
     let mut cells: Vec<u8> =
@@ -113,12 +113,12 @@ fn random_board(rng: &mut Rng, symbols: &str, area: usize, least_height: usize) 
     cells.chunks(width).map(<[u8]>::to_vec).collect()
 }
 
-fn text(board: &Board) -> String {
+pub fn text(board: &Board) -> String {
     format!("{:?}", String::from_utf8(board.join(&b'|')).unwrap())
 }
 
 /// The eighth column is left out, and no piece can reach across it with the ninth.
-fn empty_cells(board: &Board) -> Cells {
+pub fn empty_cells(board: &Board) -> Cells {
     let mut empty = 0;
     for (row, cells) in board.iter().enumerate() {
         for (column, &cell) in cells.iter().enumerate() {
@@ -129,7 +129,7 @@ fn empty_cells(board: &Board) -> Cells {
 }
 
 /// Every place of these pieces within seven rows and seven columns.
-fn placements(pieces: &[Cells]) -> Vec<Cells> {
+pub fn placements(pieces: &[Cells]) -> Vec<Cells> {
     let mut all = Vec::new();
     for &piece in pieces {
         let columns = piece.to_le_bytes().into_iter().fold(0, |all, row| all | row);
@@ -205,6 +205,24 @@ fn counting_moves_in_domineering_agrees_with_plain_search() {
 #[test]
 fn nim_values_of_cram_agree_with_plain_search() {
     check_covering(&CRAM, 100, 2);
+}
+
+#[test]
+fn nim_values_of_two_rows_of_cram_agree_with_plain_search() {
+    let mut rng = Rng::with_seed(14);
+    let moves = |position: &Beside<Board>, side: usize| {
+        position.options(side, boards::moves("cram", &position.board, side))
+    };
+    for _ in 0..20 {
+        let mut row = || Vec::from_iter((0..9).map(|_| rng.choice(".....#".bytes()).unwrap()));
+        let board = vec![row(), row()];
+        let mut plain = PlainSearch::new(&moves, false);
+        let beside = |heap| Beside { heap, ..Beside::alone(board.clone()) };
+        let value = (0..).find(|&heap| !plain.wins(&beside(heap), 0)).unwrap();
+        Dal::new().gives(&format!("grundy(cram({}))", text(&board)), value);
+    }
+    // An empty board of 2 by n has the value n mod 2.
+    Dal::new().gives("attempt(() => grundy(cram(2, 25)), steps: 10^7).value", 1);
 }
 
 #[test]
@@ -383,11 +401,6 @@ fn any_winning_move_takes_little_more_work_than_the_outcome() {
         let question = format!("winning_move({game}, L, any: true)");
         assert!(is_within(&question, steps + steps / 4), "{question}");
     }
-}
-
-#[test]
-fn the_negative_of_a_board_is_searched_as_the_board_is() {
-    Dal::new().gives("attempt(() => outcome(-domineering(6, 7)), steps: 10^6).value", "R");
 }
 
 #[test]

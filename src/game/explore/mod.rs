@@ -324,6 +324,11 @@ impl Solvable for Start {
         })
     }
 
+    /// A search could miss a cycle, and then a comparison would have no meaning.
+    fn is_better_valued(&self, _: &mut Games, _: &Budget) -> Result<bool> {
+        Ok(true)
+    }
+
     fn wins(
         &self,
         rest: Difference,

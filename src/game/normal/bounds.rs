@@ -13,6 +13,7 @@ use super::by_handle::ByHandle;
 use super::compare::Order;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::game::dyadic::ROUGH_PLACES;
 use crate::game::forms::Forms;
 use crate::game::{Atom, Dyadic, Form, Games, Player};
 
@@ -84,6 +85,12 @@ pub(super) enum Summary {
 impl Bounds {
     pub fn is_hot(&self) -> bool {
         self.stops[0].number != self.stops[1].number
+    }
+
+    /// About how many whole moves the stops are apart, if the game is hot. It serves only to order moves.
+    pub fn swing(&self) -> Option<i32> {
+        let [left, right] = self.stops;
+        self.is_hot().then(|| left.rough.saturating_sub(right.rough) >> ROUGH_PLACES)
     }
 }
 

@@ -5,7 +5,7 @@
 
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::game::{Form, Game, Games};
+use crate::game::{Form, Game, Games, Player, Shape};
 
 /// The game `plus − minus`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -38,10 +38,32 @@ impl Games {
         Ok(Difference { plus, minus })
     }
 
+    /// Whether `player` wins `rest` plus any infinitesimal, moving first, if the stops tell. An infinitesimal
+    /// changes no stop, and every dicot is one, by the Lawnmower Theorem (Siegel, *Combinatorial Game Theory*, II.4).
+    pub(super) fn wins_beside_infinitesimal(
+        &mut self,
+        rest: Difference,
+        player: Player,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        // The player wins unless `ours` is at most `theirs`.
+        let (ours, theirs) = player.orient(rest.plus, rest.minus);
+        let our_stops = self.bounds(ours, budget)?.stops;
+        let their_stops = self.bounds(theirs, budget)?.stops;
+        let [our_left, our_right] = our_stops.map(|stop| self.stop_value(stop));
+        let [their_left, their_right] = their_stops.map(|stop| self.stop_value(stop));
+        if our_left > their_left || our_right > their_right {
+            return Ok(Some(true));
+        }
+        Ok((our_left < their_right).then_some(false))
+    }
+
     /// The value of a sum, with its terms shared about equally between the two sides.
     pub(super) fn as_difference(&mut self, game: Game, budget: &Budget) -> Result<Difference> {
         let terms = self.terms(game);
-        if terms.len() < 2 || self.memo.normal.canonical.contains_key(&game) {
+        if !matches!(self.shape(game), Shape::Sum(_))
+            || self.memo.normal.canonical.contains_key(&game)
+        {
             let value = self.normal_form(game, budget)?;
             let negative = self.normal_negative(value, budget)?;
             return self.difference(Form::ZERO, negative, budget);
@@ -50,8 +72,16 @@ impl Games {
         let mut others = Vec::new();
         for (term, count) in terms.iter() {
             let value = self.normal_form(*term, budget)?;
-            let list = if self.forms.as_atom(value).is_some() { &mut atoms } else { &mut others };
-            list.push((value, (*term, count.clone())));
+            if self.forms.as_atom(value).is_some() {
+                atoms.push((value, (*term, count.clone())));
+            } else if terms.len() == 1 {
+                // The copies of a single game are shared out.
+                let half = count >> 1u8;
+                others.push((value, (*term, count - &half)));
+                others.push((value, (*term, half)));
+            } else {
+                others.push((value, (*term, count.clone())));
+            }
         }
         others.sort_by_key(|(value, _)| std::cmp::Reverse(self.forms.written_size(*value)));
         let heavier = others.iter().step_by(2);

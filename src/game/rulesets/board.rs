@@ -47,6 +47,11 @@ pub(crate) trait BoardGame: Clone + PartialEq + Send + Sync + 'static {
 
     fn is_impartial(&self) -> bool;
 
+    /// Whether each player is known to have a move wherever the other has.
+    fn is_dicot(&self) -> bool {
+        false
+    }
+
     fn moves(
         &self,
         board: &Self::Board,
@@ -136,6 +141,11 @@ pub(crate) trait BoardGame: Clone + PartialEq + Send + Sync + 'static {
     /// This only chooses the faster method.
     fn is_worth_pruning(&self, _board: &Self::Board) -> bool {
         false
+    }
+
+    /// Whether the outcome of a large board tends to cost much less than its value. This only chooses the faster method.
+    fn rewards_search(&self) -> bool {
+        true
     }
 
     /// The size up to which finding a value is quicker than searching for a win.

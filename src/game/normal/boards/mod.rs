@@ -6,8 +6,11 @@ mod general;
 mod misere;
 mod nimbers;
 mod rank;
+mod sums;
 
 use std::any::Any;
+
+use rustc_hash::FxHashSet;
 
 use self::catalogue::Catalogue;
 use self::general::Search;
@@ -18,11 +21,14 @@ use crate::error::Result;
 use crate::game::contest::Table;
 use crate::game::data::Grid;
 use crate::game::rulesets::{BoardGame, Position};
-use crate::game::{Form, Game, Games, Player, Shape, Variant};
+use crate::game::{Atom, Dyadic, Form, Game, Games, Player, Shape, Variant};
 
 /// A position with its rules, whatever its type.
 pub(crate) trait Solvable: Any {
     fn value(&self, games: &mut Games, budget: &Budget) -> Result<Form>;
+
+    /// Whether a comparison should find its value, and not search it.
+    fn is_better_valued(&self, games: &mut Games, budget: &Budget) -> Result<bool>;
 
     /// Whether `player` wins the position plus `rest`, moving first.
     fn wins(
@@ -67,6 +73,8 @@ struct Methods<G: BoardGame> {
     nimbers: Option<nimbers::Search<G>>,
     dominoes: dominoes::Search,
     misere: Option<Table<G::Board>>,
+    /// The boards that have been found to have many subpositions.
+    far_from_value: FxHashSet<G::Board>,
 }
 
 /// Runs `work` with what is known of this game's boards. That is dropped if the work fails.
@@ -87,6 +95,7 @@ fn with_methods<G: BoardGame, T>(
             nimbers: None,
             dominoes: dominoes::Search::default(),
             misere: None,
+            far_from_value: FxHashSet::default(),
         })
     });
     let result = work(&mut methods, games)?;
@@ -142,6 +151,24 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
         with_methods(game, games, |methods, games| methods.value(game, board, games, budget))
     }
 
+    fn is_better_valued(&self, games: &mut Games, budget: &Budget) -> Result<bool> {
+        let (game, board) = self;
+        // The value of an impartial board is itself found by search, where that pays.
+        if game.is_impartial() || !game.rewards_search() {
+            return Ok(true);
+        }
+        with_methods(game, games, |methods, games| {
+            if methods.far_from_value.contains(board) {
+                return Ok(false);
+            }
+            let is_valued = methods.general.small.try_to_value(game, board, games, budget)?;
+            if !is_valued {
+                methods.far_from_value.insert(board.clone());
+            }
+            Ok(is_valued)
+        })
+    }
+
     fn wins(
         &self,
         rest: Difference,
@@ -161,10 +188,15 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
                 let sum = games.normal_sum(value, rest.plus, budget)?;
                 return Ok(!games.is_as_good(player.opponent(), sum, rest.minus, budget)?);
             }
-            if rest == Difference::ZERO
-                && let Some(dominoes) = dominoes::to_search(game, board)
+            if game.is_dicot()
+                && let Some(wins) = games.wins_beside_infinitesimal(rest, player, budget)?
             {
-                return methods.dominoes.wins(dominoes, player, budget);
+                return Ok(wins);
+            }
+            if let Some(dominoes) = dominoes::to_search(game, board)
+                && let Some(wins) = methods.dominoes.wins(dominoes, rest, player, games, budget)?
+            {
+                return Ok(wins);
             }
             methods.general.wins_board(board, rest, player, games, budget)
         })
@@ -224,6 +256,12 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
 }
 
 impl Games {
+    /// The integer that is so many spare moves for `player`.
+    fn spare_moves(&mut self, player: Player, count: i32) -> Result<Form> {
+        let for_left = if player == Player::Left { count } else { -count };
+        self.forms.atom(Atom::number(Dyadic::integer(for_left.into())))
+    }
+
     pub(in crate::game) fn board(&self, game: Game) -> Option<Box<dyn Solvable>> {
         if let Some(start) = self.to_explore(game) {
             return Some(Box::new(start));
@@ -234,58 +272,5 @@ impl Games {
         }
         let (rules, position) = self.as_position(game)?;
         rules.board(position)
-    }
-
-    /// Whether the first player wins a game that is evidently impartial. Its largest board is given no value.
-    pub(in crate::game) fn wins_impartial(&mut self, game: Game, budget: &Budget) -> Result<bool> {
-        let terms = self.terms(game);
-        let unpaired =
-            terms.iter().filter(|(term, count)| count.bit(0) && self.to_explore(*term).is_none());
-        let boards = unpaired.filter_map(|(term, _)| Some((*term, self.board(*term)?)));
-        let Some((largest, board)) = boards.max_by_key(|(_, board)| board.size()) else {
-            return Ok(self.nim_value(game, budget)? != 0);
-        };
-        let rest = self.replace_term(&terms, largest, Game::ZERO)?;
-        let heap = self.nim_value(rest, budget)?;
-        board.wins(self.forms.nimber(heap)?.into(), Player::Left, self, budget)
-    }
-
-    /// Whether `player` wins moving first, unless that player's stop is 0.
-    fn wins_by_stop(
-        &mut self,
-        game: Game,
-        player: Player,
-        budget: &Budget,
-    ) -> Result<Option<bool>> {
-        let stop = &self.stops(game, budget)?[player as usize];
-        if stop.is_zero() {
-            return Ok(None);
-        }
-        Ok(Some(stop.sign().is_gt() == (player == Player::Left)))
-    }
-
-    /// Whether `player` wins moving first, found with no more canonical forms than it takes.
-    pub(in crate::game) fn wins_by_value(
-        &mut self,
-        game: Game,
-        player: Player,
-        budget: &Budget,
-    ) -> Result<bool> {
-        let terms = self.terms(game);
-        let unvalued =
-            terms.iter().filter(|term| !self.memo.normal.canonical.contains_key(&term.0));
-        let boards = unvalued.filter_map(|term| Some((term.0, self.board(term.0)?)));
-        if let Some((largest, board)) = boards.max_by_key(|(_, board)| board.size()) {
-            let rest = self.replace_term(&terms, largest, Game::ZERO)?;
-            let rest = self.as_difference(rest, budget)?;
-            return board.wins(rest, player, self, budget);
-        }
-        if terms.len() > 2
-            && let Some(wins) = self.wins_by_stop(game, player, budget)?
-        {
-            return Ok(wins);
-        }
-        let value = self.as_difference(game, budget)?;
-        Ok(!self.is_as_good(player.opponent(), value.plus, value.minus, budget)?)
     }
 }

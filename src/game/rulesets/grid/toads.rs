@@ -162,6 +162,10 @@ impl<B: Bits> ToadsAndFrogs<B> {
 impl<B: Bits> BoardGame for ToadsAndFrogs<B> {
     type Board = Strip<B>;
 
+    fn rewards_search(&self) -> bool {
+        false
+    }
+
     fn is_impartial(&self) -> bool {
         false
     }

@@ -116,6 +116,7 @@ impl Plan<'_> {
             frame,
             live: patterns.live,
             is_impartial,
+            is_dicot: patterns.is_dicot(),
             stencils: sides.each_ref().map(|side| side.iter().map(stencil).collect()),
             splitter,
             splitting: Splitting::Never,
@@ -125,7 +126,7 @@ impl Plan<'_> {
         if patterns.splits {
             program.splitting = program.quicker_splitting();
         }
-        if program.may_repack && patterns.is_dicot() {
+        if program.may_repack && program.is_dicot {
             program.stars = program.short_stars();
         }
         Arc::new(program)
@@ -144,6 +145,7 @@ struct Program<B, const N: usize> {
     frame: Frame,
     live: Symbols,
     is_impartial: bool,
+    is_dicot: bool,
     /// Left's and Right's.
     stencils: [Vec<Stencil<B, N>>; 2],
     splitter: Splitter<B, N>,
@@ -292,6 +294,10 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
 
     fn is_impartial(&self) -> bool {
         self.0.is_impartial
+    }
+
+    fn is_dicot(&self) -> bool {
+        self.0.is_dicot
     }
 
     #[inline(always)]
@@ -447,12 +453,13 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
         false
     }
 
-    /// A board of one or two rows has few subpositions, since it soon falls apart.
+    /// One row has few subpositions, since it soon falls apart. So have two, if they are covered with large pieces.
+    /// Dominoes leave many ragged strips.
     fn is_worth_pruning(&self, board: &Layers<B, N>) -> bool {
         let cells = board.cells();
-        let is_broad = |size: Bounds| {
-            size.width.min(size.height) > if self.0.covering.is_some() { 2 } else { 1 }
-        };
+        let has_large_pieces = self.0.covering.is_some() && self.0.steps.is_none();
+        let narrow = if has_large_pieces { 2 } else { 1 };
+        let is_broad = |size: Bounds| size.width.min(size.height) > narrow;
         !cells.is_zero() && is_broad(self.0.frame.bounds(cells))
     }
 

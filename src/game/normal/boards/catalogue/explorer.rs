@@ -74,8 +74,20 @@ impl<G: BoardGame> Explorer<G> {
         Ok(())
     }
 
+    /// Drops the components that were being explored when the sink refused one. Those with numbers keep them.
+    pub fn abandon(&mut self) {
+        self.open.clear();
+        self.leaves.clear();
+    }
+
     #[inline]
-    fn number(&mut self, game: &G, part: G::Board, sink: Sink<'_>, budget: &Budget) -> Result<u32> {
+    pub fn number(
+        &mut self,
+        game: &G,
+        part: G::Board,
+        sink: Sink<'_>,
+        budget: &Budget,
+    ) -> Result<u32> {
         match self.known_number(&part) {
             Some(number) => Ok(number),
             None => budget.descend(|| self.explore(game, part, sink, budget)),

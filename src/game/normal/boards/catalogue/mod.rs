@@ -30,6 +30,9 @@ const COSTLY: u64 = 8;
 const TRIAL: usize = 1 << 10;
 /// The least board that is worth a second thread, unless its game counts it as small.
 const LARGE: usize = 12;
+/// The components that an attempt at a value may add, for each cell of the board. That is enough for a row that
+/// splits into rows of a few kinds, as in Col. A search of such a row meets far more sums than there are rows.
+const FEW: usize = 16;
 
 pub(super) struct Catalogue<G: BoardGame> {
     explorer: Explorer<G>,
@@ -167,6 +170,39 @@ impl<G: BoardGame> Catalogue<G> {
             Ok(())
         })?;
         Ok(total)
+    }
+
+    /// Finds the values of a few more components below a board. True if none is then missing.
+    pub fn try_to_value(
+        &mut self,
+        game: &G,
+        board: &G::Board,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<bool> {
+        let Catalogue { explorer, values } = self;
+        let most = FEW.saturating_mul(game.size(board));
+        let mut tokens = Vec::new();
+        let mut count = 0;
+        let mut sink = |new: &[Token]| {
+            count += 1;
+            if count > most {
+                return Err(Error::too_large("There are more than a few components."));
+            }
+            tokens.extend_from_slice(new);
+            Ok(())
+        };
+        let explored = game.normal_parts(board, &mut |part, _| {
+            explorer.number(game, part, &mut sink, budget).map(drop)
+        });
+        let is_complete = count <= most;
+        if is_complete {
+            explored?;
+        } else {
+            explorer.abandon();
+        }
+        evaluate(&tokens, game.is_impartial(), values, games, budget)?;
+        Ok(is_complete)
     }
 
     /// After an error, the catalogue must be dropped.

@@ -1,42 +1,27 @@
 //! Who wins Domineering, under whatever name its patterns come.
 //!
-//! The search uses no values, and never splits a board. It ends a line of play as soon as one player's sure
-//! moves outnumber all that the other could make, which is mostly after a third of the game.
+//! The search never splits a board. It ends a line of play as soon as one player's sure moves outnumber all that
+//! the other could make, which is mostly after a third of the game. A simple value may be played beside the board.
 
 mod areas;
+mod rectangle;
+mod rest;
 
 use self::areas::{Areas, View};
+use self::rectangle::{Move, Node, Rectangle, merit, transposed, view};
+use self::rest::{Place, Rest};
 use super::Rank;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::game::Player;
 use crate::game::contest::{After, Contest, Flow, Question, Solver, Table, solve};
+use crate::game::normal::Difference;
 use crate::game::rulesets::{Bits, BoardGame, Dominoes, Lead};
+use crate::game::{Form, Games, Player};
 use crate::instructions::with_bit_counting;
 
-/// A board, and its mirror images: as it is, upside down, from right to left, and both.
-type Images<B> = [B; 4];
-
-/// What each player sees. Left, whose dominoes are upright, sees the board transposed.
-type Sides<T> = [T; 2];
-
-fn transposed(board: Dominoes) -> Dominoes {
-    let mut empty = 0;
-    for row in 0..board.rows {
-        let cells = board.empty >> (row * board.columns) & !(!0 << board.columns);
-        for column in cells.places() {
-            empty |= 1 << (column * board.rows + row);
-        }
-    }
-    Dominoes { rows: board.columns, columns: board.rows, empty }
-}
-
-#[inline(always)]
-fn view<B: Bits>(board: Dominoes) -> View<B> {
-    let row = !(!B::zero() << (board.columns - 1));
-    let inner = (0..board.rows).fold(B::zero(), |inner, _| inner << board.columns | row);
-    View { empty: B::from(board.empty).unwrap_or(B::zero()), width: board.columns, inner }
-}
+/// Each new rest starts an empty table. After so many, the general search does better: what it finds beside one
+/// value holds beside every better one.
+const MOST_RESTS: usize = 8;
 
 /// Left's lead, and Right's.
 pub(super) fn leads(board: Dominoes) -> [Lead; 2] {
@@ -57,147 +42,22 @@ pub(super) fn leads(board: Dominoes) -> [Lead; 2] {
     )
 }
 
-/// A domino of one player.
-#[derive(Clone)]
-struct Placement<B> {
-    cells: Sides<Images<B>>,
-    /// How good its place on the board tends to be.
-    merit: i32,
-}
-
-/// The boards of one size.
-struct Rectangle<B> {
-    views: Sides<View<B>>,
-    /// By the left cell, as its player sees it.
-    placements: Sides<Vec<Placement<B>>>,
-    is_square: bool,
-}
-
-struct Node<B> {
-    empty: Sides<Images<B>>,
-    mover: Player,
-}
-
-/// The left cell of a domino, after how bad it looks.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Move(i32);
-
-impl Move {
-    /// Given what the mover and the opponent see afterwards.
-    #[inline(always)]
-    fn new<B: Bits>([ours, theirs]: [View<B>; 2], merit: i32, place: usize) -> Move {
-        let score =
-            20 * ours.most_moves() - 56 * theirs.most_moves() + 8 * ours.safe_moves() + merit;
-        Move(-score << 8 | place as i32)
-    }
-
-    fn place(self) -> usize {
-        (self.0 & 0xFF) as usize
-    }
-}
-
-fn toggled<B: Bits>(board: &Sides<Images<B>>, cells: &Sides<Images<B>>) -> Sides<Images<B>> {
-    std::array::from_fn(|side| std::array::from_fn(|image| board[side][image] ^ cells[side][image]))
-}
-
-fn cell<B: Bits>(
-    row: usize,
-    column: usize,
-    Dominoes { rows, columns, .. }: Dominoes,
-) -> Sides<Images<B>> {
-    let images = [
-        [row, column],
-        [rows - 1 - row, column],
-        [row, columns - 1 - column],
-        [rows - 1 - row, columns - 1 - column],
-    ];
-    [
-        images.map(|[row, column]| B::one() << (column * rows + row)),
-        images.map(|[row, column]| B::one() << (row * columns + column)),
-    ]
-}
-
-/// A domino is best in the second row from an edge, where it keeps a move safe, and at an even distance from a corner.
-fn merit(row: usize, rows: usize, column: usize, columns: usize) -> i32 {
-    let of_row = match row.min(rows - 1 - row) {
-        0 => 0,
-        1 => 30,
-        depth if depth % 2 == 1 => 18,
-        _ => 6,
-    };
-    let of_column = match column.min(columns - 2 - column) {
-        0 => 15,
-        depth if depth % 2 == 0 => 10,
-        _ => 0,
-    };
-    of_row + of_column
-}
-
-impl<B: Bits> Rectangle<B> {
-    fn new(board: Dominoes) -> Rectangle<B> {
-        let Dominoes { rows, columns, .. } = board;
-        let unused = Placement { cells: [[B::zero(); 4]; 2], merit: 0 };
-        let mut placements = [vec![unused.clone(); rows * columns], vec![unused; rows * columns]];
-        for row in 0..rows {
-            for column in 0..columns {
-                let first = cell(row, column, board);
-                if row + 1 < rows {
-                    let cells = toggled(&first, &cell(row + 1, column, board));
-                    placements[0][column * rows + row] =
-                        Placement { cells, merit: merit(column, columns, row, rows) };
-                }
-                if column + 1 < columns {
-                    let cells = toggled(&first, &cell(row, column + 1, board));
-                    placements[1][row * columns + column] =
-                        Placement { cells, merit: merit(row, rows, column, columns) };
-                }
-            }
-        }
-        Rectangle {
-            views: [view(transposed(board)), view(board)],
-            placements,
-            is_square: rows == columns,
-        }
-    }
-
-    /// What the mover and the opponent see after a move.
-    #[inline(always)]
-    fn views_after(&self, node: &Node<B>, place: usize) -> [View<B>; 2] {
-        let ours = node.mover as usize;
-        let cells = &self.placements[ours][place].cells;
-        let seen =
-            |side: usize| View { empty: node.empty[side][0] ^ cells[side][0], ..self.views[side] };
-        [seen(ours), seen(1 - ours)]
-    }
-
-    #[inline(always)]
-    fn list_moves(&self, node: &Node<B>, moves: &mut Vec<Move>) {
-        let side = node.mover as usize;
-        let view = View { empty: node.empty[side][0], ..self.views[side] };
-        let first = moves.len();
-        for place in view.places(view.empty).places() {
-            let merit = self.placements[side][place].merit;
-            moves.push(Move::new(self.views_after(node, place), merit, place));
-        }
-        moves[first..].sort_unstable();
-    }
-
-    /// Whether the opponent wins after a move, if the counts tell. Only the player who is ahead is tried.
-    #[inline(always)]
-    fn verdict(&self, node: &Node<B>, place: usize) -> Option<bool> {
-        let [ours, theirs] = self.views_after(node, place);
-        let our_most = ours.most_moves();
-        let their_most = theirs.most_moves();
-        if our_most >= their_most {
-            (Areas::of(ours, their_most).lead_moving_second() >= 0).then_some(false)
-        } else {
-            (Areas::of(theirs, our_most).lead_moving_first() >= 0).then_some(true)
-        }
+/// Whether the opponent wins after a move, if the counts tell. Only the player who is ahead is tried.
+/// Each player's lead on the board must cover the spare moves that the rest needs.
+#[inline(always)]
+fn verdict<B: Bits>([ours, theirs]: [View<B>; 2], we_need: i32, they_need: i32) -> Option<bool> {
+    let our_most = ours.most_moves();
+    let their_most = theirs.most_moves();
+    if 2 * (our_most - their_most) >= we_need - they_need {
+        (Areas::of(ours, their_most).lead_moving_second() >= we_need).then_some(false)
+    } else {
+        (Areas::of(theirs, our_most).lead_moving_first() >= they_need).then_some(true)
     }
 }
 
 struct Domineering<'a, B> {
     rectangle: &'a Rectangle<B>,
+    rest: &'a Rest,
     table: &'a Table<B>,
 }
 
@@ -208,13 +68,13 @@ impl<B: Bits> Contest for Domineering<'_, B> {
 
     const STEPS: usize = 24;
 
-    /// On a square, what the mover sees is the whole question.
+    /// On a square with nothing beside it, what the mover sees is the whole question.
     #[inline]
     fn question(&self, node: &Node<B>) -> Question<B> {
-        let [a, b, c, d] = node.empty[node.mover as usize];
+        let is_symmetric = self.rectangle.is_square && node.rest == Place::OF_ZERO;
         Question {
-            key: a.min(b).min(c.min(d)),
-            number: if self.rectangle.is_square { 0 } else { node.mover as u8 },
+            key: node.key(),
+            number: if is_symmetric { 0 } else { 2 * node.rest.0 + node.mover as u8 },
         }
     }
 
@@ -229,47 +89,67 @@ impl<B: Bits> Contest for Domineering<'_, B> {
     }
 
     fn list(&mut self, node: &Node<B>, moves: &mut Vec<Move>) -> Result<bool> {
-        with_bit_counting(
+        Ok(with_bit_counting(
             #[inline(always)]
-            || self.rectangle.list_moves(node, moves),
-        );
-        Ok(false)
+            || {
+                if self.rectangle.wins_in_rest(node, self.rest) {
+                    return true;
+                }
+                self.rectangle.list_moves(node, self.rest, moves);
+                false
+            },
+        ))
     }
 
     #[inline]
     fn follow(solver: &mut Solver<'_, Self>, node: &Node<B>, chosen: Move) -> Flow<After<Node<B>>> {
-        let rectangle = solver.contest.rectangle;
+        let Domineering { rectangle, rest, table } = solver.contest;
+        let mover = node.mover.opponent();
+        if let Some(option) = chosen.option_of_rest() {
+            return Ok(After::Open(Node { empty: node.empty, rest: option, mover }));
+        }
+        // The entry is fetched while the areas are counted.
+        table.expect(&rectangle.after(node, chosen.place()).key());
+        let needs = rest.at(node.rest).needs;
         let verdict = with_bit_counting(
             #[inline(always)]
-            || rectangle.verdict(node, chosen.place()),
+            || {
+                let views = rectangle.views_after(node, chosen.place());
+                verdict(views, needs[node.mover as usize], needs[mover as usize])
+            },
         );
         if let Some(wins) = verdict {
             return Ok(After::Known(wins));
         }
-        let cells = &rectangle.placements[node.mover as usize][chosen.place()].cells;
-        Ok(After::Open(Node { empty: toggled(&node.empty, cells), mover: node.mover.opponent() }))
+        Ok(After::Open(rectangle.after(node, chosen.place())))
     }
 }
 
 struct Known<B> {
     rectangle: Rectangle<B>,
+    rest: Rest,
     table: Table<B>,
 }
 
 impl<B: Bits> Known<B> {
-    fn new(board: Dominoes) -> Known<B> {
-        Known { rectangle: Rectangle::new(board), table: Table::new(&B::zero()) }
+    fn new(board: Dominoes, rest: Rest) -> Known<B> {
+        Known { rectangle: Rectangle::new(board), rest, table: Table::new(&B::zero()) }
     }
 
-    fn wins(&mut self, board: Dominoes, mover: Player, budget: &Budget) -> Result<bool> {
-        let mut empty = [[B::zero(); 4]; 2];
-        for place in board.empty.places() {
-            empty = toggled(&empty, &cell(place / board.columns, place % board.columns, board));
-        }
-        let rectangle = &self.rectangle;
-        solve(&mut self.table, budget, |table, seat| {
-            Solver::new(Domineering { rectangle, table }, seat).wins(&Node { empty, mover })
-        })
+    fn wins(
+        &mut self,
+        board: Dominoes,
+        value: Form,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        let Known { rectangle, rest, table } = self;
+        let Some(place) = rest.place_of(value) else { return Ok(None) };
+        let start = Node::new(board, place, mover);
+        let wins = solve(table, budget, |table, seat| {
+            Solver::new(Domineering { rectangle, rest, table }, seat).wins(&start)
+        })?;
+        Ok(Some(wins))
     }
 }
 
@@ -302,20 +182,59 @@ pub(super) fn rank(before: Dominoes, after: Dominoes, mover: Player) -> Rank {
 #[derive(Default)]
 pub(super) struct Search {
     size: [usize; 2],
+    /// How many rests they have been searched beside.
+    rests: usize,
     narrow: Option<Known<u64>>,
     wide: Option<Known<u128>>,
 }
 
 impl Search {
-    pub fn wins(&mut self, board: Dominoes, mover: Player, budget: &Budget) -> Result<bool> {
+    /// Whether `mover` wins the board plus `rest`. `None` if the rest does not suit this search.
+    pub fn wins(
+        &mut self,
+        board: Dominoes,
+        rest: Difference,
+        mover: Player,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        let value = match rest {
+            Difference { plus, minus: Form::ZERO } => plus,
+            Difference { plus: Form::ZERO, minus } => games.normal_negative(minus, budget)?,
+            _ => return Ok(None),
+        };
         let size = [board.rows, board.columns];
         if self.size != size {
             *self = Search { size, ..Search::default() };
         }
+        if let Some(wins) = self.wins_beside_last_rest(board, value, mover, budget)? {
+            return Ok(Some(wins));
+        }
+        if self.rests == MOST_RESTS {
+            return Ok(None);
+        }
+        let Some(rest) = Rest::of(value, games, budget)? else { return Ok(None) };
+        self.rests += 1;
         if board.rows * board.columns <= 64 {
-            self.narrow.get_or_insert_with(|| Known::new(board)).wins(board, mover, budget)
+            self.narrow = Some(Known::new(board, rest));
         } else {
-            self.wide.get_or_insert_with(|| Known::new(board)).wins(board, mover, budget)
+            self.wide = Some(Known::new(board, rest));
+        }
+        self.wins_beside_last_rest(board, value, mover, budget)
+    }
+
+    /// `None` unless the value is a subposition of that rest.
+    fn wins_beside_last_rest(
+        &mut self,
+        board: Dominoes,
+        value: Form,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        match (&mut self.narrow, &mut self.wide) {
+            (Some(known), _) => known.wins(board, value, mover, budget),
+            (_, Some(known)) => known.wins(board, value, mover, budget),
+            (None, None) => Ok(None),
         }
     }
 }

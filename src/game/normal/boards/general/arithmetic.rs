@@ -14,7 +14,7 @@ use crate::game::normal::Difference;
 use crate::game::normal::boards::Catalogue;
 use crate::game::normal::bounds::{self, Bounds, settle_roughly};
 use crate::game::rulesets::BoardGame;
-use crate::game::{Atom, Dyadic, Form, Games, Player};
+use crate::game::{Form, Games, Player};
 
 /// How often a thread tries the lock before it sleeps.
 const TRIES: usize = 256;
@@ -24,11 +24,11 @@ pub(super) struct Store<'a, G: BoardGame> {
     pub catalogue: &'a mut Catalogue<G>,
 }
 
-/// The options of a difference for one player.
-pub(super) struct Replies {
-    /// Those in a term whose stops differ.
-    pub hot: Vec<Difference>,
-    pub cold: Vec<Difference>,
+/// An option of a difference.
+pub(super) struct Reply {
+    /// The [swing](Bounds::swing) of the term that is played in.
+    pub swing: Option<i32>,
+    pub leaves: Difference,
 }
 
 pub(super) struct Arithmetic<'a, 's, G: BoardGame> {
@@ -41,7 +41,7 @@ pub(super) struct Arithmetic<'a, 's, G: BoardGame> {
     bounds: bounds::Memo,
     /// The comparisons that the bounds do not settle.
     at_most: FxHashMap<(Form, Form), bool>,
-    replies: FxHashMap<(Difference, Player), Replies>,
+    replies: FxHashMap<(Difference, Player), Vec<Reply>>,
 }
 
 /// The lock is held for less time than it takes to wake a thread, so it is tried for a while before sleeping.
@@ -148,30 +148,28 @@ impl<'a, 's, G: BoardGame> Arithmetic<'a, 's, G> {
     pub fn is_ahead(&mut self, player: Player, rest: Difference, spare: i32) -> Result<bool> {
         let debt = if player == Player::Left { -spare } else { spare };
         let find = |store: &mut Store<'s, G>| {
-            let debt = store.games.forms.atom(Atom::number(Dyadic::integer(debt.into())))?;
+            let debt = store.games.spare_moves(player.opponent(), spare)?;
             store.games.normal_sum(rest.minus, debt, self.budget)
         };
         let owed = *remembered(&mut self.translates, (rest.minus, debt), self.store, find)?;
         self.is_as_good(player, rest.plus, owed)
     }
 
-    pub fn replies(&mut self, rest: Difference, player: Player) -> Result<&Replies> {
+    pub fn replies(&mut self, rest: Difference, player: Player) -> Result<&[Reply]> {
         let budget = self.budget;
         let find = |store: &mut Store<'s, G>| {
             let games = &mut *store.games;
-            let mut replies = Replies { hot: Vec::new(), cold: Vec::new() };
-            let is_hot = games.bounds(rest.plus, budget)?.is_hot();
-            let list = if is_hot { &mut replies.hot } else { &mut replies.cold };
+            let mut replies = Vec::new();
+            let swing = games.bounds(rest.plus, budget)?.swing();
             for plus in games.forms.options(rest.plus, player, budget)? {
-                list.push(Difference { plus, ..rest });
+                replies.push(Reply { swing, leaves: Difference { plus, ..rest } });
             }
-            let is_hot = games.bounds(rest.minus, budget)?.is_hot();
-            let list = if is_hot { &mut replies.hot } else { &mut replies.cold };
+            let swing = games.bounds(rest.minus, budget)?.swing();
             for minus in games.forms.options(rest.minus, player.opponent(), budget)? {
-                list.push(games.difference(rest.plus, minus, budget)?);
+                replies.push(Reply { swing, leaves: games.difference(rest.plus, minus, budget)? });
             }
             Ok(replies)
         };
-        remembered(&mut self.replies, (rest, player), self.store, find)
+        remembered(&mut self.replies, (rest, player), self.store, find).map(Vec::as_slice)
     }
 }

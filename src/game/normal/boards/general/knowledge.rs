@@ -27,17 +27,38 @@ pub(super) struct Move {
     pub leaves: Pieces,
 }
 
+/// Most components are met only as options, and are never searched. So this is kept small.
 pub(super) struct Component<B> {
     pub board: B,
     pub leads: Option<[Lead; 2]>,
     pub value: OnceLock<Form>,
+    record: OnceLock<Box<Record>>,
+}
+
+/// What the searches of one component have left.
+#[derive(Default)]
+struct Record {
     /// Left's and Right's, with the most promising first.
-    pub moves: [OnceLock<Box<[Move]>>; 2],
+    moves: [OnceLock<Box<[Move]>>; 2],
     /// Those about this component or its negative, with no other part. Threads seldom want the same lock for these.
     findings: Mutex<Vec<Finding>>,
 }
 
 impl<B> Component<B> {
+    /// It is made when first asked for.
+    #[inline]
+    fn record(&self) -> &Record {
+        self.record.get_or_init(Box::default)
+    }
+
+    /// Where a player's moves are kept, once they are listed.
+    #[inline]
+    pub fn moves(&self, player: Player) -> &OnceLock<Box<[Move]>> {
+        &self.record().moves[player as usize]
+    }
+}
+
+impl Record {
     #[inline]
     fn findings(&self) -> MutexGuard<'_, Vec<Finding>> {
         self.findings.lock().unwrap_or_else(PoisonError::into_inner)
@@ -94,8 +115,7 @@ impl<B: Clone + Eq + Hash> Knowledge<B> {
                 leads: leads(&board),
                 board: board.clone(),
                 value: OnceLock::new(),
-                moves: Default::default(),
-                findings: Mutex::default(),
+                record: OnceLock::new(),
             });
             Part::new(number).ok_or_else(|| {
                 Error::too_large("There are more positions than one search can number.")
@@ -122,7 +142,8 @@ impl<B: Clone + Eq + Hash> Knowledge<B> {
             Ok(None)
         };
         if let [part] = parts[..] {
-            return among(&self.component(part).findings());
+            let Some(record) = self.component(part).record.get() else { return Ok(None) };
+            return among(&record.findings());
         }
         match self.of_sums.get(&(parts.clone(), mover)) {
             Some(findings) => among(&findings),
@@ -135,14 +156,15 @@ impl<B: Clone + Eq + Hash> Knowledge<B> {
         let is_negated = sum.parts[0].is_negated();
         let finding = Finding { rest: sum.rest, wins, mover, is_negated, cost };
         match sum.parts[..] {
-            [part] => self.component(part).findings().push(finding),
+            [part] => self.component(part).record().findings().push(finding),
             _ => self.of_sums.entry((sum.parts, mover)).or_default().push(finding),
         }
     }
 
     fn costliest(&self) -> Costliest {
         let costs = |findings: &[Finding]| Vec::from_iter(findings.iter().map(|found| found.cost));
-        let alone = self.components.iter().flat_map(|(_, component)| costs(&component.findings()));
+        let records = self.components.iter().filter_map(|(_, component)| component.record.get());
+        let alone = records.flat_map(|record| costs(&record.findings()));
         Costliest::among(alone.chain(self.of_sums.iter().flat_map(|entry| costs(entry.value()))))
     }
 }
@@ -171,12 +193,15 @@ impl<B: Clone + Eq + Hash + Send + Sync> Memory for Knowledge<B> {
         let mut renumbered = Vec::with_capacity(is_needed.len());
         for (old, is_needed) in components.into_iter().zip(is_needed) {
             let mut new = None;
-            let mut findings = std::mem::take(&mut *old.findings());
+            let mut findings = match old.record.get() {
+                Some(record) => std::mem::take(&mut *record.findings()),
+                None => Vec::new(),
+            };
             findings.retain(|finding| finding.cost >= high_cost);
             findings.shrink_to_fit();
             if is_needed || !findings.is_empty() || old.value.get().is_some() {
                 let part = self.part(old.board, |_| old.leads)?;
-                *self.component(part).findings() = findings;
+                *self.component(part).record().findings() = findings;
                 if let Some(&value) = old.value.get() {
                     self.component(part).value.get_or_init(|| value);
                 }

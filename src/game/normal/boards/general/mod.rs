@@ -25,7 +25,7 @@ use crate::game::{Form, Games, Player};
 
 pub(super) struct Search<G: BoardGame> {
     pub game: G,
-    small: Catalogue<G>,
+    pub small: Catalogue<G>,
     large: Knowledge<G::Board>,
 }
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::arithmetic::Arithmetic;
-use super::knowledge::{Knowledge, Move};
+use super::knowledge::{Component, Knowledge, Move};
 use super::sum::{Part, Parts, Pieces, Sum, Turn};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -12,6 +12,9 @@ use crate::game::normal::Difference;
 use crate::game::normal::boards::{Rank, Ranks, dominoes};
 use crate::game::rulesets::BoardGame;
 use crate::game::{Form, Player};
+
+/// Where counting can decide a board, so many of its best moves are tried before the others are split.
+const BEST_FEW: usize = 4;
 
 /// One thread's view of a search.
 pub(super) struct Searcher<'a, 's, G: BoardGame> {
@@ -59,7 +62,7 @@ impl<'a, G: BoardGame> Searcher<'a, '_, G> {
     pub fn moves(&mut self, part: Part, player: Player) -> Result<&'a [Move]> {
         let game = self.game;
         let component = self.knowledge.component(part);
-        let known = &component.moves[player as usize];
+        let known = component.moves(player);
         if let Some(moves) = known.get() {
             return Ok(moves);
         }
@@ -173,23 +176,52 @@ impl<'a, G: BoardGame> Searcher<'a, '_, G> {
         })
     }
 
-    /// Whether some move wins by leaving only small parts. It is tried before any move is scored.
-    fn wins_at_once(&mut self, turn: &Turn) -> Result<bool> {
-        let game = self.game;
-        let [part] = turn.sum.parts[..] else { return Ok(false) };
-        let component = self.knowledge.component(part);
-        let player = part.role(turn.mover);
-        if !game.may_collapse() || component.moves[player as usize].get().is_some() {
-            return Ok(false);
+    /// The options of a component that are likeliest to be decided with no search.
+    fn quick_options(
+        &self,
+        component: &Component<G::Board>,
+        player: Player,
+    ) -> Result<Vec<G::Board>> {
+        if self.game.may_collapse() {
+            self.small_options(&component.board, player)
+        } else if component.leads.is_some() {
+            self.best_options(&component.board, player)
+        } else {
+            Ok(Vec::new())
         }
+    }
+
+    fn small_options(&self, board: &G::Board, player: Player) -> Result<Vec<G::Board>> {
         let mut small = Vec::new();
-        game.moves(&component.board, player, &mut |option| {
-            if game.size(&option) <= game.small() {
+        self.game.moves(board, player, &mut |option| {
+            if self.game.size(&option) <= self.game.small() {
                 small.push(option);
             }
             self.budget.tick()
         })?;
-        for option in small {
+        Ok(small)
+    }
+
+    /// The few options that leave `player` with the greatest mobility.
+    fn best_options(&self, board: &G::Board, player: Player) -> Result<Vec<G::Board>> {
+        let mut options = SmallVec::<[(i32, G::Board); 32]>::new();
+        self.game.moves(board, player, &mut |option| {
+            options.push((self.mobility(&option, player)?, option));
+            self.budget.tick()
+        })?;
+        options.sort_by_key(|(mobility, _)| -mobility);
+        Ok(options.into_iter().take(BEST_FEW).map(|(_, option)| option).collect())
+    }
+
+    /// Whether one of the quick options wins. If so, the moves need not be listed and stored.
+    fn wins_at_once(&mut self, turn: &Turn) -> Result<bool> {
+        let [part] = turn.sum.parts[..] else { return Ok(false) };
+        let component = self.knowledge.component(part);
+        let player = part.role(turn.mover);
+        if component.moves(player).get().is_some() {
+            return Ok(false);
+        }
+        for option in self.quick_options(component, player)? {
             let pieces = self.split(&option)?;
             let leaves = self.combine(&pieces, part.is_negated(), &[], turn.sum.rest)?;
             if self.verdict(&leaves, turn.mover.opponent())? == Some(false) {
@@ -238,12 +270,10 @@ impl<G: BoardGame> Contest for Searcher<'_, '_, G> {
                 }
             }
         }
-        // A move in a hot value ranks with one that gains nothing, and a move in a cold one comes last.
-        let replies = self.arithmetic.replies(*rest, turn.mover)?;
-        for (rank, options) in [(0, &replies.hot), (i32::MAX, &replies.cold)] {
-            for &rest in options {
-                choices.push(Choice { rank, leaves: Sum { parts: parts.clone(), rest } });
-            }
+        // A move in a hot value ranks with one that gains its swing, and a move in a cold one comes last.
+        for reply in self.arithmetic.replies(*rest, turn.mover)? {
+            let rank = reply.swing.map_or(i32::MAX, |swing| -swing);
+            choices.push(Choice { rank, leaves: Sum { parts: parts.clone(), rest: reply.leaves } });
         }
         choices[first..].sort_by_key(|choice| choice.rank);
         Ok(false)

@@ -1,0 +1,199 @@
+//! A board beside other games: sums, differences and comparisons that are answered by one search.
+
+use fastrand::Rng;
+
+use crate::oracle::boards::{self, Board};
+use crate::oracle::plain_search::PlainSearch;
+use crate::searches::{Cells, DOMINEERING, empty_cells, placements, random_board, text};
+use crate::support::Dal;
+
+/// A game tree. Each position has its options by their places, and the whole game is last.
+struct Tree(Vec<[Vec<usize>; 2]>);
+
+impl Tree {
+    /// It starts from the integers −2 to 2, so that some trees are hot.
+    fn random(rng: &mut Rng) -> Tree {
+        let mut positions = vec![
+            [vec![], vec![]],
+            [vec![0], vec![]],
+            [vec![], vec![0]],
+            [vec![1], vec![]],
+            [vec![], vec![2]],
+        ];
+        for _ in 0..rng.usize(1..=4) {
+            let known = positions.len();
+            let mut side = || {
+                let count = rng.choice([0, 1, 1, 1, 1, 2, 2]).unwrap();
+                Vec::from_iter(
+                    (0..count)
+                        .map(|_| rng.choice([0, known - 1, rng.clone().usize(..known)]).unwrap()),
+                )
+            };
+            positions.push([side(), side()]);
+        }
+        Tree(positions)
+    }
+
+    fn root(&self) -> usize {
+        self.0.len() - 1
+    }
+
+    fn written(&self, place: usize) -> String {
+        let [left, right] = self.0[place].each_ref().map(|options| {
+            Vec::from_iter(options.iter().map(|&option| self.written(option))).join(", ")
+        });
+        format!("{{{left} | {right}}}")
+    }
+
+    /// The outcome of a board plus this tree.
+    fn outcome_beside<B: Clone + Eq + std::hash::Hash>(
+        &self,
+        board: B,
+        moves: impl Fn(&B, usize) -> Vec<B>,
+    ) -> char {
+        let moves = |(board, place): &(B, usize), side: usize| {
+            let on_board = moves(board, side).into_iter().map(|option| (option, *place));
+            let in_tree = self.0[*place][side].iter().map(|&option| (board.clone(), option));
+            on_board.chain(in_tree).collect()
+        };
+        PlainSearch::new(&moves, false).outcome(&(board, self.root()))
+    }
+}
+
+fn conjugate(outcome: char) -> char {
+    match outcome {
+        'L' => 'R',
+        'R' => 'L',
+        other => other,
+    }
+}
+
+/// Asks for the outcome of `g + h` in one of the ways in which it can be put.
+fn check_sum(dal: &mut Dal, way: usize, g: &str, h: &str, outcome: char) {
+    let is_at_least_zero = matches!(outcome, 'L' | 'P');
+    let is_at_most_zero = matches!(outcome, 'R' | 'P');
+    match way % 5 {
+        0 => dal.gives(&format!("outcome({g} + {h})"), outcome),
+        1 => dal.gives(&format!("outcome(-{g} - {h})"), conjugate(outcome)),
+        2 => dal.gives(
+            &format!("[{g} >= -{h}, {g} <= -{h}]"),
+            format!("[{is_at_least_zero}, {is_at_most_zero}]"),
+        ),
+        3 => dal.gives(
+            &format!("[{h} >= -{g}, {h} <= -{g}]"),
+            format!("[{is_at_least_zero}, {is_at_most_zero}]"),
+        ),
+        _ => dal.gives(
+            &format!("[0 < {g} + {h}, {g} + {h} == 0]"),
+            format!("[{}, {}]", outcome == 'L', outcome == 'P'),
+        ),
+    };
+}
+
+#[test]
+fn domineering_beside_any_small_tree_agrees_with_plain_search() {
+    let mut rng = Rng::with_seed(21);
+    let places = DOMINEERING.pieces.map(placements);
+    let moves = |empty: &Cells, side: usize| {
+        let fitting = places[side].iter().filter(|&piece| piece & !empty == 0);
+        fitting.map(|piece| empty ^ piece).collect()
+    };
+    for round in 0..60 {
+        let board = random_board(&mut rng, ".........#", 25, 3);
+        let position = format!("domineering({})", text(&board));
+        // A dozen trees in one session pass the point at which the method changes.
+        let mut dal = Dal::new();
+        for way in round..round + if round % 10 == 0 { 24 } else { 4 } {
+            let tree = Tree::random(&mut rng);
+            let outcome = tree.outcome_beside(empty_cells(&board), moves);
+            check_sum(&mut dal, way, &position, &tree.written(tree.root()), outcome);
+        }
+    }
+}
+
+#[test]
+fn other_boards_beside_any_small_tree_agree_with_plain_search() {
+    let mut rng = Rng::with_seed(22);
+    for (rules, symbols, area) in [
+        ("clobber", "xoxoxoxoxo.", 12),
+        ("impartial_clobber", "xoxoxo.", 10),
+        ("cram", "........#", 16),
+        ("amazons", "......xo#", 9),
+        ("toads_and_frogs", "TTFF....", 14),
+        ("konane", "xoxo...", 20),
+        ("snort", "..........xo", 10),
+    ] {
+        for way in 0..30 {
+            let board = random_board(&mut rng, symbols, area, 1);
+            let position = format!("{rules}({})", text(&board));
+            let tree = Tree::random(&mut rng);
+            let moves = |board: &Board, side| boards::moves(rules, board, side);
+            let outcome = tree.outcome_beside(board, moves);
+            check_sum(&mut Dal::new(), way, &position, &tree.written(tree.root()), outcome);
+        }
+    }
+}
+
+/// A comparison gives values to some of the components below a board, and then leaves off.
+#[test]
+fn values_are_right_after_comparisons_by_search() {
+    for board in [
+        "domineering(4, 5)",
+        "cram(2, 12)",
+        r#"clobber("xoxoxo|oxoxox")"#,
+        r#"toads_and_frogs("TTT....FFF")"#,
+        r#"snort("...|...|...")"#,
+    ] {
+        let question = format!("canonical({board})");
+        let mut dal = Dal::new();
+        dal.ask(&format!("[{board} >= n for n in -1..1]"));
+        dal.gives(&question, Dal::new().ask(&question));
+    }
+}
+
+#[test]
+fn the_copies_of_a_game_have_the_outcome_of_their_canonical_sum() {
+    let mut rng = Rng::with_seed(23);
+    for count in (2..=5).cycle().take(40) {
+        let tree = Tree::random(&mut rng);
+        let board = random_board(&mut rng, ".......#", 12, 2);
+        for game in [tree.written(tree.root()), format!("domineering({})", text(&board))] {
+            let expected = Dal::new().ask(&format!("outcome(canonical({count}·{game}))"));
+            Dal::new().gives(&format!("outcome({count}·{game})"), expected);
+        }
+    }
+}
+
+/// The work is counted in steps, which are the same on every machine. Canonical forms would take far more.
+#[test]
+fn a_question_about_a_large_board_takes_one_search() {
+    let clobber = r#"clobber("xoxoxo|oxoxox|xoxoxo|oxoxox|xoxoxo")"#;
+    for (question, answer) in [
+        ("outcome(-domineering(6, 7))", "R"),
+        ("domineering(6, 7) > 0", "true"),
+        ("domineering(7, 7) == 0", "false"),
+        ("outcome(domineering(7, 7) + *)", "N"),
+        ("outcome(2 - domineering(7, 7))", "L"),
+        ("outcome(domineering(6, 6) + {3 | -3} + {2 | -2})", "N"),
+        (&format!("outcome({clobber} + {{1 | -1}})"), "N"),
+        (&format!("{clobber} < 1/64"), "true"),
+    ] {
+        Dal::new().gives(&format!("attempt(() => {question}, steps: 4 * 10^6).value"), answer);
+    }
+}
+
+/// A search would try every move in the nim heap at every turn.
+#[test]
+fn a_board_is_compared_with_a_large_nim_heap_by_its_value() {
+    for board in ["domineering(5, 5)", "cram(4, 5)"] {
+        Dal::new().gives(&format!("attempt(() => {board} == *300, steps: 10^7).value"), "false");
+    }
+}
+
+/// A search of this row would meet every sum of shorter rows.
+#[test]
+fn a_board_with_few_subpositions_is_compared_by_its_value() {
+    let row = format!("col({:?})", ".".repeat(60));
+    Dal::new().gives(&format!("attempt(() => {row} == 0, steps: 10^7).value"), "true");
+    Dal::new().gives(&format!("attempt(() => outcome(* - {row}), steps: 10^7).value"), "N");
+}
