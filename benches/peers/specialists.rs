@@ -32,6 +32,15 @@ pub fn workloads() -> Vec<Workload> {
         let question = format!("outcome(domineering({rows}, {columns})) under misere");
         workloads.push(alone(&name, &question));
     }
+    for question in [
+        "domineering(8, 8) > 0",
+        "outcome(domineering(8, 8) + 1)",
+        "outcome(domineering(8, 8) + *)",
+        "outcome(domineering(7, 7) + {2 | -1})",
+        "outcome(2·domineering(6, 6))",
+    ] {
+        workloads.push(alone(&format!("`{}`", question.replace('|', "\\|")), question));
+    }
     workloads.push(alone(
         "misère outcome of Clobber, `xo` 19 times",
         &format!("outcome(clobber({:?})) under misere", "xo".repeat(19)),
