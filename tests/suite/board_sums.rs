@@ -1,63 +1,50 @@
 //! A board beside other games: sums, differences and comparisons that are answered by one search.
 
+use std::collections::BTreeSet;
+use std::hash::Hash;
+
 use fastrand::Rng;
 
 use crate::oracle::boards::{self, Board};
 use crate::oracle::plain_search::PlainSearch;
+use crate::oracle::trees::{Kind, LEFT, RIGHT, Tree, Trees, ZERO};
 use crate::searches::{Cells, DOMINEERING, empty_cells, placements, random_board, text};
 use crate::support::Dal;
 
-/// A game tree. Each position has its options by their places, and the whole game is last.
-struct Tree(Vec<[Vec<usize>; 2]>);
-
-impl Tree {
-    /// It starts from the integers −2 to 2, so that some trees are hot.
-    fn random(rng: &mut Rng) -> Tree {
-        let mut positions = vec![
-            [vec![], vec![]],
-            [vec![0], vec![]],
-            [vec![], vec![0]],
-            [vec![1], vec![]],
-            [vec![], vec![2]],
-        ];
-        for _ in 0..rng.usize(1..=4) {
-            let known = positions.len();
-            let mut side = || {
-                let count = rng.choice([0, 1, 1, 1, 1, 2, 2]).unwrap();
-                Vec::from_iter(
-                    (0..count)
-                        .map(|_| rng.choice([0, known - 1, rng.clone().usize(..known)]).unwrap()),
-                )
-            };
-            positions.push([side(), side()]);
-        }
-        Tree(positions)
-    }
-
-    fn root(&self) -> usize {
-        self.0.len() - 1
-    }
-
-    fn written(&self, place: usize) -> String {
-        let [left, right] = self.0[place].each_ref().map(|options| {
-            Vec::from_iter(options.iter().map(|&option| self.written(option))).join(", ")
+/// It is built up from the integers −2 to 2, so that some trees are hot.
+fn random_tree(trees: &mut Trees, rng: &mut Rng) -> Tree {
+    let one = trees.make([[ZERO].into(), [].into()]);
+    let two = trees.make([[one].into(), [].into()]);
+    let mut made = vec![ZERO, one, trees.negative(one), two, trees.negative(two)];
+    let mut last = ZERO;
+    for _ in 0..rng.usize(1..=4) {
+        let options = [LEFT, RIGHT].map(|_| {
+            let mut side = BTreeSet::new();
+            for _ in 0..rng.choice([0, 1, 1, 1, 1, 2, 2]).unwrap() {
+                let any = *rng.choice(&made).unwrap();
+                side.extend(rng.choice([ZERO, last, any, any]));
+            }
+            side
         });
-        format!("{{{left} | {right}}}")
+        last = trees.make(options);
+        made.push(last);
     }
+    last
+}
 
-    /// The outcome of a board plus this tree.
-    fn outcome_beside<B: Clone + Eq + std::hash::Hash>(
-        &self,
-        board: B,
-        moves: impl Fn(&B, usize) -> Vec<B>,
-    ) -> char {
-        let moves = |(board, place): &(B, usize), side: usize| {
-            let on_board = moves(board, side).into_iter().map(|option| (option, *place));
-            let in_tree = self.0[*place][side].iter().map(|&option| (board.clone(), option));
-            on_board.chain(in_tree).collect()
-        };
-        PlainSearch::new(&moves, false).outcome(&(board, self.root()))
-    }
+/// The outcome of a board plus a tree.
+fn outcome_beside<B: Clone + Eq + Hash>(
+    trees: &Trees,
+    tree: Tree,
+    board: B,
+    moves: impl Fn(&B, usize) -> Vec<B>,
+) -> char {
+    let moves = |(board, tree): &(B, Tree), side: usize| {
+        let on_board = moves(board, side).into_iter().map(|option| (option, *tree));
+        let in_tree = trees.options[*tree][side].iter().map(|&option| (board.clone(), option));
+        on_board.chain(in_tree).collect()
+    };
+    PlainSearch::new(&moves, false).outcome(&(board, tree))
 }
 
 fn conjugate(outcome: char) -> char {
@@ -93,6 +80,7 @@ fn check_sum(dal: &mut Dal, way: usize, g: &str, h: &str, outcome: char) {
 #[test]
 fn domineering_beside_any_small_tree_agrees_with_plain_search() {
     let mut rng = Rng::with_seed(21);
+    let mut trees = Trees::new();
     let places = DOMINEERING.pieces.map(placements);
     let moves = |empty: &Cells, side: usize| {
         let fitting = places[side].iter().filter(|&piece| piece & !empty == 0);
@@ -104,9 +92,9 @@ fn domineering_beside_any_small_tree_agrees_with_plain_search() {
         // A dozen trees in one session pass the point at which the method changes.
         let mut dal = Dal::new();
         for way in round..round + if round % 10 == 0 { 24 } else { 4 } {
-            let tree = Tree::random(&mut rng);
-            let outcome = tree.outcome_beside(empty_cells(&board), moves);
-            check_sum(&mut dal, way, &position, &tree.written(tree.root()), outcome);
+            let tree = random_tree(&mut trees, &mut rng);
+            let outcome = outcome_beside(&trees, tree, empty_cells(&board), moves);
+            check_sum(&mut dal, way, &position, &trees.text(tree), outcome);
         }
     }
 }
@@ -114,6 +102,7 @@ fn domineering_beside_any_small_tree_agrees_with_plain_search() {
 #[test]
 fn other_boards_beside_any_small_tree_agree_with_plain_search() {
     let mut rng = Rng::with_seed(22);
+    let mut trees = Trees::new();
     for (rules, symbols, area) in [
         ("clobber", "xoxoxoxoxo.", 12),
         ("impartial_clobber", "xoxoxo.", 10),
@@ -126,10 +115,10 @@ fn other_boards_beside_any_small_tree_agree_with_plain_search() {
         for way in 0..30 {
             let board = random_board(&mut rng, symbols, area, 1);
             let position = format!("{rules}({})", text(&board));
-            let tree = Tree::random(&mut rng);
+            let tree = random_tree(&mut trees, &mut rng);
             let moves = |board: &Board, side| boards::moves(rules, board, side);
-            let outcome = tree.outcome_beside(board, moves);
-            check_sum(&mut Dal::new(), way, &position, &tree.written(tree.root()), outcome);
+            let outcome = outcome_beside(&trees, tree, board, moves);
+            check_sum(&mut Dal::new(), way, &position, &trees.text(tree), outcome);
         }
     }
 }
@@ -143,6 +132,8 @@ fn values_are_right_after_comparisons_by_search() {
         r#"clobber("xoxoxo|oxoxox")"#,
         r#"toads_and_frogs("TTT....FFF")"#,
         r#"snort("...|...|...")"#,
+        r#"snort("..................")"#,
+        r#"clobber("xoxoxoxoxoxoxoxoxoxoxoxo")"#,
     ] {
         let question = format!("canonical({board})");
         let mut dal = Dal::new();
@@ -154,10 +145,11 @@ fn values_are_right_after_comparisons_by_search() {
 #[test]
 fn the_copies_of_a_game_have_the_outcome_of_their_canonical_sum() {
     let mut rng = Rng::with_seed(23);
+    let mut trees = Trees::new();
     for count in (2..=5).cycle().take(40) {
-        let tree = Tree::random(&mut rng);
+        let tree = random_tree(&mut trees, &mut rng);
         let board = random_board(&mut rng, ".......#", 12, 2);
-        for game in [tree.written(tree.root()), format!("domineering({})", text(&board))] {
+        for game in [trees.text(tree), format!("domineering({})", text(&board))] {
             let expected = Dal::new().ask(&format!("outcome(canonical({count}·{game}))"));
             Dal::new().gives(&format!("outcome({count}·{game})"), expected);
         }
@@ -196,4 +188,45 @@ fn a_board_with_few_subpositions_is_compared_by_its_value() {
     let row = format!("col({:?})", ".".repeat(60));
     Dal::new().gives(&format!("attempt(() => {row} == 0, steps: 10^7).value"), "true");
     Dal::new().gives(&format!("attempt(() => outcome(* - {row}), steps: 10^7).value"), "N");
+}
+
+/// These rows have few subpositions too, but their canonical forms are huge.
+#[test]
+fn a_row_with_a_costly_value_is_compared_by_search() {
+    for row in [format!("snort({:?})", ".".repeat(28)), format!("clobber({:?})", "xo".repeat(20))] {
+        Dal::new().gives(&format!("attempt(() => {row} >= 0, steps: 10^7).value"), "false");
+    }
+}
+
+/// A row of Col is 0, and n copies of `xxo` are ⌈n/2⌉ ups (Albert, Grossman, Nowakowski and Wolfe, 2005).
+#[test]
+fn a_long_row_with_a_cheap_value_is_not_searched() {
+    let col = format!("col({:?})", ".".repeat(80));
+    let clobber = format!("clobber({:?})", "xxo".repeat(24));
+    for (sum, outcome) in [
+        (col.clone(), "P"),
+        (format!("{col} + *"), "N"),
+        (clobber.clone(), "L"),
+        (format!("{clobber} - 12·up"), "P"),
+    ] {
+        Dal::new().gives(&format!("attempt(() => outcome({sum}), steps: 10^7).value"), outcome);
+    }
+}
+
+/// Written as one board, the two rows are long enough to be valued. As a sum, one of them is searched.
+#[test]
+fn long_rows_have_the_same_outcome_by_value_and_by_search() {
+    let mut rng = Rng::with_seed(24);
+    let mut trees = Trees::new();
+    for _ in 0..30 {
+        let [first, second] = [24, 26].map(|length| {
+            let pattern = rng.choice(["xxo", "xoo", "xxoo", "xxxo", "xxxooo", "xxxoo"]).unwrap();
+            String::from_iter(pattern.chars().cycle().skip(rng.usize(..4)).take(length))
+        });
+        let tree = trees.random(&mut rng, 2, Kind::Any);
+        let beside = trees.text(tree);
+        let sum = format!(r#"outcome(clobber("{first}") + clobber("{second}") + {beside})"#);
+        let one_board = format!(r#"outcome(clobber("{first}.{second}") + {beside})"#);
+        Dal::new().gives(&one_board, Dal::new().ask(&sum));
+    }
 }

@@ -38,6 +38,18 @@ impl Games {
         Ok(Difference { plus, minus })
     }
 
+    /// Whether `player` wins `rest` plus a value, moving first.
+    pub(super) fn wins_beside_value(
+        &mut self,
+        value: Form,
+        rest: Difference,
+        player: Player,
+        budget: &Budget,
+    ) -> Result<bool> {
+        let plus = self.normal_sum(value, rest.plus, budget)?;
+        Ok(!self.is_as_good(player.opponent(), plus, rest.minus, budget)?)
+    }
+
     /// Whether `player` wins `rest` plus any infinitesimal, moving first, if the stops tell. An infinitesimal
     /// changes no stop, and every dicot is one, by the Lawnmower Theorem (Siegel, *Combinatorial Game Theory*, II.4).
     pub(super) fn wins_beside_infinitesimal(

@@ -62,6 +62,8 @@ pub(crate) trait Solvable: Any {
 
 /// So many games are remembered at once, each with one shape of board.
 const REMEMBERED: usize = 6;
+/// From this size on, a search of a row costs far more than an attempt at its value.
+const LONG_ROW: usize = 48;
 
 /// What is known of the boards of the games that were last searched, with the latest last.
 #[derive(Default)]
@@ -73,7 +75,7 @@ struct Methods<G: BoardGame> {
     nimbers: Option<nimbers::Search<G>>,
     dominoes: dominoes::Search,
     misere: Option<Table<G::Board>>,
-    /// The boards that have been found to have many subpositions.
+    /// The boards that have been found to have no quick value.
     far_from_value: FxHashSet<G::Board>,
 }
 
@@ -125,6 +127,23 @@ impl<G: BoardGame> Methods<G> {
         self.general.value_of_board(board, games, budget)
     }
 
+    fn quick_value(
+        &mut self,
+        game: &G,
+        board: &G::Board,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<Option<Form>> {
+        if self.far_from_value.contains(board) {
+            return Ok(None);
+        }
+        let value = self.general.small.quick_value(game, board, games, budget)?;
+        if value.is_none() {
+            self.far_from_value.insert(board.clone());
+        }
+        Ok(value)
+    }
+
     /// Whether `player` wins an impartial board plus `rest`, if that can be told without the board's value.
     fn wins_unvalued(
         &mut self,
@@ -158,14 +177,7 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
             return Ok(true);
         }
         with_methods(game, games, |methods, games| {
-            if methods.far_from_value.contains(board) {
-                return Ok(false);
-            }
-            let is_valued = methods.general.small.try_to_value(game, board, games, budget)?;
-            if !is_valued {
-                methods.far_from_value.insert(board.clone());
-            }
-            Ok(is_valued)
+            Ok(methods.quick_value(game, board, games, budget)?.is_some())
         })
     }
 
@@ -185,8 +197,7 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
                     return Ok(wins);
                 }
                 let value = methods.value(game, board, games, budget)?;
-                let sum = games.normal_sum(value, rest.plus, budget)?;
-                return Ok(!games.is_as_good(player.opponent(), sum, rest.minus, budget)?);
+                return games.wins_beside_value(value, rest, player, budget);
             }
             if game.is_dicot()
                 && let Some(wins) = games.wins_beside_infinitesimal(rest, player, budget)?
@@ -197,6 +208,14 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
                 && let Some(wins) = methods.dominoes.wins(dominoes, rest, player, games, budget)?
             {
                 return Ok(wins);
+            }
+            let is_long_row = game.size(board) >= LONG_ROW && !game.is_worth_pruning(board);
+            // A game that may collapse is often won at once.
+            if is_long_row
+                && !game.may_collapse()
+                && let Some(value) = methods.quick_value(game, board, games, budget)?
+            {
+                return games.wins_beside_value(value, rest, player, budget);
             }
             methods.general.wins_board(board, rest, player, games, budget)
         })

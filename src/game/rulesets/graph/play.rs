@@ -106,6 +106,10 @@ impl BoardGame for GraphRules {
         graph.components(self.is_hackenbush()).into_iter().try_for_each(|part| visit(part, false))
     }
 
+    fn may_collapse(&self) -> bool {
+        !matches!(self, Col | Snort)
+    }
+
     fn size(&self, graph: &Graph) -> usize {
         graph.marks.len().max(graph.edges.len())
     }

@@ -33,6 +33,8 @@ const LARGE: usize = 12;
 /// The components that an attempt at a value may add, for each cell of the board. That is enough for a row that
 /// splits into rows of a few kinds, as in Col. A search of such a row meets far more sums than there are rows.
 const FEW: usize = 16;
+/// The steps for each token that such an attempt may take. A row of Snort has as few components, but their values grow.
+const CHEAP: u64 = 32;
 
 pub(super) struct Catalogue<G: BoardGame> {
     explorer: Explorer<G>,
@@ -172,37 +174,39 @@ impl<G: BoardGame> Catalogue<G> {
         Ok(total)
     }
 
-    /// Finds the values of a few more components below a board. True if none is then missing.
-    pub fn try_to_value(
+    /// The value of a board, if it takes only a few more components, and their values are cheap.
+    pub fn quick_value(
         &mut self,
         game: &G,
         board: &G::Board,
         games: &mut Games,
         budget: &Budget,
-    ) -> Result<bool> {
+    ) -> Result<Option<Form>> {
         let Catalogue { explorer, values } = self;
-        let most = FEW.saturating_mul(game.size(board));
-        let mut tokens = Vec::new();
-        let mut count = 0;
-        let mut sink = |new: &[Token]| {
-            count += 1;
-            if count > most {
-                return Err(Error::too_large("There are more than a few components."));
+        let most = values.len().saturating_add(FEW.saturating_mul(game.size(board)));
+        let mut allowed = CHEAP * TRIAL as u64;
+        let mut has_left_off = false;
+        let mut sink = |tokens: &[Token]| {
+            allowed += CHEAP * tokens.len() as u64;
+            let steps_before = budget.steps();
+            let is_full = values.len() >= most;
+            let add = || evaluate(tokens, game.is_impartial(), values, games, budget);
+            if is_full || budget.within(allowed, add)?.is_none() {
+                has_left_off = true;
+                return Err(Error::too_large("The components are too many, or too costly."));
             }
-            tokens.extend_from_slice(new);
+            allowed = allowed.saturating_sub(budget.steps() - steps_before);
             Ok(())
         };
         let explored = game.normal_parts(board, &mut |part, _| {
             explorer.number(game, part, &mut sink, budget).map(drop)
         });
-        let is_complete = count <= most;
-        if is_complete {
-            explored?;
-        } else {
+        if has_left_off {
             explorer.abandon();
+            return Ok(None);
         }
-        evaluate(&tokens, game.is_impartial(), values, games, budget)?;
-        Ok(is_complete)
+        explored?;
+        self.value_of_board(game, board, games, budget).map(Some)
     }
 
     /// After an error, the catalogue must be dropped.
