@@ -41,6 +41,16 @@ pub fn workloads() -> Vec<Workload> {
     ] {
         workloads.push(alone(&format!("`{}`", question.replace('|', "\\|")), question));
     }
+    for (name, question) in [
+        ("outcome of Col, a row of 100", format!("outcome(col({:?}))", ".".repeat(100))),
+        (
+            "outcome of Clobber, `xxoo` 15 times",
+            format!("outcome(clobber({:?}))", "xxoo".repeat(15)),
+        ),
+        ("whether Clobber, `xo` 20 times, is 0", format!("clobber({:?}) == 0", "xo".repeat(20))),
+    ] {
+        workloads.push(alone(name, &question));
+    }
     workloads.push(alone(
         "misère outcome of Clobber, `xo` 19 times",
         &format!("outcome(clobber({:?})) under misere", "xo".repeat(19)),

@@ -12,7 +12,7 @@ use std::any::Any;
 
 use rustc_hash::FxHashSet;
 
-use self::catalogue::Catalogue;
+use self::catalogue::{Catalogue, Stake};
 use self::general::Search;
 pub(crate) use self::rank::{Rank, Ranks};
 use super::Difference;
@@ -131,13 +131,14 @@ impl<G: BoardGame> Methods<G> {
         &mut self,
         game: &G,
         board: &G::Board,
+        stake: Stake,
         games: &mut Games,
         budget: &Budget,
     ) -> Result<Option<Form>> {
         if self.far_from_value.contains(board) {
             return Ok(None);
         }
-        let value = self.general.small.quick_value(game, board, games, budget)?;
+        let value = self.general.small.quick_value(game, board, stake, games, budget)?;
         if value.is_none() {
             self.far_from_value.insert(board.clone());
         }
@@ -177,7 +178,7 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
             return Ok(true);
         }
         with_methods(game, games, |methods, games| {
-            Ok(methods.quick_value(game, board, games, budget)?.is_some())
+            Ok(methods.quick_value(game, board, Stake::FOR_COMPARISON, games, budget)?.is_some())
         })
     }
 
@@ -213,7 +214,8 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
             // A game that may collapse is often won at once.
             if is_long_row
                 && !game.may_collapse()
-                && let Some(value) = methods.quick_value(game, board, games, budget)?
+                && let Some(value) =
+                    methods.quick_value(game, board, Stake::FOR_OUTCOME, games, budget)?
             {
                 return games.wins_beside_value(value, rest, player, budget);
             }

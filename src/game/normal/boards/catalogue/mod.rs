@@ -33,8 +33,17 @@ const LARGE: usize = 12;
 /// The components that an attempt at a value may add, for each cell of the board. That is enough for a row that
 /// splits into rows of a few kinds, as in Col. A search of such a row meets far more sums than there are rows.
 const FEW: usize = 16;
-/// The steps for each token that such an attempt may take. A row of Snort has as few components, but their values grow.
-const CHEAP: u64 = 32;
+
+/// The steps for each token that an attempt at a value may take. A row of Snort has as few components as one of Col,
+/// but their values grow.
+#[derive(Clone, Copy)]
+pub(super) struct Stake(u64);
+
+impl Stake {
+    pub const FOR_OUTCOME: Stake = Stake(4);
+    /// One value settles every comparison, where each takes a search or two of its own.
+    pub const FOR_COMPARISON: Stake = Stake(32);
+}
 
 pub(super) struct Catalogue<G: BoardGame> {
     explorer: Explorer<G>,
@@ -179,15 +188,18 @@ impl<G: BoardGame> Catalogue<G> {
         &mut self,
         game: &G,
         board: &G::Board,
+        Stake(per_token): Stake,
         games: &mut Games,
         budget: &Budget,
     ) -> Result<Option<Form>> {
         let Catalogue { explorer, values } = self;
-        let most = values.len().saturating_add(FEW.saturating_mul(game.size(board)));
-        let mut allowed = CHEAP * TRIAL as u64;
+        let size = game.size(board);
+        let most = values.len().saturating_add(FEW.saturating_mul(size));
+        // The cost of a search grows exponentially with the board, and so does what is worth staking to avoid it.
+        let mut allowed = per_token << (size.clamp(48, 80) / 4 - 2);
         let mut has_left_off = false;
         let mut sink = |tokens: &[Token]| {
-            allowed += CHEAP * tokens.len() as u64;
+            allowed += per_token * tokens.len() as u64;
             let steps_before = budget.steps();
             let is_full = values.len() >= most;
             let add = || evaluate(tokens, game.is_impartial(), values, games, budget);

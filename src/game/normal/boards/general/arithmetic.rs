@@ -129,7 +129,7 @@ impl<'a, 's, G: BoardGame> Arithmetic<'a, 's, G> {
     }
 
     /// Whether `player` likes `g` at least as well as `h`.
-    #[inline]
+    #[inline(always)]
     pub fn is_as_good(&mut self, player: Player, g: Form, h: Form) -> Result<bool> {
         if g == h {
             return Ok(true);
@@ -138,6 +138,11 @@ impl<'a, 's, G: BoardGame> Arithmetic<'a, 's, G> {
         if let Some(answer) = settle_roughly(&self.bounds(lesser)?, &self.bounds(greater)?) {
             return Ok(answer);
         }
+        self.is_at_most(lesser, greater)
+    }
+
+    #[inline(never)]
+    fn is_at_most(&mut self, lesser: Form, greater: Form) -> Result<bool> {
         let find =
             |store: &mut Store<'s, G>| store.games.normal_at_most(lesser, greater, self.budget);
         remembered(&mut self.at_most, (lesser, greater), self.store, find).copied()

@@ -145,7 +145,8 @@ impl<B: Clone + Eq + Hash> Knowledge<B> {
             let Some(record) = self.component(part).record.get() else { return Ok(None) };
             return among(&record.findings());
         }
-        match self.of_sums.get(&(parts.clone(), mover)) {
+        // To copy the slice is quicker than `clone`, which goes part by part.
+        match self.of_sums.get(&(Parts::from_slice(parts), mover)) {
             Some(findings) => among(&findings),
             None => Ok(None),
         }
