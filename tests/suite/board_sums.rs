@@ -230,3 +230,11 @@ fn long_rows_have_the_same_outcome_by_value_and_by_search() {
         Dal::new().gives(&one_board, Dal::new().ask(&sum));
     }
 }
+
+/// Each of these pieces has a cheap value. To add them all up takes more steps than a search.
+#[test]
+fn a_long_row_of_many_pieces_is_searched() {
+    let row = [7, 8, 9, 10, 7, 8].map(|length| &"xoxoxoxoxo"[..length]).join(".");
+    let question = format!("attempt(() => outcome(clobber({row:?})), steps: 300000).value");
+    Dal::new().gives(&question, Dal::new().ask(&format!("outcome(canonical(clobber({row:?})))")));
+}

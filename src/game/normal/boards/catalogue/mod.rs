@@ -218,7 +218,8 @@ impl<G: BoardGame> Catalogue<G> {
             return Ok(None);
         }
         explored?;
-        self.value_of_board(game, board, games, budget).map(Some)
+        // The values of several parts may be cheap, and their sum costly.
+        budget.within(allowed, || self.value_of_board(game, board, games, budget))
     }
 
     /// After an error, the catalogue must be dropped.
