@@ -238,3 +238,11 @@ fn a_long_row_of_many_pieces_is_searched() {
     let question = format!("attempt(() => outcome(clobber({row:?})), steps: 300000).value");
     Dal::new().gives(&question, Dal::new().ask(&format!("outcome(canonical(clobber({row:?})))")));
 }
+
+/// No player has more moves than the board has cells.
+#[test]
+fn counting_settles_col_and_snort_beside_a_large_number() {
+    for question in ["snort(8, 8) < 65", "outcome(snort(1, 60) + 61) == L", "col(8, 8) > -65"] {
+        Dal::new().gives(&format!("attempt(() => {question}, steps: 10^7).value"), "true");
+    }
+}

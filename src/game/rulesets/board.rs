@@ -41,6 +41,21 @@ pub(crate) struct Dominoes {
     pub empty: u128,
 }
 
+/// The number of a player's moves, for a game that has no quicker way to tell.
+pub(super) fn count_by_listing<G: BoardGame>(
+    game: &G,
+    board: &G::Board,
+    player: Player,
+    budget: &Budget,
+) -> Result<usize> {
+    let mut count = 0;
+    game.moves(board, player, &mut |option| {
+        count += 1;
+        budget.spend(1 + game.size(&option) / 16)
+    })?;
+    Ok(count)
+}
+
 /// Every analysis reaches these through a [`Ruleset`](super::Ruleset) that reads and writes the boards.
 pub(crate) trait BoardGame: Clone + PartialEq + Send + Sync + 'static {
     type Board: Clone + Eq + Hash + Send + Sync;
@@ -60,12 +75,7 @@ pub(crate) trait BoardGame: Clone + PartialEq + Send + Sync + 'static {
     ) -> Result<()>;
 
     fn count_moves(&self, board: &Self::Board, player: Player, budget: &Budget) -> Result<usize> {
-        let mut count = 0;
-        self.moves(board, player, &mut |option| {
-            count += 1;
-            budget.spend(1 + self.size(&option) / 16)
-        })?;
-        Ok(count)
+        count_by_listing(self, board, player, budget)
     }
 
     /// The independent parts, in one spelling for their symmetries. They add up to the same *tree*.
