@@ -100,8 +100,8 @@ impl Games {
         {
             return Ok(wins);
         }
-        let value = self.as_difference(game, budget)?;
-        Ok(!self.is_as_good(player.opponent(), value.plus, value.minus, budget)?)
+        let whole = self.as_difference(game, budget)?;
+        self.wins_beside_value(Form::ZERO, whole, player, budget)
     }
 
     fn simple_value(&mut self, game: Game, budget: &Budget) -> Result<Option<Form>> {

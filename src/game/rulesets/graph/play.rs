@@ -110,8 +110,10 @@ impl BoardGame for GraphRules {
             return count_by_listing(self, graph, player, budget);
         }
         budget.spend(1 + self.size(graph) / 16)?;
-        let colours = graph.edges.iter().map(|edge| &edge.2);
-        Ok(colours.chain(&graph.marks).filter(|&mark| mark & MAY[player as usize] != 0).count())
+        let may = MAY[player as usize];
+        let cuts = graph.edges.iter().filter(|(_, _, cutters)| cutters & may != 0).count();
+        let vertices = graph.marks.iter().filter(|&mark| mark & may != 0).count();
+        Ok(cuts + vertices)
     }
 
     fn parts(
