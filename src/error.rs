@@ -67,7 +67,9 @@ pub(crate) enum Remedy {
         heap: usize,
         effort: Option<usize>,
         may_be_infinite: bool,
+        may_be_linear: bool,
     },
+    TryLinear,
 }
 
 /// How far the search for a quotient had come, for a script to read.
@@ -195,6 +197,10 @@ impl Error {
     /// Whether one of the engine's own bounds was passed, so that another method may yet succeed.
     pub(crate) fn is_too_large(&self) -> bool {
         self.0.kind == ErrorKind::TooLarge && !self.0.out_of_steps
+    }
+
+    pub(crate) fn suggests_linear(&self) -> bool {
+        matches!(self.remedy(), Some(Remedy::TryLinear))
     }
 
     pub(crate) fn remedy(&self) -> Option<&Remedy> {

@@ -226,6 +226,9 @@ fn infinite() -> Vec<Workload> {
         "quotient(0.07, heap: 34)",
         "quotient(0.07, heap: 42)",
         "quotient(0.07, heap: 46)",
+        r#"quotient(0.07, heap: 46, method: "linear")"#,
+        r#"quotient(0.07, heap: 47, method: "linear")"#,
+        r#"quotient(0.07, heap: 48, method: "linear")"#,
         "quotient(0.3122, heap: 7)",
         "presentation(quotient(0.3122, heap: 7))",
     ]

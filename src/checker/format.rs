@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize, Serializer};
 use crate::error::{Error, Result, require};
 
 pub(crate) const FORMAT: &str = "dal quotient";
-/// Version 2 adds followers, version 3 the rules for all heaps, and version 4 infinite partizan quotients.
+/// Version 2 adds followers, version 3 the rules for all heaps, version 4 infinite partizan quotients, and version 5 inequalities.
 /// A file is written in the first version that can hold it.
-pub(crate) const LATEST_VERSION: u64 = 4;
+pub(crate) const LATEST_VERSION: u64 = 5;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,6 +32,9 @@ pub(crate) struct File {
     pub finite: Option<Table>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub infinite: Option<Automaton>,
+    /// All the P-positions. Beside it, `infinite` need claim only enough for its witness.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub linear: Option<Linear>,
     /// These two are about all the heaps of `code`, so the file has no `heap`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lead: Option<LeadRule>,
@@ -138,6 +141,33 @@ impl Witness {
     }
 }
 
+/// A decision diagram for the P-positions.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Linear {
+    pub questions: Vec<Question>,
+    /// The nodes from number 2 on. Node 0 is N, and node 1 is P.
+    pub nodes: Vec<Node>,
+    pub root: u32,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "lowercase")]
+pub(crate) enum Question {
+    /// The answer is the count of the level, modulo the period.
+    Residue { level: u32, period: u32 },
+    /// Each term is a level, and the coefficient of half its count, rounded down.
+    /// The answer is 1 if their sum is at least the bound, and otherwise 0.
+    Inequality { form: Vec<(u32, i32)>, bound: i32 },
+}
+
+#[derive(Clone, Deserialize)]
+pub(crate) struct Node {
+    pub question: u32,
+    /// An earlier node for each answer.
+    pub after: Vec<u32>,
+}
+
 /// From heap `start` on the rows repeat, but for the weight, which rises by `gain` in each period.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -206,6 +236,12 @@ impl Serialize for Term {
 impl Serialize for Cell {
     fn serialize<S: Serializer>(&self, to: S) -> std::result::Result<S::Ok, S::Error> {
         (self.level, self.preperiod, &self.slices).serialize(to)
+    }
+}
+
+impl Serialize for Node {
+    fn serialize<S: Serializer>(&self, to: S) -> std::result::Result<S::Ok, S::Error> {
+        (self.question, &self.after).serialize(to)
     }
 }
 

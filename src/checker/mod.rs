@@ -8,6 +8,7 @@
 //! | `format`, `items` | the file, and the moves of the games that it is about |
 //! | `monoid`, `finite`, `splits` | a finite proof |
 //! | `automaton`, `moves`, `presence`, `infinite`, `witness`, over `sets` | an infinite proof |
+//! | `linear`, over `questions` and `polyhedra` | P-positions that are given by inequalities |
 //! | `race` and `declared`, over those | a race beside larger heaps |
 //! | `octal`, then `lead` or `sizes` and `runs` | a rule for all the heaps of an octal game |
 //! | `report` | what a true proof proves, in words |
@@ -22,10 +23,13 @@ mod infinite;
 mod items;
 mod kernel;
 mod lead;
+mod linear;
 mod monoid;
 mod moves;
 mod octal;
+mod polyhedra;
 mod presence;
+mod questions;
 mod race;
 mod report;
 mod runs;
@@ -51,8 +55,9 @@ pub(crate) fn check(file: &File, budget: &Budget) -> Result<Report> {
         return check_rule(file, budget);
     }
     let items = Items::of(file)?;
-    match (&file.finite, &file.infinite) {
-        (Some(table), None) if file.misere || !items.is_partizan() => {
+    let has_infinite_proof = file.infinite.is_some() || file.linear.is_some();
+    match &file.finite {
+        Some(table) if !has_infinite_proof && (file.misere || !items.is_partizan()) => {
             finite::check(table, std::slice::from_ref(&items), file.misere, budget)?;
             let period = match items.reach() {
                 Some(reach) => finite::period(&table.phi, &reach, budget)?,
@@ -60,10 +65,15 @@ pub(crate) fn check(file: &File, budget: &Budget) -> Result<Report> {
             };
             Ok(Report::of_table(file, table, period))
         }
-        (None, Some(automaton)) if file.misere => {
+        None if has_infinite_proof && file.misere => {
             let levels = Levels::of(&items, budget)?;
-            infinite::check(automaton, &levels, budget)?;
-            Report::of_automaton(file, automaton, &levels)
+            if let Some(automaton) = &file.infinite {
+                infinite::check(automaton, &levels, budget)?;
+            }
+            if let Some(linear) = &file.linear {
+                linear::check(linear, &levels, budget)?;
+            }
+            Report::of_infinite(file, &levels)
         }
         _ => Err(Error::invalid("it does not hold one quotient that fits its games")),
     }

@@ -24,7 +24,8 @@ impl Octal {
             || file.heap.is_some()
             || !file.games.is_empty()
             || !file.roots.is_empty();
-        let has_other_proof = file.finite.is_some() || file.infinite.is_some();
+        let has_other_proof =
+            file.finite.is_some() || file.infinite.is_some() || file.linear.is_some();
         require(file.version >= 3, "a rule for all heaps needs format version 3")?;
         require(
             file.misere && !has_other_subject && !has_other_proof,

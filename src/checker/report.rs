@@ -42,14 +42,12 @@ impl Report {
         Report { proved, period }
     }
 
-    pub(super) fn of_automaton(
-        file: &File,
-        automaton: &Automaton,
-        levels: &Levels,
-    ) -> Result<Report> {
+    pub(super) fn of_infinite(file: &File, levels: &Levels) -> Result<Report> {
         let subject = subject(file, false);
         let mut proved = definitions(file);
-        if let Some(witness) = &automaton.witness {
+        if let Some(witness) =
+            file.infinite.as_ref().and_then(|automaton| automaton.witness.as_ref())
+        {
             let spell = |sum| spelt(file, sum, |level| levels.first_items[level - 1]);
             let [equal, greater] = witness.letters(levels.has_turn)?;
             proved.push(format!("The misère quotient of {subject} is infinite."));
@@ -63,8 +61,10 @@ impl Report {
             proved
                 .push("There is no witness, so the quotient may be finite or infinite.".to_owned());
         }
-        let [p, not_n] = automaton.roots;
-        proved.push(if p == not_n {
+        let is_total = |automaton: &Automaton| automaton.roots[0] == automaton.roots[1];
+        proved.push(if file.linear.is_some() {
+            format!("Its inequalities give the misère outcome of every sum of {subject}.")
+        } else if file.infinite.as_ref().is_some_and(is_total) {
             format!("Its automaton gives the misère outcome of every sum of {subject}.")
         } else {
             format!("Each misère outcome that its automaton gives for a sum of {subject} is right; some may be left out.")

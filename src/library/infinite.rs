@@ -65,7 +65,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         signatures: &["wild_heaps(Q)"],
-        about: "The heaps of an infinite quotient whose counts are read by its automaton. The outcomes are periodic in the count of any other.",
+        about: "The heaps of an infinite quotient whose counts are read by its automaton, or compared by its inequalities. The outcomes are periodic in the count of any other.",
         example: "wild_heaps(quotient(0.3122, heap: 7)) #=> [0.3122(5), 0.3122(7)]",
         body: Function(|call| {
             let (quotient, subject) = infinite(&call.args[0])?;

@@ -5,18 +5,23 @@ use super::read::quotients::{Question, keep, operand, question, quotient, value_
 use crate::diagnostic::Result;
 use crate::eval::Body::Function;
 use crate::eval::{Arg, Builtin, Call};
-use crate::quotient::{Family, Operand, Solved};
+use crate::quotient::{Effort, Family, Method, Operand, Solved};
 use crate::value::{Element, Subject, Value};
 
 pub(super) const BUILTINS: &[Builtin] = &[
     Builtin {
-        signatures: &["quotient(rules, heap:, effort:)", "quotient(games…, effort:)"],
+        signatures: &[
+            "quotient(rules, heap:, effort:, method:)",
+            "quotient(games…, effort:, method:)",
+        ],
         about: "The misère quotient of all the heaps of a ruleset, of its heaps up to `heap`, or of some games and their \
             subpositions, impartial or partizan. It is misère whatever the convention, and may be infinite, as it is for the games that have a `heap_rule`. One that cannot be finished is a limit error that names the last heap \
-            solved; `effort` multiplies the work allowed.",
+            solved; `effort` multiplies the work allowed. An infinite quotient of finitely many impartial games is found by the `method` \"automaton\" or \"linear\". \
+            The second is for those with many wild heaps, and gives no presentation. With no `method`, it has a short turn after the first.",
         example: "order(quotient(0.123)) #=> 20
             order(quotient(0.07, heap: 33)) #=> 638
             order(quotient(0.26)) #=> inf
+            order(quotient(0.07, heap: 34, method: \"linear\")) #=> inf
             order(quotient({0, {*2}})) #=> 14
             order(quotient(subtraction([1, 2], [1, 7]))) #=> 5
             order(quotient(1, -1, *)) #=> inf",
@@ -54,26 +59,43 @@ pub(super) const BUILTINS: &[Builtin] = &[
 
 fn solve(call: &mut Call<'_>) -> Result<Value> {
     let Question { subject, last_heap } = question(call, true)?;
-    let effort = call.option("effort", Arg::positive)?.unwrap_or(1);
+    let method = call.option("method", |arg| match arg.text()?.as_str() {
+        "automaton" => Ok(Method::Automaton),
+        "linear" => Ok(Method::Linear),
+        _ => Err(arg.error("The methods are \"automaton\" and \"linear\".")),
+    })?;
+    let effort = Effort { method, factor: call.option("effort", Arg::positive)?.unwrap_or(1) };
+    let vm = &mut *call.vm;
+    let mut is_impartial = true;
+    match &subject {
+        Subject::Ruleset(rules) => is_impartial = rules.is_impartial(),
+        Subject::Games(roots) => {
+            for &root in roots {
+                is_impartial &= vm.games.is_evidently_impartial(root, &vm.budget)?;
+            }
+        }
+    }
+    if let Some(arg) = call.named("method") {
+        if subject.rules().is_some() && last_heap.is_none() {
+            return Err(arg
+                .error("A method is for the heaps up to some size.")
+                .hinting("Give that size as `heap:`."));
+        } else if method == Some(Method::Linear) && !is_impartial {
+            return Err(arg.error("The linear method is for impartial games."));
+        }
+    }
     let games = &mut call.vm.games;
     let budget = &call.vm.budget;
     let solved = match &subject {
-        Subject::Ruleset(rules) if rules.is_impartial() => {
+        Subject::Ruleset(rules) if is_impartial => {
             Solved::of_ruleset(games, rules, last_heap, effort, budget)?
         }
         Subject::Ruleset(rules) => {
-            Solved::of_partizan(games, Family::Heaps(rules, last_heap), effort, budget)?
+            Solved::of_partizan(games, Family::Heaps(rules, last_heap), effort.factor, budget)?
         }
+        Subject::Games(roots) if is_impartial => Solved::of_games(games, roots, effort, budget)?,
         Subject::Games(roots) => {
-            let mut are_impartial = true;
-            for &root in roots {
-                are_impartial &= games.is_evidently_impartial(root, budget)?;
-            }
-            if are_impartial {
-                Solved::of_games(games, roots, effort, budget)?
-            } else {
-                Solved::of_partizan(games, Family::Games(roots), effort, budget)?
-            }
+            Solved::of_partizan(games, Family::Games(roots), effort.factor, budget)?
         }
     };
     Ok(keep(call.vm, solved, subject))

@@ -276,7 +276,7 @@ impl Answers for Infinite {
     }
 
     fn outcome(&self, games: &mut Games, operand: &Operand, budget: &Budget) -> Result<Outcome> {
-        Ok(self.proof.outcome(&self.counts(games, operand, budget)?))
+        Ok(self.outcome_of_counts(&self.counts(games, operand, budget)?))
     }
 
     fn word(&self, games: &mut Games, operand: &Operand, budget: &Budget) -> Result<Word> {
@@ -330,6 +330,6 @@ impl Answers for Infinite {
     }
 
     fn confirmed(&self, about: &About, games: &mut Games, budget: &Budget) -> Result<Confirmed> {
-        self.heaps.confirmed(&self.proof, about, games, budget)
+        Confirmed::of(self.file(about, games, budget)?, budget)
     }
 }

@@ -182,6 +182,7 @@ impl Quotient {
         }
         let (effort, may_be_infinite) =
             ((error.kind() == ErrorKind::TooLarge).then_some(effort), error.may_be_infinite());
+        let may_be_linear = error.suggests_linear();
         let before = error.established().map_or(String::new(), |before| format!("{before} "));
         let reached = Reached {
             heap: Some(heap),
@@ -199,6 +200,7 @@ impl Quotient {
                 heap,
                 effort,
                 may_be_infinite,
+                may_be_linear,
             })
     }
 }

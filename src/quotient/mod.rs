@@ -42,7 +42,8 @@ use rustc_hash::FxHashMap;
 pub(crate) use self::answers::{Answers, Operand, Refuting};
 pub(crate) use self::growing::{Growing, PlayTable, Rule};
 pub(crate) use self::infinite::{
-    BesideEnds, Condition, Finiteness, Formula, Heaps, Infinite, Proof, Solved, Witness,
+    BesideEnds, Condition, Effort, Finiteness, Formula, Heaps, Infinite, Linear, Method, Proof,
+    Solved, Witness,
 };
 pub(crate) use self::oracle::Quotients;
 pub(crate) use self::partizan::Family;

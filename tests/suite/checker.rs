@@ -184,8 +184,8 @@ fn the_command_tells_true_from_false_from_unreadable() {
 
 #[test]
 fn every_released_file_is_a_true_proof() {
-    for folder in ["tests/data/quotient_format_1", "tests/data/quotient_format_2"] {
-        let paths = files_in(folder, "json");
+    for version in 1..=5 {
+        let paths = files_in(&format!("tests/data/quotient_format_{version}"), "json");
         let mut args = vec!["check"];
         args.extend(paths.iter().map(|path| path.to_str().unwrap()));
         assert_eq!(Folder::new().output(&args).matches("is a true proof").count(), paths.len());

@@ -220,7 +220,7 @@ fn a_tampered_truncated_or_foreign_file_is_refused() {
             .contains("no subtraction set")
     );
     assert!(refusal("order,20").contains("not JSON"));
-    assert!(refusal(&changed(&finite, "/version", 5.into())).contains("version 5"));
+    assert!(refusal(&changed(&finite, "/version", 6.into())).contains("version 6"));
     assert!(
         refusal(&changed(&finite, "/code", "0.133".into())).contains("a position that it calls")
     );

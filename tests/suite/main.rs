@@ -25,6 +25,7 @@ mod impartial;
 mod infinite;
 mod invariants;
 mod limits;
+mod linear;
 mod loopy;
 mod lsp;
 mod machines;

@@ -2708,22 +2708,26 @@ def read_graphs(path: Any) -> Any:
     read_graphs(\"trees.g6\") == all_trees(5)  #=> true"""
 
 @overload
-def quotient(rules: Any, *, heap: Any = ..., effort: Any = ...) -> Any:
-    """quotient(rules, heap:, effort:)
-quotient(games…, effort:)
+def quotient(rules: Any, *, heap: Any = ..., effort: Any = ..., method: Any = ...) -> Any:
+    """quotient(rules, heap:, effort:, method:)
+quotient(games…, effort:, method:)
   The misère quotient of all the heaps of a ruleset, of its heaps up to `heap`, or of some games
   and their subpositions, impartial or partizan. It is misère whatever the convention, and may be
   infinite, as it is for the games that have a `heap_rule`. One that cannot be finished is a
-  limit error that names the last heap solved; `effort` multiplies the work allowed.
+  limit error that names the last heap solved; `effort` multiplies the work allowed. An infinite
+  quotient of finitely many impartial games is found by the `method` \"automaton\" or \"linear\". The
+  second is for those with many wild heaps, and gives no presentation. With no `method`, it has a
+  short turn after the first.
 
-    order(quotient(0.123))                        #=> 20
-    order(quotient(0.07, heap: 33))               #=> 638
-    order(quotient(0.26))                         #=> inf
-    order(quotient({0, {*2}}))                    #=> 14
-    order(quotient(subtraction([1, 2], [1, 7])))  #=> 5
-    order(quotient(1, -1, *))                     #=> inf"""
+    order(quotient(0.123))                             #=> 20
+    order(quotient(0.07, heap: 33))                    #=> 638
+    order(quotient(0.26))                              #=> inf
+    order(quotient(0.07, heap: 34, method: \"linear\"))  #=> inf
+    order(quotient({0, {*2}}))                         #=> 14
+    order(quotient(subtraction([1, 2], [1, 7])))       #=> 5
+    order(quotient(1, -1, *))                          #=> inf"""
 @overload
-def quotient(*games: Any, effort: Any = ...) -> Any: ...
+def quotient(*games: Any, effort: Any = ..., method: Any = ...) -> Any: ...
 
 def phi(Q: Any, position: Any) -> Any:
     """phi(Q, position)
@@ -2794,8 +2798,8 @@ def known_relations(Q: Any) -> Any:
 
 def wild_heaps(Q: Any) -> Any:
     """wild_heaps(Q)
-  The heaps of an infinite quotient whose counts are read by its automaton. The outcomes are
-  periodic in the count of any other.
+  The heaps of an infinite quotient whose counts are read by its automaton, or compared by its
+  inequalities. The outcomes are periodic in the count of any other.
 
     wild_heaps(quotient(0.3122, heap: 7))  #=> [0.3122(5), 0.3122(7)]"""
 

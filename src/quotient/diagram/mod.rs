@@ -17,7 +17,7 @@ pub(super) use self::moves::{Cut, MoveList, Mover, STAY, Shifts};
 use self::moves::{Link, Trie};
 use self::nodes::Nodes;
 pub(super) use self::nodes::{Cycle, Node, spread};
-use self::results::Results;
+pub(super) use self::results::{Pages, Results};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 

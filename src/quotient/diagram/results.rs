@@ -12,7 +12,7 @@ const SETS_PER_PAGE: usize = 1 << 8;
 const MAX_RESULTS: usize = 28 << 20;
 
 #[derive(Default)]
-pub(super) struct Pages<T>(Vec<T>);
+pub(crate) struct Pages<T>(Vec<T>);
 
 impl<T: Default> Pages<T> {
     #[inline]
@@ -27,7 +27,7 @@ impl<T: Default> Pages<T> {
 
 /// The results of one operation, by a set and the handle of the other argument.
 #[derive(Default)]
-pub(super) struct Results {
+pub(crate) struct Results {
     pages: Pages<FxHashMap<(Set, u32), Set>>,
     count: usize,
 }

@@ -1,4 +1,4 @@
-//! Infinite misère quotients, known through an automaton for their P-positions.
+//! Infinite misère quotients, known through an automaton or inequalities for their P-positions.
 
 mod automata;
 mod beside;
@@ -9,6 +9,8 @@ mod follow;
 mod formula;
 mod further;
 mod guess;
+mod linear;
+mod method;
 mod moves;
 mod partizan;
 mod presentation;
@@ -33,6 +35,8 @@ use self::automata::State;
 pub(crate) use self::beside::BesideEnds;
 pub(crate) use self::finiteness::Finiteness;
 pub(crate) use self::formula::{Condition, Formula};
+pub(crate) use self::linear::Linear;
+pub(crate) use self::method::{Effort, Method};
 use self::presentation::Presentation;
 pub(crate) use self::proof::{Cells, Follower, Proof, Witness};
 pub(super) use self::races::{Layer, RaceProof};
@@ -48,7 +52,7 @@ use super::{Quotient, Refuting};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::rulesets::{Period, Rules};
-use crate::game::{Game, Games, MisereOracle, Player};
+use crate::game::{Game, Games, MisereOracle, Outcome, Player};
 use crate::monoid::Table;
 
 /// The distinct trees that have a move, among some items. They are the *levels*, counted from 1.
@@ -189,7 +193,9 @@ impl Heaps {
 /// A quotient that has passed the checker, with a witness that it is infinite.
 pub(crate) struct Infinite {
     pub heaps: Heaps,
+    /// It has the witness, and every outcome unless `linear` has.
     pub proof: Proof,
+    pub linear: Option<Linear>,
     presentation: OnceLock<Presentation>,
 }
 
@@ -221,14 +227,27 @@ fn shifted(
 }
 
 impl Infinite {
-    /// The proof must have been checked.
-    pub(super) fn new(heaps: Heaps, proof: Proof) -> Result<Infinite> {
-        if !proof.is_total() || proof.witness.is_none() {
+    /// Both must have been checked.
+    pub(super) fn new(heaps: Heaps, proof: Proof, linear: Option<Linear>) -> Result<Infinite> {
+        if (!proof.is_total() && linear.is_none()) || proof.witness.is_none() {
             return Err(Error::invalid(
                 "it lacks the outcomes of some positions, or the witness that it is infinite",
             ));
         }
-        Ok(Infinite { heaps, proof, presentation: OnceLock::new() })
+        Ok(Infinite { heaps, proof, linear, presentation: OnceLock::new() })
+    }
+
+    /// The counts are by level, from level 0.
+    pub fn outcome_of_counts(&self, counts: &[BigUint]) -> Outcome {
+        match &self.linear {
+            Some(linear) => Outcome::impartial(linear.is_p(counts)),
+            None => self.proof.outcome(counts),
+        }
+    }
+
+    /// The levels whose outcomes may not be periodic, in order.
+    pub fn not_periodic(&self) -> Vec<u32> {
+        self.linear.as_ref().map_or_else(|| self.proof.not_periodic(), Linear::wild)
     }
 
     /// A position beside which the outcomes of the two refute the claim, if there is one.
@@ -238,7 +257,11 @@ impl Infinite {
         claim: Refuting,
         budget: &Budget,
     ) -> Result<Option<Vec<(u32, BigUint)>>> {
-        self.proof.context(pair, claim, budget)
+        match &self.linear {
+            // The game is impartial, so any difference refutes every claim.
+            Some(linear) => linear.context(pair, budget),
+            None => self.proof.context(pair, claim, budget),
+        }
     }
 }
 
@@ -267,7 +290,7 @@ impl Proof {
 impl MisereOracle for &Infinite {
     fn is_p(&mut self, games: &mut Games, game: Game, budget: &Budget) -> Result<bool> {
         match self.heaps.position(games, game, budget)? {
-            Ok(position) => Ok(self.proof.is_p(&position)),
+            Ok(position) => Ok(self.outcome_of_counts(&position) == Outcome::P),
             Err(_) => games.search_misere(game, None, budget),
         }
     }

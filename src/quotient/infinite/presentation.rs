@@ -315,6 +315,12 @@ impl Infinite {
 
     /// A presentation, if so many steps prove one. It does not depend on what has been asked before.
     pub fn presentation_within(&self, steps: u64, budget: &Budget) -> Result<Option<Presentation>> {
+        if self.linear.is_some() {
+            return Err(Error::too_large(
+                "This quotient is known by inequalities, from which dal finds no presentation.",
+            )
+            .with_remedy(Remedy::DoWithoutPresentation));
+        }
         let rules = budget.within(steps, || self.all_rules(budget))?;
         rules.map(|rules| self.present(&rules, true)).transpose()
     }

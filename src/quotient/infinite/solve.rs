@@ -6,7 +6,7 @@ use super::automata::State;
 use super::search::Search;
 use super::sets::Sets;
 use super::turn::TURN;
-use super::{Heaps, Infinite, Proof, Witness, witness};
+use super::{Effort, Heaps, Infinite, Proof, Witness, witness};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Reached, Remedy, Result};
 use crate::game::rulesets::Rules;
@@ -51,6 +51,12 @@ pub(super) enum Found {
 pub(super) struct Finite {
     solution: Solution,
     outcomes: Vec<Outcome>,
+}
+
+pub(super) fn unfinished() -> Error {
+    Error::too_large(
+        "The quotient is proved infinite, but the search for all its P-positions has not finished.",
+    )
 }
 
 fn cycles(sets: &mut Sets, p_set: State, budget: &Budget) -> Result<bool> {
@@ -275,17 +281,6 @@ impl Heaps {
         Ok(None)
     }
 
-    fn solve(
-        self,
-        about: &About,
-        games: &mut Games,
-        effort: usize,
-        budget: &Budget,
-    ) -> Result<Solved> {
-        let found = self.search(true, effort, budget)?;
-        self.solved(found, about, games, budget)
-    }
-
     pub(super) fn solved(
         self,
         found: Found,
@@ -305,11 +300,9 @@ impl Heaps {
                 Ok(Solved::Finite(quotient))
             }
             Found::Infinite(proof) if proof.is_total() => {
-                Infinite::new(self, proof).map(Solved::Infinite)
+                Infinite::new(self, proof, None).map(Solved::Infinite)
             }
-            Found::Infinite(_) => Err(Error::too_large(
-                "The quotient is proved infinite, but the search for all its P-positions has not finished.",
-            )),
+            Found::Infinite(_) => Err(unfinished()),
             Found::Nothing(error) => Err(error),
         }
     }
@@ -331,18 +324,19 @@ impl Solved {
         games: &mut Games,
         rules: &Rules,
         last: Option<usize>,
-        effort: usize,
+        effort: Effort,
         budget: &Budget,
     ) -> Result<Solved> {
+        let factor = effort.early_factor();
         let mut no_rule = NoRule::NotSought;
         if last.is_none() {
-            match Growing::seek(games, rules, effort, budget)? {
+            match Growing::seek(games, rules, factor, budget)? {
                 Ok(growing) => return Ok(Solved::Growing(growing)),
                 Err(why) => no_rule = why,
             }
         }
         let (quotient, error) =
-            match (Quotient::towards_ruleset(games, rules, last, effort, budget)?, last) {
+            match (Quotient::towards_ruleset(games, rules, last, factor, budget)?, last) {
                 ((quotient, None), _) => return Ok(Solved::Finite(quotient)),
                 ((quotient, Some(error)), Some(last)) if error.may_be_infinite() => {
                     let about = About::Ruleset(rules.clone());
@@ -355,14 +349,14 @@ impl Solved {
                 }
                 ((quotient, Some(error)), _) => (quotient, error),
             };
-        Err(no_rule.added_to(quotient.explaining(error, rules, effort)))
+        Err(no_rule.added_to(quotient.explaining(error, rules, effort.factor)))
     }
 
     /// The quotient of all sums of subpositions of some impartial games.
     pub fn of_games(
         games: &mut Games,
         roots: &[Game],
-        effort: usize,
+        effort: Effort,
         budget: &Budget,
     ) -> Result<Solved> {
         let question = Question::about_games(games, roots, budget)?;
@@ -370,7 +364,7 @@ impl Solved {
         let solved = match question.clone().solve(
             games,
             items,
-            Limits { effort, is_patient: false },
+            Limits { effort: effort.early_factor(), is_patient: false },
             budget,
         ) {
             (quotient, None) => Ok(Solved::Finite(quotient)),
@@ -381,8 +375,8 @@ impl Solved {
             }
             (_, Some(error)) => Err(error),
         };
-        solved.map_err(|error| match error.is_too_large() {
-            true => error.with_remedy(Remedy::MoreEffort(effort)),
+        solved.map_err(|error| match error.is_too_large() && !error.suggests_linear() {
+            true => error.with_remedy(Remedy::MoreEffort(effort.factor)),
             false => error,
         })
     }

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::game::Games;
 use crate::game::rulesets::Period;
 use crate::quotient::infinite::RaceProof;
-use crate::quotient::{Heaps, Proof, Quotient};
+use crate::quotient::{Heaps, Linear, Proof, Quotient};
 
 /// A file that has passed the checker.
 pub(crate) struct Confirmed {
@@ -101,6 +101,18 @@ impl Heaps {
         budget: &Budget,
     ) -> Result<Confirmed> {
         Confirmed::of(self.file(proof, about, games, budget)?, budget)
+    }
+
+    /// Inequalities that it cannot prove get an error of the kind `Invalid`.
+    pub(in crate::quotient) fn check_linear(
+        &self,
+        linear: &Linear,
+        about: &About,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<()> {
+        let subject = self.items.subject(about, games, budget)?;
+        checker::check(&File { linear: Some(linear.0.clone()), ..subject }, budget).map(drop)
     }
 
     /// A false proof gets an error of the kind `Invalid`.

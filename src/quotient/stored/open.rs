@@ -12,7 +12,7 @@ use crate::quotient::build::Question;
 use crate::quotient::infinite::{Follower, Witness};
 use crate::quotient::solver::Solution;
 use crate::quotient::source::{Source, collect_like_terms, games_of};
-use crate::quotient::{Family, Growing, Heaps, Infinite, Proof, Quotient, Rule, Solved};
+use crate::quotient::{Family, Growing, Heaps, Infinite, Linear, Proof, Quotient, Rule, Solved};
 
 /// Checks the quotient, and gives it with what it is about. The message of a refusal ends a sentence.
 pub(crate) fn open(file: &File, games: &mut Games, budget: &Budget) -> Result<(Solved, About)> {
@@ -37,7 +37,7 @@ pub(crate) fn open(file: &File, games: &mut Games, budget: &Budget) -> Result<(S
             Some(automaton) => {
                 let heaps =
                     Heaps::of_partizan(partizan_items(file, family, games, budget)?, budget)?;
-                Solved::Infinite(Infinite::new(heaps, proof(automaton, true)?)?)
+                Solved::Infinite(Infinite::new(heaps, proof(automaton, true)?, None)?)
             }
             // A finite one is small, and is simply made again.
             None => Solved::of_partizan(games, family, usize::MAX, budget)?,
@@ -60,9 +60,10 @@ pub(crate) fn open(file: &File, games: &mut Games, budget: &Budget) -> Result<(S
         (_, Some(automaton)) => {
             let items = file.heap.map_or(file.games.len(), |last| last as usize + 1);
             let heaps = Heaps::new(question, items, games, budget)?;
-            Solved::Infinite(Infinite::new(heaps, proof(automaton, false)?)?)
+            let linear = file.linear.clone().map(Linear);
+            Solved::Infinite(Infinite::new(heaps, proof(automaton, false)?, linear)?)
         }
-        (None, None) => return Err(Error::internal("the checker passed a file with no proof")),
+        (None, None) => return Err(Error::invalid("it lacks the witness that it is infinite")),
     };
     Ok((solved, about))
 }

@@ -10,7 +10,7 @@ use crate::game::{Games, Outcome};
 use crate::quotient::build::Question;
 use crate::quotient::infinite::{Cells, Layer, RaceProof};
 use crate::quotient::source::Sum;
-use crate::quotient::{Heaps, Proof, Quotient};
+use crate::quotient::{Heaps, Infinite, Proof, Quotient};
 
 pub(super) fn about_code(code: &TakeAndBreak, last: usize) -> File {
     match code.amounts() {
@@ -113,6 +113,21 @@ impl Heaps {
             },
             infinite: Some(Automaton::from(proof)),
             ..self.items.subject(about, games, budget)?
+        })
+    }
+}
+
+impl Infinite {
+    pub(in crate::quotient) fn file(
+        &self,
+        about: &About,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<File> {
+        let file = self.heaps.file(&self.proof, about, games, budget)?;
+        Ok(match &self.linear {
+            Some(linear) => File { version: 5, linear: Some(linear.0.clone()), ..file },
+            None => file,
         })
     }
 }

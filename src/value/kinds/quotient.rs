@@ -125,7 +125,7 @@ impl WitnessGames {
     }
 }
 
-/// The list of the heaps whose counts the automaton reads.
+/// The list of the heaps in whose counts the outcomes may not be periodic.
 pub(crate) fn wild_heaps(
     quotient: &Infinite,
     subject: &Subject,
@@ -133,7 +133,7 @@ pub(crate) fn wild_heaps(
     budget: &Budget,
 ) -> Result<Value> {
     let mut heaps = Vec::new();
-    for level in quotient.proof.not_periodic() {
+    for level in quotient.not_periodic() {
         let heap = quotient.heaps.game(games, [(level, 1u32)], subject.rules(), budget)?;
         heaps.push(Value::as_built(heap));
     }

@@ -7,8 +7,10 @@ use crate::checker::format::File;
 use crate::checker::{self};
 use crate::game::Games;
 use crate::game::rulesets::Rules;
-use crate::quotient::{About, Heaps, Proof, Solved};
+use crate::quotient::{About, Effort, Heaps, Proof, Solved};
 use crate::{Budget, Error, ErrorKind};
+
+const USUAL: Effort = Effort { method: None, factor: 1 };
 
 /// The places of all the numbers in a value, as JSON pointers.
 fn numbers(json: &Json, pointer: &str, found: &mut Vec<String>) {
@@ -59,7 +61,7 @@ fn alter_systematically(code: &str, heap: usize, stride: usize) {
     let budget = &Budget::default();
     let games = &mut Games::default();
     let rules = Rules::of_code(code).unwrap();
-    let Ok(Solved::Infinite(truth)) = Solved::of_ruleset(games, &rules, Some(heap), 1, budget)
+    let Ok(Solved::Infinite(truth)) = Solved::of_ruleset(games, &rules, Some(heap), USUAL, budget)
     else {
         panic!("{code} is solved and infinite at heap {heap}");
     };
@@ -125,7 +127,8 @@ fn a_refusal_of_the_solver_s_own_proof_is_a_fault_in_dal() {
     let budget = &Budget::default();
     let games = &mut Games::default();
     let rules = Rules::of_code("0.3122").unwrap();
-    let Ok(Solved::Infinite(mut quotient)) = Solved::of_ruleset(games, &rules, Some(7), 1, budget)
+    let Ok(Solved::Infinite(mut quotient)) =
+        Solved::of_ruleset(games, &rules, Some(7), USUAL, budget)
     else {
         panic!("0.3122 is solved and infinite at heap 7");
     };

@@ -73,7 +73,7 @@ impl Infinite {
     /// A formula that is proved to give every outcome, if a short one is found.
     pub fn formula(&self, budget: &Budget) -> Result<Option<Formula>> {
         let levels = Vec::from_iter(self.proof.first_game()..=self.heaps.len() as u32);
-        if levels.len() > MAX_GAMES || !self.proof.followers.is_empty() {
+        if levels.len() > MAX_GAMES || !self.proof.followers.is_empty() || self.linear.is_some() {
             return Ok(None);
         }
         Ok(budget.try_within(STEPS, || self.fit_and_prove(levels, budget))?.flatten())

@@ -1,0 +1,344 @@
+//! The search for the P-positions, slice by slice along the count of each level.
+//!
+//! Each slice is solved exactly. When the last few look like one [pattern](super::lift), that is tried against the rule
+//! for all later counts at once. It holds for ever, or else the search jumps to the first count at which it may fail.
+
+use rustc_hash::FxHashMap;
+
+use super::differences::Differences;
+use super::lift::{Borders, Lifter, NO_BORDERS};
+use super::nodes::{Answers, EVERYTHING, NOTHING, Question, Set};
+use super::regions::{Progression, Region};
+use super::sets::{Sets, Sums};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::progress::Stage;
+use crate::quotient::infinite::turn::Move;
+
+/// The longest period of a pattern.
+const MAX_PERIOD: usize = 48;
+/// The slices that may be solved along one level, and those that may be jumped over too.
+const MAX_SOLVED: usize = 400;
+const MAX_SLICES: usize = 1 << 16;
+/// With so many nodes, all that are not in hand are dropped. They and the tables of results take about 2.5 GB.
+const MAX_NODES: usize = 1 << 25;
+
+pub(super) struct Level {
+    pub options: Sums,
+    /// The P-positions up to this level, by the set of positions that are declared N.
+    pub solved: FxHashMap<Set, Set>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Slice {
+    /// The P-positions at this count. It is left empty deep within a jump.
+    pub exact: Set,
+    /// A pattern that is right at this count, if one has held here.
+    pub pattern: Option<Set>,
+}
+
+/// A level that is being solved.
+pub(super) struct Sequence {
+    pub level: u32,
+    /// The positions that are declared N.
+    pub won: Set,
+    pub slices: Vec<Slice>,
+    /// The exact slices are known from this count on.
+    pub exact_from: usize,
+    /// Those of the patterns that have held.
+    pub borders: Borders,
+}
+
+pub(super) struct Search {
+    pub sets: Sets,
+    pub differences: Differences,
+    pub lifter: Lifter,
+    /// From level 1.
+    pub levels: Vec<Level>,
+    pub faults: FxHashMap<(u32, Set, Set), Region>,
+    /// From the top level down. These hold every set that is in hand.
+    open: Vec<Sequence>,
+    max_nodes: usize,
+}
+
+fn no_pattern() -> Error {
+    Error::too_large("No inequalities fit the outcomes along a wild heap.")
+}
+
+impl Search {
+    /// `heaps` has the options of each level, from level 1.
+    pub fn new(heaps: &[Vec<Move>]) -> Search {
+        let mut sets = Sets::default();
+        let mut levels = Vec::new();
+        for options in heaps {
+            let options = sets.sums(options.iter().map(|option| option.leaves.clone()).collect());
+            levels.push(Level { options, solved: FxHashMap::default() });
+        }
+        Search {
+            sets,
+            differences: Differences::default(),
+            lifter: Lifter::default(),
+            levels,
+            faults: FxHashMap::default(),
+            open: Vec::new(),
+            max_nodes: MAX_NODES,
+        }
+    }
+
+    /// The misère P-positions.
+    pub fn run(&mut self, budget: &Budget) -> Result<Set> {
+        let top = self.levels.len() as u32;
+        let mut empty = EVERYTHING;
+        for level in 1..=top {
+            let even = self.sets.by_pairs_of(level, 1, [empty, NOTHING], budget)?;
+            empty = self.sets.choose(Question::residue(level, 2), &[even, NOTHING], budget)?;
+        }
+        self.solve(top, empty, budget)
+    }
+
+    /// The P-positions of the heaps up to `level`, when those in `won` are declared N.
+    fn solve(&mut self, level: u32, won: Set, budget: &Budget) -> Result<Set> {
+        if won == EVERYTHING {
+            return Ok(NOTHING);
+        } else if level == 0 {
+            return Ok(EVERYTHING);
+        } else if let Some(&known) = self.levels[level as usize - 1].solved.get(&won) {
+            return Ok(known);
+        }
+        let slices = Vec::new();
+        self.open.push(Sequence { level, won, slices, exact_from: 0, borders: NO_BORDERS });
+        if self.sets.nodes.len() > self.max_nodes {
+            self.drop_unused_sets(budget)?;
+        }
+        let period = budget.descend(|| self.solve_slices(budget))?;
+        let sequence = self.open.remove(self.open.len() - 1);
+        let p_set = self.assemble(&sequence, period, budget)?;
+        self.levels[level as usize - 1].solved.insert(sequence.won, p_set);
+        budget.report(|| self.stage());
+        Ok(p_set)
+    }
+
+    fn stage(&self) -> Stage {
+        let begun = self.open.iter().position(|sequence| !sequence.slices.is_empty());
+        let Some(depth) = begun else { return Stage::new("linear method".to_owned()) };
+        Stage::new(format!(
+            "linear method: heap {} of {}, with {} copies",
+            self.open[depth].level,
+            self.levels.len(),
+            self.open[depth].slices.len()
+        ))
+    }
+
+    /// Goes on with the last open sequence until its last slices repeat for ever, and gives their number.
+    fn solve_slices(&mut self, budget: &Budget) -> Result<usize> {
+        let depth = self.open.len() - 1;
+        let level = self.open[depth].level;
+        let options = self.levels[level as usize - 1].options;
+        let mut solved = 0;
+        while solved < MAX_SOLVED && self.open[depth].slices.len() < MAX_SLICES {
+            budget.spend(4)?;
+            let Sequence { won, ref slices, .. } = self.open[depth];
+            let previous = slices.last().map_or(NOTHING, |slice| slice.exact);
+            let declared = self.sets.slice(won, level, slices.len(), budget)?;
+            let reached = self.sets.image(previous, options, budget)?;
+            let won = self.sets.union(declared, reached, budget)?;
+            let exact = self.solve(level - 1, won, budget)?;
+            let mut sequence = self.open.remove(depth);
+            sequence.slices.push(Slice { exact, pattern: None });
+            let repeat = self.plain_repeat(&sequence);
+            let period = match repeat {
+                Some(period) if self.is_past_bounds(&sequence, period) => {
+                    // A pattern from an earlier jump need not hold for ever.
+                    let last_period = sequence.slices.iter_mut().rev().take(period);
+                    last_period.for_each(|slice| slice.pattern = None);
+                    Some(period)
+                }
+                Some(_) => None,
+                None => self.follow_pattern(&mut sequence, budget)?,
+            };
+            self.open.push(sequence);
+            if let Some(period) = period {
+                return Ok(period);
+            }
+            solved += usize::from(repeat.is_none());
+        }
+        Err(no_pattern())
+    }
+
+    /// The periods that the slices could have, up to a length.
+    fn periods(&self, sequence: &Sequence, longest: usize) -> impl Iterator<Item = usize> + use<> {
+        let least = self.sets.nodes.residue(sequence.won, sequence.level).answers();
+        (least..=longest.min(MAX_PERIOD.max(least))).step_by(least)
+    }
+
+    /// How long ago the last slice occurred before, if the level is in no form of the positions declared N.
+    fn plain_repeat(&self, sequence: &Sequence) -> Option<usize> {
+        if self.sets.nodes.is_wild_in(sequence.won, sequence.level) {
+            return None;
+        }
+        let slices = &sequence.slices;
+        let last = slices.len() - 1;
+        self.periods(sequence, last - sequence.exact_from)
+            .find(|period| slices[last - period].exact == slices[last].exact)
+    }
+
+    /// Whether the positions declared N repeat from the start of the last period on. Then so do the slices.
+    fn is_past_bounds(&self, sequence: &Sequence, period: usize) -> bool {
+        let nodes = &self.sets.nodes;
+        let residue = nodes.residue(sequence.won, sequence.level);
+        let pairs = (sequence.slices.len() - period) as i64 / 2;
+        (0..residue.answers()).all(|count| {
+            let mut rest = nodes.after(sequence.won, residue, count);
+            while let question = nodes.question(rest)
+                && let Some(inequality) = question.inequality()
+                && question.level() == sequence.level
+            {
+                if inequality.bound > pairs {
+                    return false;
+                }
+                rest = nodes.after(rest, question, 1);
+            }
+            true
+        })
+    }
+
+    /// Seeks patterns for the last period, and follows them as far as they hold. Gives the period if that is for ever.
+    fn follow_pattern(
+        &mut self,
+        sequence: &mut Sequence,
+        budget: &Budget,
+    ) -> Result<Option<usize>> {
+        let count = sequence.slices.len();
+        for period in self.periods(sequence, count - 1 - sequence.exact_from) {
+            let Some(patterns) = self.patterns(sequence, period, budget)? else { continue };
+            let end = self.first_fault(sequence, &patterns, budget)?;
+            if end.is_some_and(|end| end < count + period) {
+                continue;
+            }
+            for (slice, &pattern) in sequence.slices[count - period..].iter_mut().zip(&patterns) {
+                slice.pattern = Some(pattern);
+                if self.sets.nodes.is_wild_in(pattern, sequence.level) {
+                    let borders = self.lifter.borders(pattern, &self.sets, budget)?;
+                    sequence.borders = self.lifter.experience.union(sequence.borders, borders);
+                }
+            }
+            self.lifter.experience.learn(sequence.borders, sequence.level, &mut self.sets)?;
+            let Some(end) = end else { return Ok(Some(period)) };
+            self.jump(sequence, &patterns, end, budget)?;
+            break;
+        }
+        Ok(None)
+    }
+
+    /// The patterns hold up to `end`.
+    fn jump(
+        &mut self,
+        sequence: &mut Sequence,
+        patterns: &[Set],
+        end: usize,
+        budget: &Budget,
+    ) -> Result<()> {
+        if end > MAX_SLICES {
+            return Err(no_pattern());
+        }
+        let start = sequence.slices.len();
+        let exact_from = end - 2 * patterns.len();
+        budget.spend(end - start)?;
+        for (count, &pattern) in (start..end).zip(patterns.iter().cycle()) {
+            let mut exact = NOTHING;
+            if count >= exact_from {
+                exact = self.sets.slice(pattern, sequence.level, count, budget)?;
+            }
+            sequence.slices.push(Slice { exact, pattern: Some(pattern) });
+        }
+        if exact_from > start {
+            sequence.exact_from = exact_from;
+        }
+        Ok(())
+    }
+
+    /// A likely pattern for each count of the last period.
+    fn patterns(
+        &mut self,
+        sequence: &Sequence,
+        period: usize,
+        budget: &Budget,
+    ) -> Result<Option<Answers>> {
+        let exact = |count: usize| sequence.slices[count].exact;
+        let last = sequence.slices.len() - 1;
+        let counts = last + 1 - period..=last;
+        let is_early = |count: usize| count < sequence.exact_from + period;
+        if counts.clone().all(|count| is_early(count) || exact(count) == exact(count - period)) {
+            return Ok(Some(counts.map(exact).collect()));
+        } else if is_early(last + 1 - period) {
+            return Ok(None);
+        }
+        let mut patterns = Answers::new();
+        for count in counts.rev() {
+            match self.pattern_at(sequence, count, period, budget)? {
+                Some(pattern) => patterns.insert(0, pattern),
+                None => return Ok(None),
+            }
+        }
+        Ok(Some(patterns))
+    }
+
+    /// A pattern for a count and the one a period before.
+    fn pattern_at(
+        &mut self,
+        sequence: &Sequence,
+        count: usize,
+        period: usize,
+        budget: &Budget,
+    ) -> Result<Option<Set>> {
+        let Search { sets, lifter, .. } = self;
+        let level = sequence.level;
+        let first = count - period;
+        let [early, late] = [first, count].map(|count| sequence.slices[count].exact);
+        let counts = Progression { level, first, period };
+        if let Some(pattern) = lifter.lift([early, late], counts, sets, budget)? {
+            // Any two bounds lie on a line, so the last slice wants a third, unless the line is a known one.
+            let mut is_likely = count + 1 < sequence.slices.len()
+                || (pattern != late && lifter.is_familiar(pattern, level, sets, budget)?);
+            if !is_likely && first >= sequence.exact_from + period {
+                let third = sequence.slices[first - period].exact;
+                is_likely = sets.slice(pattern, level, first - period, budget)? == third;
+            }
+            if is_likely {
+                return Ok(Some(pattern));
+            }
+        }
+        if period > 2 * sets.nodes.residue(sequence.won, level).answers() {
+            return Ok(None);
+        }
+        let hints = lifter.borders(sequence.won, sets, budget)?;
+        let pattern = lifter.named(early, hints, level, first as i64 / 2, sets, budget)?;
+        let fits = pattern != early && sets.slice(pattern, level, count, budget)? == late;
+        Ok(fits.then_some(pattern))
+    }
+
+    fn drop_unused_sets(&mut self, budget: &Budget) -> Result<()> {
+        self.differences = Differences::default();
+        self.faults = FxHashMap::default();
+        self.lifter.forget_sets();
+        for level in &mut self.levels {
+            level.solved = FxHashMap::default();
+        }
+        let mut kept = Vec::new();
+        for Sequence { won, slices, .. } in &mut self.open {
+            kept.push(won);
+            for Slice { exact, pattern } in slices {
+                kept.push(exact);
+                kept.extend(pattern);
+            }
+        }
+        self.sets.keep_only(kept.into_iter(), budget)?;
+        self.max_nodes = self.max_nodes.max(2 * self.sets.nodes.len());
+        Ok(())
+    }
+
+    #[cfg(test)]
+    pub fn with_max_nodes(self, max_nodes: usize) -> Search {
+        Search { max_nodes, ..self }
+    }
+}
