@@ -246,3 +246,43 @@ fn counting_settles_col_and_snort_beside_a_large_number() {
         Dal::new().gives(&format!("attempt(() => {question}, steps: 10^7).value"), "true");
     }
 }
+
+/// A move fills a cell or two, and looks at its neighbours. One class in ten lets a move open another.
+fn random_placement(rng: &mut Rng, stone: char) -> String {
+    let mut before = ["?"; 9];
+    let mut after = ['?'; 9];
+    for _ in 0..rng.usize(..4) {
+        let classes =
+            ["[^o]", "[^x]", "[^xo]", "[^#]", "[.x]", "[.o]", ".", "[^o]", "[^x]", "[xo]"];
+        before[rng.usize(..9)] = classes[rng.usize(..classes.len())];
+    }
+    for cell in [4, [4, 4, 5, 7][rng.usize(..4)]] {
+        before[cell] = ".";
+        after[cell] = if rng.u8(..6) == 0 { '#' } else { stone };
+    }
+    let before = Vec::from_iter(before.chunks(3).map(<[&str]>::concat));
+    let after = Vec::from_iter(after.chunks(3).map(String::from_iter));
+    format!("{} -> {}", before.join("|"), after.join("|"))
+}
+
+#[test]
+fn safe_moves_in_placement_patterns_agree_with_canonical_forms() {
+    let mut rng = Rng::with_seed(25);
+    for _ in 0..150 {
+        let [left, right] = ['x', 'o'].map(|stone| {
+            Vec::from_iter((0..rng.usize(1..=2)).map(|_| random_placement(&mut rng, stone)))
+        });
+        let board = text(&random_board(&mut rng, "..........xo#", 13, 2));
+        let game = format!("let g = board_ruleset(left: {left:?}, right: {right:?})({board})");
+        let searched = Dal::new().ask(&format!("{game}; [outcome(g + k) for k in -9..9]"));
+        let valued = format!("{game}; let v = canonical(g); [outcome(v + k) for k in -9..9]");
+        Dal::new().gives(&valued, searched);
+    }
+}
+
+#[test]
+fn counting_settles_a_placement_pattern_beside_a_large_number() {
+    let mut dal = Dal::new();
+    dal.ask(r#"let own = board_ruleset(left: ["?[^o]?|[^o].[^o]|?[^o]? -> ???|?x?|???"], right: ["?[^x]?|[^x].[^x]|?[^x]? -> ???|?o?|???"])"#);
+    dal.gives("attempt(() => own(8, 8) < 65, steps: 10^7).value", "true");
+}

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::Patterns;
 use super::covering::Covering;
 use super::images::Images;
+use super::placement::{self, is_placement};
 use super::rule::Spot;
 use super::split::{Sets, Splitter};
 use super::stencil::{Layers, Stencil, cell_at, margin, within};
@@ -112,6 +113,7 @@ impl Plan<'_> {
                     .flatten()
                     .all(|spots| margin(spots) <= 1 && !spots.iter().any(Spot::may_be_off)),
             covering,
+            has_safe_moves: !is_impartial && is_placement(sides),
             stars: Vec::new(),
             frame,
             live: patterns.live,
@@ -160,6 +162,8 @@ struct Program<B, const N: usize> {
     /// The short rows whose tree is *, if the game is a dicot.
     stars: Vec<Layers<B, N>>,
     covering: Option<Covering>,
+    /// Whether it is a partizan placement game.
+    has_safe_moves: bool,
     may_mirror: bool,
 }
 
@@ -415,8 +419,13 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
     }
 
     fn leads(&self, board: &Layers<B, N>) -> Option<[Lead; 2]> {
-        let covering = self.0.covering.as_ref()?;
-        Some(Player::BOTH.map(|player| covering.lead(player, board.cells())))
+        let program = &*self.0;
+        if let Some(covering) = &program.covering {
+            return Some(Player::BOTH.map(|player| covering.lead(player, board.cells())));
+        }
+        let [left, right] = &program.stencils;
+        let lead = |ours, theirs| placement::lead(ours, theirs, *board);
+        program.has_safe_moves.then(|| [lead(left, right), lead(right, left)])
     }
 
     #[inline(always)]

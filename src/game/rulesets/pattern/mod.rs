@@ -8,6 +8,7 @@ mod compiled;
 mod covering;
 mod ending;
 mod images;
+mod placement;
 mod rule;
 mod ruleset;
 mod split;
