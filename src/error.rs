@@ -48,7 +48,7 @@ pub enum ErrorKind {
 pub struct Error(Box<Details>);
 
 /// What the caller might try instead. An effort is the one that was not enough.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Remedy {
     /// Advice that needs nothing of the language.
     Said(String),
@@ -67,9 +67,11 @@ pub(crate) enum Remedy {
         heap: usize,
         effort: Option<usize>,
         may_be_infinite: bool,
-        may_be_linear: bool,
+        other_method: Option<Box<Remedy>>,
     },
     TryLinear,
+    /// More effort would not help.
+    TryAutomaton,
 }
 
 /// How far the search for a quotient had come, for a script to read.
@@ -199,8 +201,10 @@ impl Error {
         self.0.kind == ErrorKind::TooLarge && !self.0.out_of_steps
     }
 
-    pub(crate) fn suggests_linear(&self) -> bool {
-        matches!(self.remedy(), Some(Remedy::TryLinear))
+    /// Its remedy, if that is another method for an infinite quotient.
+    pub(crate) fn other_method(&self) -> Option<Remedy> {
+        let remedy = self.remedy()?;
+        matches!(remedy, Remedy::TryLinear | Remedy::TryAutomaton).then(|| remedy.clone())
     }
 
     pub(crate) fn remedy(&self) -> Option<&Remedy> {

@@ -2,9 +2,6 @@
 
 use crate::error::Remedy;
 
-const TRY_LINEAR: &str =
-    "With `method: \"linear\"` the work goes to inequalities, which may reach further.";
-
 pub(crate) fn words(remedy: &Remedy) -> String {
     let more = |effort: &usize| effort.saturating_mul(4);
     match remedy {
@@ -32,20 +29,21 @@ pub(crate) fn words(remedy: &Remedy) -> String {
         Remedy::FewerNormalHeaps(rules) => {
             return format!("Ask for a part of it with `normal_quotient({rules}, heap: 100)`.");
         }
-        Remedy::TryLinear => TRY_LINEAR,
-        Remedy::FewerHeaps { rules, heap, effort, may_be_infinite, may_be_linear } => {
+        Remedy::TryLinear => "With `method: \"linear\"` the work goes to inequalities, which may reach further.",
+        Remedy::TryAutomaton => "With no `method`, an automaton is sought first.",
+        Remedy::FewerHeaps { rules, heap, effort, may_be_infinite, other_method } => {
             let effort = effort
                 .iter()
                 .map(|effort| format!(", or allow more work with `effort: {}`", more(effort)));
-            let proof = if *may_be_infinite {
+            let otherwise = if *may_be_infinite {
                 " `finiteness` seeks a proof that it is infinite.".to_owned()
-            } else if *may_be_linear {
-                format!(" {TRY_LINEAR}")
+            } else if let Some(method) = other_method {
+                format!(" {}", words(method))
             } else {
                 String::new()
             };
             return format!(
-                "Ask for that one with `quotient({rules}, heap: {heap})`{}.{proof}",
+                "Ask for that one with `quotient({rules}, heap: {heap})`{}.{otherwise}",
                 effort.collect::<String>()
             );
         }

@@ -78,7 +78,10 @@ fn question(stored: &format::Question, levels: usize, sets: &mut Diagrams) -> Re
     match *stored {
         format::Question::Residue { level, period } => {
             let is_period = period.is_multiple_of(2) && (2..=MAX_PERIOD).contains(&period);
-            require(is_level(level) && is_period, "a residue in it is malformed")?;
+            require(
+                is_level(level) && is_period,
+                "a residue in it lacks a level of the game, or an even period up to 240",
+            )?;
             Ok(Question { level, kind: Kind::Residue { period } })
         }
         format::Question::Inequality { ref form, bound } => {
@@ -89,7 +92,10 @@ fn question(stored: &format::Question, levels: usize, sets: &mut Diagrams) -> Re
             };
             let is_ordered = form.is_sorted_by(|a, b| a.0 < b.0);
             let is_form = !form.is_empty() && is_ordered && form.iter().all(is_term);
-            require(is_form, "an inequality in it is malformed")?;
+            require(
+                is_form,
+                "a form in it lacks increasing levels of the game, or coefficients from 1 to 2^16 in size",
+            )?;
             let terms =
                 form.iter().map(|&(level, coefficient)| (level as usize, coefficient.into()));
             Ok(sets.at_least(terms.collect(), bound.into()))
@@ -99,7 +105,8 @@ fn question(stored: &format::Question, levels: usize, sets: &mut Diagrams) -> Re
 
 /// The positions that are called P.
 fn read(linear: &Linear, levels: usize, sets: &mut Diagrams) -> Result<Set> {
-    const MALFORMED: &str = "a node of its diagram is malformed";
+    const MALFORMED: &str =
+        "a node of its diagram does not name a question and an earlier node for each answer";
     let questions = linear.questions.iter().map(|stored| question(stored, levels, sets));
     let questions = questions.collect::<Result<Vec<_>>>()?;
     let mut nodes = vec![NOTHING, EVERYTHING];
@@ -116,7 +123,7 @@ fn read(linear: &Linear, levels: usize, sets: &mut Diagrams) -> Result<Set> {
         }
         nodes.push(set);
     }
-    nodes.get(linear.root as usize).copied().ok_or_else(|| Error::invalid(MALFORMED))
+    nodes.get(linear.root as usize).copied().ok_or_else(|| Error::invalid("its root is no node"))
 }
 
 impl Checker<'_> {

@@ -77,9 +77,9 @@ fn solve(call: &mut Call<'_>) -> Result<Value> {
     }
     if let Some(arg) = call.named("method") {
         if subject.rules().is_some() && last_heap.is_none() {
-            return Err(arg
-                .error("A method is for the heaps up to some size.")
-                .hinting("Give that size as `heap:`."));
+            return Err(arg.error(
+                "`method:` needs `heap:`, since both methods are for finitely many heaps.",
+            ));
         } else if method == Some(Method::Linear) && !is_impartial {
             return Err(arg.error("The linear method is for impartial games."));
         }

@@ -180,9 +180,9 @@ impl Quotient {
         if error.kind() == ErrorKind::Internal {
             return error;
         }
-        let (effort, may_be_infinite) =
-            ((error.kind() == ErrorKind::TooLarge).then_some(effort), error.may_be_infinite());
-        let may_be_linear = error.suggests_linear();
+        let other_method = error.other_method();
+        let may_help = error.is_too_large() && !matches!(other_method, Some(Remedy::TryAutomaton));
+        let may_be_infinite = error.may_be_infinite();
         let before = error.established().map_or(String::new(), |before| format!("{before} "));
         let reached = Reached {
             heap: Some(heap),
@@ -198,9 +198,9 @@ impl Quotient {
             .with_remedy(Remedy::FewerHeaps {
                 rules: rules.name().to_owned(),
                 heap,
-                effort,
+                effort: may_help.then_some(effort),
                 may_be_infinite,
-                may_be_linear,
+                other_method: other_method.map(Box::new),
             })
     }
 }

@@ -101,11 +101,13 @@ fn what_the_method_cannot_do_is_said() {
     let mut dal = Dal::new();
     dal.ask(&format!("let Q = {}", linear("0.3122", 7)));
     dal.holds("distinguish(Q, 10^30·0.3122(1), 0) == none");
+    dal.holds("distinguish(Q, 10^30·0.3122(5), 10^30·0.3122(5)) == none");
     for (question, words) in [
         ("presentation(Q)", "known by inequalities"),
         ("phi(Q, 0.3122(1))", "known by inequalities"),
         ("distinguish(Q, 10^30·0.3122(5), 0)", "about 10^10"),
-        (r#"quotient(0.3122, method: "linear")"#, "heaps up to some size"),
+        (r#"quotient(0.3122, method: "linear")"#, "needs `heap:`"),
+        (r#"quotient(0.07, heap: 70, method: "linear")"#, "at most 63"),
         (r#"quotient(1, -1, method: "linear")"#, "impartial games"),
         (r#"quotient(*2, method: "guess")"#, "The methods are"),
     ] {

@@ -76,9 +76,15 @@ impl Heaps {
             Ok(Some(linear)) => Infinite::new(self, proof, Some(linear)),
             Ok(None) if effort.method.is_some() => Err(unfinished()),
             Ok(None) => Err(unfinished().with_remedy(Remedy::TryLinear)),
-            Err(error) => Err(error
-                .having_reached(Reached { is_proved_infinite: true, ..Reached::default() })
-                .having_established("The quotient is proved infinite.")),
+            Err(mut error) => {
+                if error.is_too_large() && !error.is_out_of_steps() {
+                    error = error.with_remedy(Remedy::TryAutomaton);
+                }
+                let reached = Reached { is_proved_infinite: true, ..Reached::default() };
+                Err(error
+                    .having_reached(reached)
+                    .having_established("The quotient is proved infinite."))
+            }
         }
     }
 

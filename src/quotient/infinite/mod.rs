@@ -68,7 +68,7 @@ pub(crate) type Position = Vec<BigUint>;
 
 fn too_many_levels() -> Error {
     Error::too_large(format!(
-        "The quotient may be infinite, and that method takes at most {MAX_LEVELS} different heaps."
+        "The quotient may be infinite, and no method for that takes more than {MAX_LEVELS} different heaps."
     ))
 }
 

@@ -375,7 +375,7 @@ impl Solved {
             }
             (_, Some(error)) => Err(error),
         };
-        solved.map_err(|error| match error.is_too_large() && !error.suggests_linear() {
+        solved.map_err(|error| match error.is_too_large() && error.other_method().is_none() {
             true => error.with_remedy(Remedy::MoreEffort(effort.factor)),
             false => error,
         })

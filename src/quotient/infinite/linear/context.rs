@@ -40,7 +40,7 @@ impl Translation<'_> {
         match bound.to_i64().filter(|bound| bound.unsigned_abs() <= MAX_BOUND as u64 / 16) {
             Some(bound) => Ok(Condition::When(Inequality { bound, ..old })),
             None => Err(Error::too_large(
-                "This quotient is known by inequalities, which tell apart only positions with up to about 10^10 of a wild heap.",
+                "This quotient is known by inequalities, which tell apart only positions with up to about 10^10 of a wild heap, or fewer if its coefficient is large.",
             )),
         }
     }
@@ -132,6 +132,9 @@ impl Linear {
         pair: [&Position; 2],
         budget: &Budget,
     ) -> Result<Option<Vec<(u32, BigUint)>>> {
+        if pair[0] == pair[1] {
+            return Ok(None);
+        }
         let mut sets = Sets::default();
         let p_set = self.p_set(&mut sets, budget)?;
         let first = shifted(p_set, pair[0], &mut sets, budget)?;

@@ -112,8 +112,12 @@ impl Linear {
     /// The levels of the forms with coefficients of both signs, in order. The outcomes are periodic in any other.
     pub fn wild(&self) -> Vec<u32> {
         let mut levels = BTreeSet::new();
-        for question in &self.0.questions {
-            if let format::Question::Inequality { form, .. } = question
+        let mut reached = BTreeSet::from([self.0.root]);
+        while let Some(place) = reached.pop_last().and_then(|number| number.checked_sub(2)) {
+            let node = &self.0.nodes[place as usize];
+            reached.extend(&node.after);
+            if let format::Question::Inequality { form, .. } =
+                &self.0.questions[node.question as usize]
                 && form.iter().any(|term| term.1 < 0)
                 && form.iter().any(|term| term.1 > 0)
             {
