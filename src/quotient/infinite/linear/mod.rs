@@ -7,7 +7,7 @@
 //! | --- | --- |
 //! | `forms`, `nodes`, `sets` | the diagrams, and operations on them |
 //! | `polyhedra`, `regions`, `differences` | where two diagrams differ |
-//! | `search`, `lift`, `faults`, `assemble` | the search, which nothing trusts: the checker sees its result |
+//! | `search`, `patterns`, `lift`, `faults`, `assemble` | the search, which nothing trusts: the checker sees its result |
 //! | `stored`, `context` | the result as plain data, and what it answers |
 
 mod assemble;
@@ -17,6 +17,7 @@ mod faults;
 mod forms;
 mod lift;
 mod nodes;
+mod patterns;
 mod polyhedra;
 mod regions;
 mod search;

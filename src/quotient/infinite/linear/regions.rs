@@ -5,10 +5,13 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::forms::{Condition, Forms, Inequality};
+use super::forms::{Condition, Forms, Inequality, too_intricate};
 use super::polyhedra::{Emptiness, Polyhedron, each_level};
 use crate::budget::Budget;
 use crate::error::Result;
+
+/// A count fits in a `usize`, with room to spare, and its product with a coefficient fits in 64 bits.
+const MAX_COUNT: i64 = 1 << if usize::BITS > 32 { 40 } else { 30 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Region(u32);
@@ -196,13 +199,17 @@ impl Regions {
             while let Some(piece) = &rest {
                 let lowest = piece.levels(forms).trailing_zeros();
                 if lowest >= counts.level {
-                    places.push(usize::try_from(piece.least(counts.level)).unwrap_or(usize::MAX));
+                    places.push(piece.least(counts.level));
                     break;
                 }
                 rest = piece.without(lowest, forms, budget)?;
             }
         }
-        let count = |place: usize| place.saturating_mul(counts.period).saturating_add(counts.first);
-        Ok(places.into_iter().min().map(count))
+        let Some(place) = places.into_iter().min() else { return Ok(None) };
+        let count = counts.first as i64 + place * counts.period as i64;
+        if count > MAX_COUNT {
+            return Err(too_intricate());
+        }
+        Ok(Some(count as usize))
     }
 }
