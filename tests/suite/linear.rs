@@ -1,7 +1,7 @@
 //! Infinite quotients by inequalities.
 
 use fastrand::Rng;
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use crate::oracle::heaps::Heaps;
 use crate::support::{Dal, Folder, root, rows};
@@ -78,11 +78,13 @@ fn the_two_methods_agree_on_outcomes_and_on_which_positions_are_alike() {
     }
 }
 
+/// At the usual effort the search for an automaton fails here, so the linear method has its turn unasked.
 #[test]
 fn huge_positions_of_dawsons_kayles_obey_the_recurrence() {
     let mut rng = Rng::with_seed(3);
     let mut dal = Dal::new();
-    dal.ask(&format!("let Q = {}; let wild = wild_heaps(Q)", linear("0.07", 47)));
+    dal.ask("let Q = quotient(0.07, heap: 47); let wild = wild_heaps(Q)");
+    assert!(dal.refusal("presentation(Q)").contains("known by inequalities"));
     for round in 0..90 {
         let g = position("0.07", 47, ["0", "10", "10^30"][round % 3], &mut rng);
         dal.holds(&format!("let g = {g}; (outcome(Q, g) == P) == all(options(g), option => outcome(Q, option) == N)"));
@@ -107,7 +109,6 @@ fn what_the_method_cannot_do_is_said() {
         ("phi(Q, 0.3122(1))", "known by inequalities"),
         ("distinguish(Q, 10^30·0.3122(5), 0)", "about 10^10"),
         (r#"quotient(0.3122, method: "linear")"#, "needs `heap:`"),
-        (r#"quotient(0.07, heap: 70, method: "linear")"#, "at most 63"),
         (r#"quotient(1, -1, method: "linear")"#, "impartial games"),
         (r#"quotient(*2, method: "guess")"#, "The methods are"),
     ] {
@@ -136,10 +137,33 @@ fn is_called_p(file: &Json, counts: &[i64]) -> bool {
     node == 1
 }
 
+fn fixture() -> Json {
+    let path = root().join("tests/data/quotient_format_5/linear.json");
+    serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
+}
+
+#[test]
+fn a_node_that_is_never_reached_makes_no_heap_wild() {
+    let mut file = fixture();
+    let questions = file["linear"]["questions"].as_array_mut().unwrap();
+    let node = json!([questions.len(), [0, 1]]);
+    questions.push(json!({"inequality": {"form": [[1, 1], [3, -1]], "bound": 5}}));
+    file["linear"]["nodes"].as_array_mut().unwrap().push(node);
+    let folder = Folder::new();
+    folder.write("q.json", file.to_string());
+    let wild = format!("wild_heaps(load({:?}))", folder.path("q.json"));
+    Dal::new().gives(&wild, "[0.3122(5), 0.3122(7)]");
+}
+
+#[test]
+fn more_effort_is_not_suggested_for_too_many_heaps() {
+    let run = Folder::new().run(&["-e", &linear("0.07", 70)]);
+    assert!(run.err.contains("at most 63") && !run.err.contains("effort"), "{}", run.err);
+}
+
 #[test]
 fn an_altered_diagram_passes_only_if_it_says_the_same() {
-    let path = root().join("tests/data/quotient_format_5/linear.json");
-    let file: Json = serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
+    let file = fixture();
     let mut rng = Rng::with_seed(4);
     let mut count = |_| if rng.bool() { 0 } else { rng.i64(..).rem_euclid(16) >> rng.u8(..3) };
     let positions = Vec::from_iter((0..20_000).map(|_| [0; 7].map(&mut count)));
