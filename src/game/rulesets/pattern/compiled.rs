@@ -26,6 +26,9 @@ const TRIALS: usize = 24;
 /// The longest row that is tested for being *.
 const LONGEST_STAR: usize = 3;
 
+/// Each type of program brings its own copy of the searches. The playground is downloaded, so it does without those on 32 bits.
+const HAS_NARROW_PROGRAMS: bool = cfg!(not(target_family = "wasm"));
+
 /// A program, whatever its type.
 pub(super) trait Compiled: Send + Sync {
     fn solvable(self: Arc<Self>, board: &Grid<Symbol>) -> Box<dyn Solvable>;
@@ -76,8 +79,8 @@ pub(super) fn compile(patterns: &Patterns, size: [usize; 2]) -> Option<Arc<dyn C
         _ if plan.frame.width == 0 => return None,
         (..=64, ..=1) => plan.program::<u64, 1>(),
         (..=128, ..=1) => plan.program::<u128, 1>(),
-        (..=32, ..=2) => plan.program::<u32, 2>(),
-        (..=32, ..=3) => plan.program::<u32, 3>(),
+        (..=32, ..=2) if HAS_NARROW_PROGRAMS => plan.program::<u32, 2>(),
+        (..=32, ..=3) if HAS_NARROW_PROGRAMS => plan.program::<u32, 3>(),
         (..=64, ..=2) => plan.program::<u64, 2>(),
         (..=64, ..=3) => plan.program::<u64, 3>(),
         (..=128, ..=3) => plan.program::<u128, 3>(),
