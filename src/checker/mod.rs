@@ -48,7 +48,7 @@ use self::octal::Octal;
 pub(crate) use self::race::{Layer, Race};
 pub(crate) use self::report::{Report, TRUSTED};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, require};
 
 pub(crate) fn check(file: &File, budget: &Budget) -> Result<Report> {
     if file.lead.is_some() || file.sizes.is_some() {
@@ -71,6 +71,7 @@ pub(crate) fn check(file: &File, budget: &Budget) -> Result<Report> {
                 infinite::check(automaton, &levels, budget)?;
             }
             if let Some(linear) = &file.linear {
+                require(file.version >= 5, "inequalities need format version 5")?;
                 linear::check(linear, &levels, budget)?;
             }
             Report::of_infinite(file, &levels)

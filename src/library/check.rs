@@ -60,7 +60,7 @@ fn check(call: &mut Call<'_>) -> Result<Value> {
     if !file.games.is_empty() {
         trusted.push("That the games which the proof lists have the same trees as yours.");
     }
-    if file.lead.is_none() && file.sizes.is_none() {
+    if file.lead.is_none() && file.sizes.is_none() && file.linear.is_none() {
         trusted.push("The presentation, and the words that name elements.");
     }
     trusted.push("The code that looks up a position in the proof, for `outcome`, `phi`, `winning_moves` and `distinguish`.");

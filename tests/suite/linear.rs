@@ -156,6 +156,16 @@ fn a_node_that_is_never_reached_makes_no_heap_wild() {
 }
 
 #[test]
+fn inequalities_are_refused_in_a_file_of_an_earlier_version() {
+    let mut file = fixture();
+    file["version"] = 4.into();
+    let folder = Folder::new();
+    folder.write("q.json", file.to_string());
+    let reason = Dal::new().ask(&format!("check({:?}).reason", folder.path("q.json")));
+    assert!(reason.contains("need format version 5"), "{reason}");
+}
+
+#[test]
 fn more_effort_is_not_suggested_for_too_many_heaps() {
     let run = Folder::new().run(&["-e", &linear("0.07", 70)]);
     assert!(run.err.contains("at most 63") && !run.err.contains("effort"), "{}", run.err);

@@ -7,17 +7,19 @@
 mod moves;
 mod nodes;
 mod results;
+mod shifts;
 
 use indexmap::IndexSet;
 use num_integer::Integer;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-pub(super) use self::moves::{Cut, MoveList, Mover, STAY, Shifts};
-use self::moves::{Link, Trie};
+use self::moves::Link;
+pub(super) use self::moves::{Cut, MoveList, Mover};
 use self::nodes::Nodes;
 pub(super) use self::nodes::{Cycle, Node, spread};
 pub(super) use self::results::{Pages, Results};
+pub(super) use self::shifts::{Branch, STAY, Shifts, Tries};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
@@ -36,29 +38,16 @@ pub(super) const MAX_LEVELS: usize = 400;
 /// The longest sequence that two periods may combine into.
 const MAX_SEQUENCE: u64 = 1 << 20;
 
+#[derive(Default)]
 pub(super) struct Diagrams {
     nodes: Nodes,
-    shifts: IndexSet<Trie, FxBuildHasher>,
+    tries: Tries,
     /// By the way that they were combined.
     combined: [Results; 3],
     images: Results,
     complements: FxHashMap<Set, Set>,
     links: IndexSet<Link, FxBuildHasher>,
     sources: FxHashMap<(Set, MoveList), Set>,
-}
-
-impl Default for Diagrams {
-    fn default() -> Self {
-        Diagrams {
-            nodes: Nodes::default(),
-            shifts: IndexSet::from_iter([(0, Box::default())]),
-            combined: Default::default(),
-            images: Results::default(),
-            complements: FxHashMap::default(),
-            links: IndexSet::default(),
-            sources: FxHashMap::default(),
-        }
-    }
 }
 
 impl Diagrams {

@@ -4,17 +4,10 @@ use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
+use super::shifts::{Branch, STAY, Shifts};
 use super::{Counts, Cycle, Diagrams, EVERYTHING, NOTHING, Set};
 use crate::budget::Budget;
 use crate::error::Result;
-
-/// A non-empty set of positions that can be added to another: the options of a heap.
-pub(crate) type Shifts = u32;
-/// Only the empty position.
-pub(crate) const STAY: Shifts = 0;
-
-/// A level, and for each of its counts the shifts over the levels below.
-pub(super) type Trie = (u32, Box<[(u32, Shifts)]>);
 
 /// The heap that goes in a move, and when it may.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,19 +34,9 @@ pub(crate) type MoveList = u32;
 pub(super) type Link = (Mover, Shifts, MoveList);
 
 impl Diagrams {
-    /// Stores a non-empty list of positions as a trie.
-    pub fn shifts(&mut self, mut positions: Vec<Counts>) -> Shifts {
-        let Some(level) = positions.iter().filter_map(|counts| Some(counts.last()?.0)).max() else {
-            return STAY;
-        };
-        let mut groups = BTreeMap::<u32, Vec<Counts>>::new();
-        for mut counts in positions.drain(..) {
-            let count = counts.pop_if(|top| top.0 == level).map_or(0, |top| top.1);
-            groups.entry(count).or_default().push(counts);
-        }
-        let branches =
-            groups.into_iter().map(|(count, below)| (count, self.shifts(below))).collect();
-        self.shifts.insert_full((level, branches)).0 as Shifts
+    /// Stores a list of positions, which is not empty.
+    pub fn shifts(&mut self, positions: Vec<Counts>) -> Shifts {
+        self.tries.store(positions)
     }
 
     /// The positions that some one of `shifts` takes into `set`.
@@ -62,19 +45,19 @@ impl Diagrams {
         if set <= EVERYTHING || shifts == STAY {
             return Ok(set);
         }
-        match self.images.get(set, shifts) {
+        match self.images.get(set, shifts.0) {
             Some(known) => Ok(known),
             None => self.image_of_node(set, shifts, budget),
         }
     }
 
     fn image_of_node(&mut self, set: Set, shifts: Shifts, budget: &Budget) -> Result<Set> {
-        let (top, branches) = &self.shifts[shifts as usize];
-        let level = self.nodes.level(set).max(*top);
+        let top = self.tries[shifts].level;
+        let branches = self.tries[shifts].branches.len();
+        let level = self.nodes.level(set).max(top);
         let node = self.along(set, level);
-        let branches = branches.len();
         budget.spend(node.cycle.length() as usize * branches)?;
-        let image = if level > *top {
+        let image = if level > top {
             self.tabulate(level, node.cycle, |diagrams, count| {
                 diagrams.image(diagrams.slice(&node, count), shifts, budget)
             })?
@@ -82,7 +65,7 @@ impl Diagrams {
             self.tabulate(level, node.cycle, |diagrams, count| {
                 let mut slice = NOTHING;
                 for branch in 0..branches {
-                    let (more, below) = diagrams.shifts[shifts as usize].1[branch];
+                    let Branch { count: more, below } = diagrams.tries[shifts].branches[branch];
                     let part =
                         diagrams.image(diagrams.slice(&node, count + more), below, budget)?;
                     slice = diagrams.union(slice, part, budget)?;
@@ -90,7 +73,7 @@ impl Diagrams {
                 Ok(slice)
             })?
         };
-        self.images.insert(set, shifts, image);
+        self.images.insert(set, shifts.0, image);
         Ok(image)
     }
 

@@ -112,7 +112,7 @@ impl Heaps {
         budget: &Budget,
     ) -> Result<()> {
         let subject = self.items.subject(about, games, budget)?;
-        checker::check(&File { linear: Some(linear.0.clone()), ..subject }, budget).map(drop)
+        checker::check(&linear.added_to(subject), budget).map(drop)
     }
 
     /// A false proof gets an error of the kind `Invalid`.

@@ -10,7 +10,7 @@ use crate::game::{Games, Outcome};
 use crate::quotient::build::Question;
 use crate::quotient::infinite::{Cells, Layer, RaceProof};
 use crate::quotient::source::Sum;
-use crate::quotient::{Heaps, Infinite, Proof, Quotient};
+use crate::quotient::{Heaps, Infinite, Linear, Proof, Quotient};
 
 pub(super) fn about_code(code: &TakeAndBreak, last: usize) -> File {
     match code.amounts() {
@@ -117,6 +117,12 @@ impl Heaps {
     }
 }
 
+impl Linear {
+    pub(super) fn added_to(&self, file: File) -> File {
+        File { version: 5, linear: Some(self.0.clone()), ..file }
+    }
+}
+
 impl Infinite {
     pub(in crate::quotient) fn file(
         &self,
@@ -126,7 +132,7 @@ impl Infinite {
     ) -> Result<File> {
         let file = self.heaps.file(&self.proof, about, games, budget)?;
         Ok(match &self.linear {
-            Some(linear) => File { version: 5, linear: Some(linear.0.clone()), ..file },
+            Some(linear) => linear.added_to(file),
             None => file,
         })
     }

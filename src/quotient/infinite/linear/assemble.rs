@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use super::lift::Borders;
 use super::nodes::{Answers, Question, Set};
 use super::regions::Progression;
-use super::search::{Search, Sequence};
+use super::search::{MAX_PERIOD, Search, Sequence};
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -35,7 +35,7 @@ impl Patterns {
         let runs = |&period: &usize| {
             period + (0..early).filter(|&count| self.at(count) != self.at(count + period)).count()
         };
-        let periods = (self.period..=(early / 2).min(48)).step_by(self.period);
+        let periods = (self.period..=(early / 2).min(MAX_PERIOD)).step_by(self.period);
         periods.min_by_key(runs).unwrap_or(self.period)
     }
 }

@@ -73,7 +73,7 @@ impl Translation<'_> {
 fn shifted(set: Set, position: &Position, sets: &mut Sets, budget: &Budget) -> Result<Set> {
     let by_pairs = Translation { position, known: FxHashMap::default() }.of(set, sets, budget)?;
     let odd = (0..).zip(position).skip(1).filter(|(_, count)| count.bit(0));
-    let rest = sets.sums(vec![odd.map(|(level, _)| (level, 1)).collect()]);
+    let rest = sets.tries.store(vec![odd.map(|(level, _)| (level, 1)).collect()]);
     sets.image(by_pairs, rest, budget)
 }
 

@@ -1,6 +1,6 @@
 //! Trying patterns against the rule, for all counts at once: P is what is not declared N and has no move into P.
 
-use super::nodes::{EVERYTHING, NOTHING, Set};
+use super::nodes::{NOTHING, Set};
 use super::regions::{EVERYWHERE, NOWHERE, Progression, Region};
 use super::search::{Search, Sequence};
 use crate::budget::Budget;
@@ -76,15 +76,5 @@ impl Search {
         }
         self.faults.insert((level, won, claimed), region);
         Ok(region)
-    }
-
-    fn known_p_set(&self, level: u32, won: Set) -> Option<Set> {
-        if won == EVERYTHING {
-            Some(NOTHING)
-        } else if level == 0 {
-            (won == NOTHING).then_some(EVERYTHING)
-        } else {
-            self.levels[level as usize - 1].solved.get(&won).copied()
-        }
     }
 }

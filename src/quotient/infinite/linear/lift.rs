@@ -188,18 +188,15 @@ impl Lifter {
         } else if let Some(&known) = self.known.named.get(&(slice, hints, level, pairs)) {
             return Ok(known);
         }
-        let mut answers = sets.nodes.answers(slice);
-        for rest in &mut answers {
-            *rest = budget.descend(|| self.named(*rest, hints, level, pairs, sets, budget))?;
-        }
-        let question = sets.nodes.question(slice);
-        let pattern = match question.inequality() {
+        let condition = match sets.nodes.question(slice).inequality() {
             Some(old) if old.form.has_several_levels() => {
-                let condition = self.renamed(old, hints, level, pairs, sets)?;
-                sets.when(condition, answers[0], answers[1], budget)?
+                Some(self.renamed(old, hints, level, pairs, sets)?)
             }
-            _ => sets.choose(question, &answers, budget)?,
+            own => own.map(Condition::When),
         };
+        let pattern = sets.reworded(slice, condition, budget, |sets, rest| {
+            self.named(rest, hints, level, pairs, sets, budget)
+        })?;
         self.known.named.insert((slice, hints, level, pairs), pattern);
         Ok(pattern)
     }

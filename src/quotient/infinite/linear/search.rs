@@ -9,22 +9,23 @@ use super::differences::Differences;
 use super::lift::{Borders, Lifter, NO_BORDERS};
 use super::nodes::{EVERYTHING, NOTHING, Question, Set};
 use super::regions::Region;
-use super::sets::{Sets, Sums};
+use super::sets::Sets;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::progress::Stage;
+use crate::quotient::diagram::Shifts;
 use crate::quotient::infinite::turn::Move;
 
 /// The longest period of a pattern.
-const MAX_PERIOD: usize = 48;
+pub(super) const MAX_PERIOD: usize = 48;
 /// The slices that may be solved along one level, and those that may be jumped over too.
 const MAX_SOLVED: usize = 400;
 pub(super) const MAX_SLICES: usize = 1 << 16;
-/// With so many nodes, all that are not in hand are dropped. They and the tables of results take about 2.5 GB.
+/// With so many nodes, all that are not in hand are dropped. They and the tables of results take up to 3 GB.
 const MAX_NODES: usize = 1 << 25;
 
 pub(super) struct Level {
-    pub options: Sums,
+    pub options: Shifts,
     /// The P-positions up to this level, by the set of positions that are declared N.
     pub solved: FxHashMap<Set, Set>,
 }
@@ -71,7 +72,8 @@ impl Search {
         let mut sets = Sets::default();
         let mut levels = Vec::new();
         for options in heaps {
-            let options = sets.sums(options.iter().map(|option| option.leaves.clone()).collect());
+            let options =
+                sets.tries.store(options.iter().map(|option| option.leaves.clone()).collect());
             levels.push(Level { options, solved: FxHashMap::default() });
         }
         Search {
@@ -98,12 +100,8 @@ impl Search {
 
     /// The P-positions of the heaps up to `level`, when those in `won` are declared N.
     fn solve(&mut self, level: u32, won: Set, budget: &Budget) -> Result<Set> {
-        if won == EVERYTHING {
-            return Ok(NOTHING);
-        } else if level == 0 {
-            return Ok(EVERYTHING);
-        } else if let Some(&known) = self.levels[level as usize - 1].solved.get(&won) {
-            return Ok(known);
+        if let Some(p_set) = self.known_p_set(level, won) {
+            return Ok(p_set);
         }
         let slices = Vec::new();
         self.open.push(Sequence { level, won, slices, exact_from: 0, borders: NO_BORDERS });
@@ -118,11 +116,22 @@ impl Search {
         Ok(p_set)
     }
 
+    /// What [`Self::solve`] would give, if that needs no work.
+    pub(super) fn known_p_set(&self, level: u32, won: Set) -> Option<Set> {
+        if won == EVERYTHING {
+            Some(NOTHING)
+        } else if level == 0 {
+            (won == NOTHING).then_some(EVERYTHING)
+        } else {
+            self.levels[level as usize - 1].solved.get(&won).copied()
+        }
+    }
+
     fn stage(&self) -> Stage {
         let begun = self.open.iter().position(|sequence| !sequence.slices.is_empty());
         let Some(depth) = begun else { return Stage::new("linear method".to_owned()) };
         Stage::new(format!(
-            "linear method: heap {} of {}, with {} copies",
+            "linear method: {} of {} different heaps, with {} of the largest",
             self.open[depth].level,
             self.levels.len(),
             self.open[depth].slices.len()

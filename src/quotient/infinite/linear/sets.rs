@@ -3,39 +3,16 @@
 //! Different inequalities are treated as independent, so a diagram may have paths that no position takes,
 //! and two handles may be the same set of positions.
 
-use std::collections::BTreeMap;
-
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::forms::{Condition, Form, Forms, Inequality, too_intricate};
 use super::nodes::{Answers, EVERYTHING, NOTHING, Nodes, Question, Set};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::quotient::diagram::{Counts, Results};
+use crate::quotient::diagram::{Branch, Results, STAY, Shifts, Tries};
 
 /// Handles have 32 bits.
 const MAX_NODES: usize = 1 << 31;
-
-/// A stored set of positions, not empty, that can be added to another: the options of a heap.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Sums(u32);
-
-/// Only the empty position.
-const STAY: Sums = Sums(0);
-
-/// The sums by the count of their top level.
-#[derive(Default, PartialEq, Eq, Hash)]
-struct Trie {
-    level: u32,
-    branches: Vec<Branch>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Branch {
-    count: usize,
-    below: Sums,
-}
 
 #[derive(Default)]
 struct Known {
@@ -46,22 +23,12 @@ struct Known {
     chosen: FxHashMap<(Question, Answers), Set>,
 }
 
+#[derive(Default)]
 pub(super) struct Sets {
     pub forms: Forms,
     pub nodes: Nodes,
-    tries: IndexSet<Trie, FxBuildHasher>,
+    pub tries: Tries,
     known: Known,
-}
-
-impl Default for Sets {
-    fn default() -> Sets {
-        Sets {
-            forms: Forms::default(),
-            nodes: Nodes::default(),
-            tries: IndexSet::from_iter([Trie::default()]),
-            known: Known::default(),
-        }
-    }
 }
 
 impl Sets {
@@ -94,7 +61,7 @@ impl Sets {
         &mut self,
         set: Set,
         budget: &Budget,
-        change: impl Fn(&mut Sets, Set) -> Result<Set>,
+        mut change: impl FnMut(&mut Sets, Set) -> Result<Set>,
     ) -> Result<Set> {
         let question = self.nodes.question(set);
         self.tabulate(question, budget, |sets, answer| {
@@ -251,7 +218,7 @@ impl Sets {
         set: Set,
         condition: Option<Condition>,
         budget: &Budget,
-        change: impl Fn(&mut Sets, Set) -> Result<Set>,
+        mut change: impl FnMut(&mut Sets, Set) -> Result<Set>,
     ) -> Result<Set> {
         let Some(condition) = condition else { return self.map(set, budget, change) };
         let answers = self.nodes.answers(set);
@@ -265,46 +232,30 @@ impl Sets {
         })
     }
 
-    /// Stores a list of positions, which is not empty.
-    pub fn sums(&mut self, positions: Vec<Counts>) -> Sums {
-        let Some(level) = positions.iter().filter_map(|counts| Some(counts.last()?.0)).max() else {
-            return STAY;
-        };
-        let mut groups = BTreeMap::<usize, Vec<Counts>>::new();
-        for mut counts in positions {
-            let count = counts.pop_if(|top| top.0 == level).map_or(0, |top| top.1);
-            groups.entry(count as usize).or_default().push(counts);
-        }
-        let branch = |(count, below)| Branch { count, below: self.sums(below) };
-        let branches = groups.into_iter().map(branch).collect();
-        Sums(self.tries.insert_full(Trie { level, branches }).0 as u32)
-    }
-
-    /// The positions that some one of the sums takes into the set.
+    /// The positions that some one of the shifts takes into the set.
     #[inline]
-    pub fn image(&mut self, set: Set, sums: Sums, budget: &Budget) -> Result<Set> {
-        if set <= EVERYTHING || sums == STAY {
+    pub fn image(&mut self, set: Set, shifts: Shifts, budget: &Budget) -> Result<Set> {
+        if set <= EVERYTHING || shifts == STAY {
             Ok(set)
-        } else if let Some(known) = self.known.images.get(set.0, sums.0) {
+        } else if let Some(known) = self.known.images.get(set.0, shifts.0) {
             Ok(Set(known))
         } else {
-            self.image_of_node(set, sums, budget)
+            self.image_of_node(set, shifts, budget)
         }
     }
 
-    fn image_of_node(&mut self, set: Set, sums: Sums, budget: &Budget) -> Result<Set> {
-        let trie = sums.0 as usize;
-        let level = self.tries[trie].level;
+    fn image_of_node(&mut self, set: Set, shifts: Shifts, budget: &Budget) -> Result<Set> {
+        let level = self.tries[shifts].level;
         let image = if self.nodes.question(set).level() > level {
-            self.map(set, budget, |sets, rest| sets.image(rest, sums, budget))?
+            self.map(set, budget, |sets, rest| sets.image(rest, shifts, budget))?
         } else {
             let residue = self.nodes.residue(set, level);
             self.tabulate(residue, budget, |sets, before| {
                 let mut image = NOTHING;
-                for place in 0..sets.tries[trie].branches.len() {
-                    let Branch { count, below } = sets.tries[trie].branches[place];
-                    let rest = sets.nodes.after(set, residue, before + count);
-                    let new_pairs = (before % 2 + count) as i64 / 2;
+                for place in 0..sets.tries[shifts].branches.len() {
+                    let Branch { count, below } = sets.tries[shifts].branches[place];
+                    let rest = sets.nodes.after(set, residue, before + count as usize);
+                    let new_pairs = (before as i64 % 2 + i64::from(count)) / 2;
                     let rest = sets.shifted(rest, level, new_pairs, budget)?;
                     let part = sets.image(rest, below, budget)?;
                     image = sets.union(image, part, budget)?;
@@ -312,7 +263,7 @@ impl Sets {
                 Ok(image)
             })?
         };
-        self.known.images.insert(set.0, sums.0, image.0);
+        self.known.images.insert(set.0, shifts.0, image.0);
         Ok(image)
     }
 

@@ -84,7 +84,7 @@ fn unions_images_and_slices_hold_the_right_positions() {
             let terms = (1..=LEVELS).map(|level| (level, counts[level as usize] as u32));
             terms.filter(|&(_, count)| count > 0).collect()
         };
-        let sums = sets.sums(added.iter().map(terms).collect());
+        let sums = sets.tries.store(added.iter().map(terms).collect());
         let union = sets.union(a, b, budget).unwrap();
         let image = sets.image(a, sums, budget).unwrap();
         for _ in 0..40 {
