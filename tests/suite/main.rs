@@ -34,6 +34,7 @@ mod misere;
 mod misere_algebra;
 mod monoids;
 mod normal;
+mod opposites;
 mod oracle;
 mod own_rules;
 mod partizan;

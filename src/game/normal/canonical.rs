@@ -20,6 +20,11 @@ impl Games {
                 let value = self.nim_value(game, budget)?;
                 self.forms.nimber(value)
             }
+            Shape::Sum(_)
+                if let Some([fewer, _]) = self.without_opposites(game, Game::ZERO, budget)? =>
+            {
+                self.normal_form(fewer, budget)
+            }
             Shape::Sum(terms) => {
                 // Atoms add up at once, and leave one awkward addition instead of many.
                 let (mut atoms, mut others) = (Form::ZERO, Vec::new());

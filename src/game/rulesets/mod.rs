@@ -104,6 +104,11 @@ pub(crate) trait Ruleset: Send + Sync {
         None
     }
 
+    /// A position whose tree is this one's with the players exchanged.
+    fn negative(&self, _position: &Position) -> Option<Position> {
+        None
+    }
+
     /// The position in a compact form, for searches in normal play.
     fn board(&self, _position: &Position) -> Option<Box<dyn Solvable>> {
         None

@@ -5,6 +5,7 @@ mod dominoes;
 mod general;
 mod misere;
 mod nimbers;
+mod opposites;
 mod rank;
 mod sums;
 

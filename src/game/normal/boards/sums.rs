@@ -19,14 +19,14 @@ struct BoardTerm {
 
 impl Games {
     /// The game without its sign.
-    fn unsigned(&self, term: Game) -> Game {
+    pub(super) fn unsigned(&self, term: Game) -> Game {
         match self.shape(term) {
             Shape::Negative(inner) => inner,
             _ => term,
         }
     }
 
-    fn is_valued(&self, term: Game) -> bool {
+    pub(super) fn is_valued(&self, term: Game) -> bool {
         self.memo.normal.canonical.contains_key(&self.unsigned(term))
     }
 
@@ -41,6 +41,12 @@ impl Games {
         let mut boards = Vec::from_iter(unvalued.filter_map(as_board));
         boards.sort_by_key(|term| term.board.size());
         boards
+    }
+
+    /// Negatives print in the order in which their positions were first met. So the parts of a board that gets
+    /// no value are met, as they would be on the way to one.
+    pub(super) fn meet_parts(&mut self, term: Game, budget: &Budget) -> Result<()> {
+        self.split(self.unsigned(term), budget).map(drop)
     }
 
     fn without(&mut self, sum: Game, term: Game) -> Result<Game> {
@@ -82,6 +88,9 @@ impl Games {
         player: Player,
         budget: &Budget,
     ) -> Result<bool> {
+        if let Some([fewer, _]) = self.without_opposites(game, Game::ZERO, budget)? {
+            return self.wins_by_value(fewer, player, budget);
+        }
         let boards = self.unvalued_boards(game);
         if let Some(largest) = boards.iter().rfind(|term| !term.is_negated) {
             let rest = self.without(game, largest.term)?;
@@ -132,9 +141,7 @@ impl Games {
         if self.is_valued(searched.term) {
             return Ok(None);
         }
-        // Negatives print in the order in which their positions were first met. So the parts of the board
-        // are met here, as they are on the way to its canonical form.
-        self.split(self.unsigned(searched.term), budget)?;
+        self.meet_parts(searched.term, budget)?;
         if searched.is_negated {
             let rest = self.difference(minus, plus, budget)?;
             return searched.board.wins(rest, player.opponent(), self, budget).map(Some);

@@ -81,6 +81,11 @@ impl Ruleset for GraphRules {
         Some(parts)
     }
 
+    fn negative(&self, position: &Position) -> Option<Position> {
+        let (graph, notation) = self.read(position).ok()?;
+        Some(self.write(&play::negative(graph), &notation))
+    }
+
     fn describe(&self, position: &Position) -> Result<Position> {
         self.to_value(position)
     }

@@ -14,6 +14,19 @@ pub(super) const MAY: [u8; 2] = [2, 4];
 pub(super) const STONE: [u8; 2] = [8, 16];
 pub(super) const EITHER: u8 = MAY[0] | MAY[1];
 
+/// The graph with the players exchanged, on its vertices and its edges.
+pub(super) fn negative(mut graph: Graph) -> Graph {
+    let colours = graph.edges.iter_mut().map(|(_, _, cutters)| cutters);
+    for flags in graph.marks.iter_mut().chain(colours) {
+        for [left, right] in [MAY, STONE] {
+            if (*flags & left == 0) != (*flags & right == 0) {
+                *flags ^= left | right;
+            }
+        }
+    }
+    graph
+}
+
 impl GraphRules {
     pub(super) fn is_hackenbush(self) -> bool {
         matches!(self, Hackenbush | ChildishHackenbush)

@@ -195,6 +195,13 @@ impl Ruleset for GridRules {
             .collect()))
     }
 
+    fn negative(&self, position: &Position) -> Option<Position> {
+        if let Some(patterns) = self.patterns() {
+            return Some(Position::board(&patterns.negative(&symbols(position).ok()?)?));
+        }
+        Some(packed!(*self, self.read(position).ok()?, |game, cells| game.write(cells.swapped())))
+    }
+
     fn patterns(&self) -> Option<&Patterns> {
         match self {
             GridRules::Clobber => CLOBBER.patterns(),

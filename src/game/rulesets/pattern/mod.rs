@@ -207,9 +207,14 @@ impl Patterns {
     pub fn least_image(&self, grid: &Grid) -> Result<Grid> {
         let board = self.alphabet.read(grid)?;
         let keepers = self.symmetries().iter().filter(|symmetry| !symmetry.swaps_players);
-        let images = keepers
-            .map(|symmetry| board.map(|&symbol| symmetry.rename(symbol)).moved(symmetry.motion));
+        let images = keepers.map(|symmetry| symmetry.image(&board));
         Ok(self.alphabet.write(&images.min().unwrap_or(board)))
+    }
+
+    /// A board whose tree is the negative, if some symmetry exchanges the players.
+    pub fn negative(&self, grid: &Grid) -> Option<Grid> {
+        let swap = self.symmetries().iter().find(|symmetry| symmetry.swaps_players)?;
+        Some(self.alphabet.write(&swap.image(&self.alphabet.read(grid).ok()?)))
     }
 
     /// Boards that add up to the same tree, and that split no further.

@@ -85,6 +85,10 @@ impl Ruleset for BoardRules {
         Some(parts.iter().map(Position::board).collect())
     }
 
+    fn negative(&self, position: &Position) -> Option<Position> {
+        Some(Position::board(&self.patterns.negative(&self.read(position).ok()?)?))
+    }
+
     fn board(&self, position: &Position) -> Option<Box<dyn Solvable>> {
         self.patterns.board(&self.read(position).ok()?)
     }

@@ -6,7 +6,7 @@
 
 use super::rule::Rule;
 use super::symbols::{Symbol, Symbols};
-use crate::game::data::Motion;
+use crate::game::data::{Grid, Motion};
 
 /// Among more symbols than this, only one pair is exchanged at a time.
 const MAX_FREELY_PAIRED: usize = 7;
@@ -26,6 +26,10 @@ impl Symmetry {
             Some(&[first, _]) => first,
             None => symbol,
         }
+    }
+
+    pub fn image(&self, board: &Grid<Symbol>) -> Grid<Symbol> {
+        board.map(|&symbol| self.rename(symbol)).moved(self.motion)
     }
 
     pub fn is_identity(&self) -> bool {

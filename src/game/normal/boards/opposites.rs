@@ -1,0 +1,123 @@
+//! Boards that cancel. G + (−G) = 0 in normal play, since the second player can copy each move in the other board.
+//!
+//! The negative of a board may be written with a minus sign, or as another board: Domineering on 7 by 9 is the negative
+//! of 9 by 7. A board may be its own negative, as a square is, and then its copies cancel in pairs.
+
+use num_bigint::BigUint;
+
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::game::rulesets::{Play, Position, Rules};
+use crate::game::{Game, Games};
+
+/// Games with the same spelling have the same tree.
+#[derive(PartialEq)]
+struct Spelling {
+    rules: Rules,
+    /// In order.
+    parts: Vec<Position>,
+    is_negated: bool,
+}
+
+impl Spelling {
+    fn of(rules: &Rules, position: &Position) -> Spelling {
+        let mut parts = rules.components(position).unwrap_or_else(|| vec![position.clone()]);
+        parts.sort_unstable();
+        Spelling { rules: rules.clone(), parts, is_negated: false }
+    }
+
+    fn of_negative(rules: &Rules, position: &Position) -> Spelling {
+        match rules.negative(position) {
+            Some(negative) => Spelling::of(rules, &negative),
+            None => Spelling { is_negated: true, ..Spelling::of(rules, position) },
+        }
+    }
+}
+
+/// The copies of one board in a difference g − h.
+struct Copies {
+    term: Game,
+    is_in_h: bool,
+    count: BigUint,
+    /// What each copy adds to the difference.
+    added: Spelling,
+    /// The negative of that.
+    opposite: Spelling,
+}
+
+/// Lowers the counts of the boards that cancel, and says whether any did.
+fn cancel(boards: &mut [Copies], budget: &Budget) -> Result<bool> {
+    let total = |boards: &[Copies]| boards.iter().map(|board| &board.count).sum::<BigUint>();
+    let before = total(boards);
+    let mut rest = &mut *boards;
+    while let Some((board, later)) = rest.split_first_mut() {
+        budget.spend(later.len())?;
+        if board.added == board.opposite {
+            board.count %= 2u8;
+        }
+        for other in later.iter_mut().filter(|other| other.added == board.opposite) {
+            let common = (&board.count).min(&other.count).clone();
+            board.count -= &common;
+            other.count -= common;
+        }
+        rest = later;
+    }
+    Ok(total(boards) < before)
+}
+
+impl Games {
+    /// Two games with the same difference as g − h and fewer boards, if some cancel whose values are not yet known.
+    pub(in crate::game) fn without_opposites(
+        &mut self,
+        g: Game,
+        h: Game,
+        budget: &Budget,
+    ) -> Result<Option<[Game; 2]>> {
+        let sides = [self.terms(g), self.terms(h)];
+        let unvalued = sides.iter().flat_map(|terms| terms.iter());
+        let unvalued = unvalued.filter(|(term, _)| self.may_cancel(*term));
+        if unvalued.map(|(_, count)| count).sum::<BigUint>() < 2u8.into() {
+            return Ok(None);
+        }
+        let mut boards = Vec::new();
+        let mut kept = [Vec::new(), Vec::new()];
+        for is_in_h in [false, true] {
+            for (term, count) in sides[usize::from(is_in_h)].iter().cloned() {
+                budget.tick()?;
+                match self.copies(term, &count, is_in_h) {
+                    Some(copies) => boards.push(copies),
+                    None => kept[usize::from(is_in_h)].push((term, count)),
+                }
+            }
+        }
+        if !cancel(&mut boards, budget)? {
+            return Ok(None);
+        }
+        for Copies { term, is_in_h, count, .. } in boards {
+            self.meet_parts(term, budget)?;
+            kept[usize::from(is_in_h)].push((term, count));
+        }
+        let [g, h] = kept;
+        Ok(Some([self.combination(g)?, self.combination(h)?]))
+    }
+
+    /// To copy moves wins only if play ends. Impartial boards cancel by their nim values.
+    fn may_cancel(&self, term: Game) -> bool {
+        let Some((rules, _)) = self.as_position(self.unsigned(term)) else { return false };
+        !self.is_valued(term) && !rules.is_impartial() && matches!(rules.play(), Play::Ends)
+    }
+
+    /// `None` unless the term is a board that may cancel.
+    fn copies(&self, term: Game, count: &BigUint, is_in_h: bool) -> Option<Copies> {
+        let unsigned = self.unsigned(term);
+        let (rules, position) = self.as_position(unsigned).filter(|_| self.may_cancel(term))?;
+        rules.board(position)?;
+        let mut added = Spelling::of(rules, position);
+        let mut opposite = Spelling::of_negative(rules, position);
+        let is_negated = unsigned != term;
+        if is_negated != is_in_h {
+            std::mem::swap(&mut added, &mut opposite);
+        }
+        Some(Copies { term, is_in_h, count: count.clone(), added, opposite })
+    }
+}
