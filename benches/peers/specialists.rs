@@ -42,7 +42,7 @@ pub fn workloads() -> Vec<Workload> {
         workloads.push(alone(&format!("`{}`", question.replace('|', "\\|")), question));
     }
     for (name, question) in [
-        ("outcome of Col, a row of 100", format!("outcome(col({:?}))", ".".repeat(100))),
+        ("outcome of Col, a row of 101", format!("outcome(col({:?}))", ".".repeat(101))),
         (
             "outcome of Clobber, `xxoo` 15 times",
             format!("outcome(clobber({:?}))", "xxoo".repeat(15)),

@@ -164,7 +164,7 @@ impl Games {
             _ if impartial => Ok(!self.is_misere_p(game, oracle, budget)?),
             _ if normal => self.wins_by_value(game, player, budget),
             _ if ending == Ending::MISERE
-                && self.to_explore(game).is_none()
+                && self.has_misere_board_search(game)
                 && let Some(board) = self.board(game)
                 && let Some(wins) = board.wins_misere(player, self, budget)? =>
             {
@@ -175,6 +175,12 @@ impl Games {
         })?;
         self.memo.outcomes.insert(key, wins);
         Ok(wins)
+    }
+
+    /// Other boards, and negatives, are left to the plain search. That fixes the order in which negatives print.
+    fn has_misere_board_search(&self, game: Game) -> bool {
+        let position = self.as_position(game).filter(|_| self.to_explore(game).is_none());
+        position.is_some_and(|(rules, _)| rules.patterns().is_some())
     }
 
     /// For one position of a user's rules, a search that looks no further than it must.

@@ -56,7 +56,6 @@ impl Games {
     ) -> Result<bool> {
         let Convention::Misere(universe) = convention else {
             let (g, h) = self.cancel_common_terms(g, h)?;
-            let [g, h] = self.without_opposites(g, h, budget)?.unwrap_or([g, h]);
             if let Some(answer) = self.is_at_least_by_search(g, h, budget)? {
                 return Ok(answer);
             }

@@ -182,10 +182,25 @@ fn a_board_is_compared_with_a_large_nim_heap_by_its_value() {
     }
 }
 
+#[test]
+fn a_board_beside_a_large_nim_heap_has_the_outcome_of_its_value() {
+    let mut rng = Rng::with_seed(26);
+    let mut trees = Trees::new();
+    for heap in ["*65", "*70 + up", "*66 - 1/2"].into_iter().cycle().take(30) {
+        let board = format!("domineering({})", text(&random_board(&mut rng, ".......#", 16, 2)));
+        let tree = random_tree(&mut trees, &mut rng);
+        let beside = format!("{} + {heap}", trees.text(tree));
+        let expected = Dal::new().ask(&format!("outcome(canonical({board}) + {beside})"));
+        Dal::new().gives(&format!("outcome({board} + {beside})"), expected);
+    }
+    let question = "outcome(domineering(5, 5) + nim(10^9))";
+    Dal::new().gives(&format!("attempt(() => {question}, steps: 10^7).value"), "N");
+}
+
 /// A search of this row would meet every sum of shorter rows.
 #[test]
 fn a_board_with_few_subpositions_is_compared_by_its_value() {
-    let row = format!("col({:?})", ".".repeat(60));
+    let row = format!("col({:?})", ".".repeat(61));
     Dal::new().gives(&format!("attempt(() => {row} == 0, steps: 10^7).value"), "true");
     Dal::new().gives(&format!("attempt(() => outcome(* - {row}), steps: 10^7).value"), "N");
 }
@@ -201,7 +216,7 @@ fn a_row_with_a_costly_value_is_compared_by_search() {
 /// A row of Col is 0, and n copies of `xxo` are ⌈n/2⌉ ups (Albert, Grossman, Nowakowski and Wolfe, 2005).
 #[test]
 fn a_long_row_with_a_cheap_value_is_not_searched() {
-    let col = format!("col({:?})", ".".repeat(80));
+    let col = format!("col({:?})", ".".repeat(81));
     let clobber = format!("clobber({:?})", "xxo".repeat(24));
     for (sum, outcome) in [
         (col.clone(), "P"),
@@ -242,8 +257,28 @@ fn a_long_row_of_many_pieces_is_searched() {
 /// No player has more moves than the board has cells.
 #[test]
 fn counting_settles_col_and_snort_beside_a_large_number() {
-    for question in ["snort(8, 8) < 65", "outcome(snort(1, 60) + 61) == L", "col(8, 8) > -65"] {
+    for question in [
+        "snort(9, 9) < 82",
+        "outcome(snort(1, 60) + 61) == L",
+        "col(9, 9) > -82",
+        "snort(path_graph(61)) < 62",
+        "col(path_graph(301)) > -302",
+    ] {
         Dal::new().gives(&format!("attempt(() => {question}, steps: 10^7).value"), "true");
+    }
+}
+
+#[test]
+fn counting_comes_before_the_value_of_a_long_row() {
+    let mut dal = Dal::new();
+    dal.ask(r#"let own = board_ruleset(left: [".. -> xx"], right: [".|. -> o|o"])"#);
+    for question in [
+        "outcome(own(1, 900)) == L",
+        "own(2, 300) + * < 400",
+        "outcome(col(1, 509) + 1000) == L",
+        "-snort(25, 25) > -626",
+    ] {
+        dal.gives(&format!("attempt(() => {question}, steps: 10^5).value"), "true");
     }
 }
 
@@ -284,5 +319,5 @@ fn safe_moves_in_placement_patterns_agree_with_canonical_forms() {
 fn counting_settles_a_placement_pattern_beside_a_large_number() {
     let mut dal = Dal::new();
     dal.ask(r#"let own = board_ruleset(left: ["?[^o]?|[^o].[^o]|?[^o]? -> ???|?x?|???"], right: ["?[^x]?|[^x].[^x]|?[^x]? -> ???|?o?|???"])"#);
-    dal.gives("attempt(() => own(8, 8) < 65, steps: 10^7).value", "true");
+    dal.gives("attempt(() => own(9, 9) < 82, steps: 10^7).value", "true");
 }

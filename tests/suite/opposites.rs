@@ -2,9 +2,15 @@
 
 use fastrand::Rng;
 
-use crate::oracle::boards::Board;
+use crate::oracle::boards::{self, Board};
+use crate::oracle::plain_search::PlainSearch;
 use crate::searches::{random_board, text};
 use crate::support::Dal;
+
+fn recoloured(cell: u8) -> u8 {
+    let place = b"xoTFLR".iter().position(|&piece| piece == cell);
+    place.map_or(cell, |place| b"oxFTRL"[place])
+}
 
 /// The board under one of the eight motions of a square. Its colours may be exchanged too.
 fn random_image(board: &Board, is_row: bool, rng: &mut Rng) -> Board {
@@ -20,10 +26,7 @@ fn random_image(board: &Board, is_row: bool, rng: &mut Rng) -> Board {
         image = (0..image[0].len()).map(column).collect();
     }
     if rng.bool() {
-        for cell in image.iter_mut().flatten() {
-            let place = b"xoTFLR".iter().position(|piece| piece == cell);
-            *cell = place.map_or(*cell, |place| b"oxFTRL"[place]);
-        }
+        image.iter_mut().flatten().for_each(|cell| *cell = recoloured(*cell));
     }
     image
 }
@@ -106,7 +109,9 @@ fn large_boards_cancel_with_no_search() {
         ("canonical(domineering(9, 13) + domineering(13, 9) + domineering(2, 1))", "1"),
         ("domineering(9, 13) == -domineering(13, 9)", "true"),
         ("outcome(10^30·snort(9, 9) + *)", "N"),
-        ("col(10, 10) == -col(10, 10)", "true"),
+        ("col(11, 11) == -col(11, 11)", "true"),
+        ("outcome(snort(20, 20))", "P"),
+        ("col(15, 20) + up > 0", "true"),
         ("own(11, 12) + own(12, 11) < 1/2", "true"),
     ] {
         dal.gives(&format!("attempt(() => {question}, steps: 10^5).value"), answer);
@@ -120,4 +125,67 @@ fn boards_cancel_only_in_normal_play_that_ends() {
     dal.gives("outcome(domineering(1, 2) + domineering(2, 1)) under misere", "N");
     dal.ask(r#"let g = board_ruleset(left: ["x. -> .x", ".x -> x."], right: ["o -> ."])("x.")"#);
     assert!(dal.refusal("outcome(g - g)").contains("end"));
+}
+
+/// A board with one random half. The other is its image under a mirror or a half turn, with the colours exchanged.
+fn random_symmetric_board(rng: &mut Rng) -> Board {
+    let mut board = random_board(rng, "..........xo#", 14, 1);
+    let [flips_rows, flips_columns] =
+        rng.choice([[true, true], [true, false], [false, true]]).unwrap();
+    let rows = board.len();
+    let columns = board[0].len();
+    for row in 0..rows {
+        for column in 0..columns {
+            let far_row = if flips_rows { rows - 1 - row } else { row };
+            let far_column = if flips_columns { columns - 1 - column } else { column };
+            board[far_row][far_column] = recoloured(board[row][column]);
+        }
+    }
+    board
+}
+
+/// A move fills a cell or two, perhaps turning over a stone, and looks at some of their neighbours.
+fn random_pattern(rng: &mut Rng) -> String {
+    let mut before = ["?"; 9];
+    let mut after = ['?'; 9];
+    for _ in 0..rng.usize(..3) {
+        before[rng.usize(..9)] =
+            rng.choice(["[^o]", "[^x]", "[^xo]", "[^#]", ".", "[.x]"]).unwrap();
+    }
+    if rng.u8(..3) == 0 {
+        let cell = rng.usize(..9);
+        before[cell] = rng.choice([".", "o", "[^#]"]).unwrap();
+        after[cell] = rng.choice(['x', '#']).unwrap();
+    }
+    before[4] = ".";
+    after[4] = 'x';
+    let before = Vec::from_iter(before.chunks(3).map(<[&str]>::concat));
+    let after = Vec::from_iter(after.chunks(3).map(String::from_iter));
+    format!("{} -> {}", before.join("|"), after.join("|"))
+}
+
+/// With `legal:`, nothing is derived from the patterns.
+#[test]
+fn symmetric_boards_have_the_outcomes_of_a_search_with_no_symmetry() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..300 {
+        let left = random_pattern(&mut rng);
+        let right = String::from_utf8(left.bytes().map(recoloured).collect()).unwrap();
+        let rules = format!("left: [{left:?}], right: [{right:?}], symmetric: true");
+        let board = text(&random_symmetric_board(&mut rng));
+        let plain = format!("outcome(board_ruleset({rules}, legal: grid => true)({board}))");
+        Dal::new()
+            .gives(&format!("outcome(board_ruleset({rules})({board}))"), Dal::new().ask(&plain));
+    }
+}
+
+#[test]
+fn symmetric_boards_of_the_built_in_games_agree_with_plain_search() {
+    let mut rng = Rng::with_seed(4);
+    for rules in ["col", "snort", "clobber"].into_iter().cycle().take(150) {
+        let board = random_symmetric_board(&mut rng);
+        let moves = |board: &Board, side| boards::moves(rules, board, side);
+        let outcome = PlainSearch::new(&moves, false).outcome(&board);
+        Dal::new().gives(&format!("outcome({rules}({}))", text(&board)), outcome);
+    }
 }

@@ -77,6 +77,11 @@ impl Motion {
         }
     }
 
+    /// So is every motion but the two quarter turns.
+    pub fn is_own_inverse(self) -> bool {
+        !self.transposes || self.flips_rows == self.flips_columns
+    }
+
     /// Where a step goes.
     pub fn of(self, step: Cell) -> Cell {
         let step = if self.transposes { Cell::new(step.column, step.row) } else { step };
@@ -161,14 +166,21 @@ impl<T: Clone> Grid<T> {
         if motion.transposes {
             std::mem::swap(&mut image.rows, &mut image.columns);
         }
-        let corner = Cell {
-            row: if motion.flips_rows { image.rows as isize - 1 } else { 0 },
-            column: if motion.flips_columns { image.columns as isize - 1 } else { 0 },
-        };
         for (cell, symbol) in self.iter() {
-            image.set(corner.plus(motion.of(cell)), symbol.clone());
+            image.set(self.moved_cell(cell, motion), symbol.clone());
         }
         image
+    }
+
+    /// Where a cell goes when the grid is [moved](Self::moved).
+    #[inline]
+    pub fn moved_cell(&self, cell: Cell, motion: Motion) -> Cell {
+        let far = motion.of(Cell::new(self.rows as isize - 1, self.columns as isize - 1));
+        let corner = Cell {
+            row: if motion.flips_rows { -far.row } else { 0 },
+            column: if motion.flips_columns { -far.column } else { 0 },
+        };
+        corner.plus(motion.of(cell))
     }
 }
 

@@ -15,15 +15,14 @@ impl Games {
             return Ok(form);
         }
         let form = budget.descend(|| match self.split(game, budget)? {
+            _ if let Some([fewer, _]) = self.without_opposites(game, Game::ZERO, budget)? => {
+                self.meet_parts(game, budget)?;
+                self.normal_form(fewer, budget)
+            }
             _ if let Some(board) = self.board(game) => board.value(self, budget),
             _ if self.is_evidently_impartial(game, budget)? => {
                 let value = self.nim_value(game, budget)?;
                 self.forms.nimber(value)
-            }
-            Shape::Sum(_)
-                if let Some([fewer, _]) = self.without_opposites(game, Game::ZERO, budget)? =>
-            {
-                self.normal_form(fewer, budget)
             }
             Shape::Sum(terms) => {
                 // Atoms add up at once, and leave one awkward addition instead of many.

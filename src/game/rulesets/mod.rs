@@ -109,6 +109,11 @@ pub(crate) trait Ruleset: Send + Sync {
         None
     }
 
+    /// True only if the second player can answer each move of a partizan position with its image under a symmetry.
+    fn is_mirrored(&self, _position: &Position) -> bool {
+        false
+    }
+
     /// The position in a compact form, for searches in normal play.
     fn board(&self, _position: &Position) -> Option<Box<dyn Solvable>> {
         None

@@ -1,6 +1,7 @@
 //! Values and outcomes of positions that have a compact form, without storing them as games.
 
 mod catalogue;
+mod counting;
 mod dominoes;
 mod general;
 mod misere;
@@ -21,8 +22,9 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::contest::Table;
 use crate::game::data::Grid;
-use crate::game::rulesets::{BoardGame, Position};
-use crate::game::{Atom, Dyadic, Form, Game, Games, Player, Shape, Variant};
+use crate::game::outcome::LARGE_NIM_HEAP;
+use crate::game::rulesets::{BoardGame, Lead, Position};
+use crate::game::{Form, Game, Games, Player, Shape, Variant};
 
 /// A position with its rules, whatever its type.
 pub(crate) trait Solvable: Any {
@@ -30,6 +32,11 @@ pub(crate) trait Solvable: Any {
 
     /// Whether a comparison should find its value, and not search it.
     fn is_better_valued(&self, games: &mut Games, budget: &Budget) -> Result<bool>;
+
+    /// Left's lead and Right's, if counting moves can tell anything.
+    fn leads(&self) -> Option<[Lead; 2]> {
+        None
+    }
 
     /// Whether `player` wins the position plus `rest`, moving first.
     fn wins(
@@ -183,6 +190,10 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
         })
     }
 
+    fn leads(&self) -> Option<[Lead; 2]> {
+        self.0.leads(&self.1)
+    }
+
     fn wins(
         &self,
         rest: Difference,
@@ -190,6 +201,9 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
         games: &mut Games,
         budget: &Budget,
     ) -> Result<bool> {
+        if let Some(wins) = games.wins_by_counting(self, rest, player, budget)? {
+            return Ok(wins);
+        }
         let (game, board) = self;
         with_methods(game, games, |methods, games| {
             if game.is_impartial() {
@@ -205,6 +219,13 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
                 && let Some(wins) = games.wins_beside_infinitesimal(rest, player, budget)?
             {
                 return Ok(wins);
+            }
+            // A search would try every move in the heap at every turn, and a sum would list them.
+            if games.forms.as_atom(rest.plus).is_some_and(|atom| atom.star > LARGE_NIM_HEAP) {
+                let value = methods.value(game, board, games, budget)?;
+                let plus = games.normal_difference(value, rest.minus, budget)?;
+                let minus = games.normal_negative(rest.plus, budget)?;
+                return Ok(!games.is_as_good(player.opponent(), plus, minus, budget)?);
             }
             if let Some(dominoes) = dominoes::to_search(game, board)
                 && let Some(wins) = methods.dominoes.wins(dominoes, rest, player, games, budget)?
@@ -278,12 +299,6 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
 }
 
 impl Games {
-    /// The integer that is so many spare moves for `player`.
-    fn spare_moves(&mut self, player: Player, count: i32) -> Result<Form> {
-        let for_left = if player == Player::Left { count } else { -count };
-        self.forms.atom(Atom::number(Dyadic::integer(for_left.into())))
-    }
-
     pub(in crate::game) fn board(&self, game: Game) -> Option<Box<dyn Solvable>> {
         if let Some(start) = self.to_explore(game) {
             return Some(Box::new(start));

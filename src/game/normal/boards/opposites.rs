@@ -1,7 +1,8 @@
 //! Boards that cancel. G + (−G) = 0 in normal play, since the second player can copy each move in the other board.
 //!
 //! The negative of a board may be written with a minus sign, or as another board: Domineering on 7 by 9 is the negative
-//! of 9 by 7. A board may be its own negative, as a square is, and then its copies cancel in pairs.
+//! of 9 by 7. A board may be its own negative, as a square is, and then its copies cancel in pairs. And in a
+//! [mirrored](crate::game::rulesets::Ruleset::is_mirrored) board, the two halves cancel.
 
 use num_bigint::BigUint;
 
@@ -67,15 +68,23 @@ fn cancel(boards: &mut [Copies], budget: &Budget) -> Result<bool> {
 
 impl Games {
     /// Two games with the same difference as g − h and fewer boards, if some cancel whose values are not yet known.
-    pub(in crate::game) fn without_opposites(
+    pub(in crate::game::normal) fn without_opposites(
         &mut self,
         g: Game,
         h: Game,
         budget: &Budget,
     ) -> Result<Option<[Game; 2]>> {
+        if g.as_form().is_some() && h.as_form().is_some() {
+            return Ok(None);
+        }
+        let unmirrored = [self.without_mirrored(g, budget)?, self.without_mirrored(h, budget)?];
+        if unmirrored != [g, h] {
+            let [g, h] = unmirrored;
+            return Ok(self.without_opposites(g, h, budget)?.or(Some(unmirrored)));
+        }
         let sides = [self.terms(g), self.terms(h)];
         let unvalued = sides.iter().flat_map(|terms| terms.iter());
-        let unvalued = unvalued.filter(|(term, _)| self.may_cancel(*term));
+        let unvalued = unvalued.filter(|(term, _)| self.to_cancel(*term).is_some());
         if unvalued.map(|(_, count)| count).sum::<BigUint>() < 2u8.into() {
             return Ok(None);
         }
@@ -94,27 +103,53 @@ impl Games {
             return Ok(None);
         }
         for Copies { term, is_in_h, count, .. } in boards {
-            self.meet_parts(term, budget)?;
             kept[usize::from(is_in_h)].push((term, count));
         }
         let [g, h] = kept;
         Ok(Some([self.combination(g)?, self.combination(h)?]))
     }
 
+    fn without_mirrored(&mut self, sum: Game, budget: &Budget) -> Result<Game> {
+        let terms = self.terms(sum);
+        let mut kept = Vec::new();
+        for term @ (game, _) in terms.iter() {
+            budget.tick()?;
+            let board = self.to_cancel(*game);
+            if !board.is_some_and(|(rules, position)| rules.is_mirrored(position)) {
+                kept.push(term);
+            }
+        }
+        if kept.len() == terms.len() {
+            return Ok(sum);
+        }
+        self.combination(kept.into_iter().cloned())
+    }
+
+    /// Negatives print in the order in which their positions were first met. So the parts of boards that may get
+    /// no value are met, as they would be on the way to one.
+    pub(in crate::game::normal) fn meet_parts(&mut self, sum: Game, budget: &Budget) -> Result<()> {
+        for &(term, _) in self.terms(sum).iter() {
+            if self.to_cancel(term).is_some() {
+                self.split(self.unsigned(term), budget)?;
+            }
+        }
+        Ok(())
+    }
+
     /// To copy moves wins only if play ends. Impartial boards cancel by their nim values.
-    fn may_cancel(&self, term: Game) -> bool {
-        let Some((rules, _)) = self.as_position(self.unsigned(term)) else { return false };
-        !self.is_valued(term) && !rules.is_impartial() && matches!(rules.play(), Play::Ends)
+    fn to_cancel(&self, term: Game) -> Option<(&Rules, &Position)> {
+        let (rules, position) = self.as_position(self.unsigned(term))?;
+        let may_cancel = !rules.is_impartial() && matches!(rules.play(), Play::Ends);
+        (may_cancel && !self.is_valued(term)).then_some((rules, position))
     }
 
     /// `None` unless the term is a board that may cancel.
     fn copies(&self, term: Game, count: &BigUint, is_in_h: bool) -> Option<Copies> {
-        let unsigned = self.unsigned(term);
-        let (rules, position) = self.as_position(unsigned).filter(|_| self.may_cancel(term))?;
+        let (rules, position) = self.to_cancel(term)?;
         rules.board(position)?;
         let mut added = Spelling::of(rules, position);
         let mut opposite = Spelling::of_negative(rules, position);
-        let is_negated = unsigned != term;
+        let is_negated = self.unsigned(term) != term;
         if is_negated != is_in_h {
             std::mem::swap(&mut added, &mut opposite);
         }

@@ -3,7 +3,7 @@
 use super::Solvable;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::game::{Form, Game, Games, Player, Shape};
+use crate::game::{Convention, Form, Game, Games, Player, Shape};
 
 /// A board is compared by search only with a few terms, whose sum is a number or is within these bounds.
 const SIMPLE_TERMS: usize = 3;
@@ -41,12 +41,6 @@ impl Games {
         let mut boards = Vec::from_iter(unvalued.filter_map(as_board));
         boards.sort_by_key(|term| term.board.size());
         boards
-    }
-
-    /// Negatives print in the order in which their positions were first met. So the parts of a board that gets
-    /// no value are met, as they would be on the way to one.
-    pub(super) fn meet_parts(&mut self, term: Game, budget: &Budget) -> Result<()> {
-        self.split(self.unsigned(term), budget).map(drop)
     }
 
     fn without(&mut self, sum: Game, term: Game) -> Result<Game> {
@@ -88,21 +82,24 @@ impl Games {
         player: Player,
         budget: &Budget,
     ) -> Result<bool> {
+        let boards = self.unvalued_boards(game);
+        let largest = boards.iter().rfind(|term| !term.is_negated);
+        let rest = largest.map_or(Ok(game), |largest| self.without(game, largest.term))?;
         if let Some([fewer, _]) = self.without_opposites(game, Game::ZERO, budget)? {
+            self.meet_parts(rest, budget)?;
             return self.wins_by_value(fewer, player, budget);
         }
-        let boards = self.unvalued_boards(game);
-        if let Some(largest) = boards.iter().rfind(|term| !term.is_negated) {
-            let rest = self.without(game, largest.term)?;
+        if let Some(largest) = largest {
             let rest = self.as_difference(rest, budget)?;
             // The rest may have held the same board.
             if !self.is_valued(largest.term) {
                 return largest.board.wins(rest, player, self, budget);
             }
-        } else if let [only] = &boards[..]
-            && let Some(wins) = self.wins_beside_simple(only, game, Game::ZERO, player, budget)?
-        {
-            return Ok(wins);
+        } else if let [only] = &boards[..] {
+            self.meet_parts(game, budget)?;
+            if let Some(wins) = self.wins_beside_simple(only, game, Game::ZERO, player, budget)? {
+                return Ok(wins);
+            }
         }
         if self.terms(game).len() > 2
             && let Some(wins) = self.wins_by_stop(game, player, budget)?
@@ -133,20 +130,19 @@ impl Games {
         budget: &Budget,
     ) -> Result<Option<bool>> {
         let Some(minus) = self.simple_value(h, budget)? else { return Ok(None) };
-        if searched.board.is_better_valued(self, budget)? {
-            return Ok(None);
-        }
         let beside = self.without(g, searched.term)?;
         let Some(plus) = self.simple_value(beside, budget)? else { return Ok(None) };
-        if self.is_valued(searched.term) {
+        let (rest, player) = if searched.is_negated {
+            (self.difference(minus, plus, budget)?, player.opponent())
+        } else {
+            (self.difference(plus, minus, budget)?, player)
+        };
+        if let Some(wins) = self.wins_by_counting(&*searched.board, rest, player, budget)? {
+            return Ok(Some(wins));
+        }
+        if self.is_valued(searched.term) || searched.board.is_better_valued(self, budget)? {
             return Ok(None);
         }
-        self.meet_parts(searched.term, budget)?;
-        if searched.is_negated {
-            let rest = self.difference(minus, plus, budget)?;
-            return searched.board.wins(rest, player.opponent(), self, budget).map(Some);
-        }
-        let rest = self.difference(plus, minus, budget)?;
         searched.board.wins(rest, player, self, budget).map(Some)
     }
 
@@ -160,6 +156,11 @@ impl Games {
     ) -> Result<Option<bool>> {
         if g.as_form().is_some() && h.as_form().is_some() {
             return Ok(None);
+        }
+        self.meet_parts(g, budget)?;
+        self.meet_parts(h, budget)?;
+        if let Some([g, h]) = self.without_opposites(g, h, budget)? {
+            return self.is_at_least(g, h, Convention::Normal, budget).map(Some);
         }
         let in_g = self.unvalued_boards(g).pop();
         let in_h = self.unvalued_boards(h).pop();

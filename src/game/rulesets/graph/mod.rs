@@ -5,9 +5,11 @@ mod play;
 mod shape;
 mod values;
 
+use super::pattern::{Patterns, Source};
 use super::{BoardGame, Play, Position, Ruleset, Visit};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::game::data::Grid;
 use crate::game::normal::Solvable;
 use crate::game::rulesets::Domain;
 use crate::game::{Player, Universe};
@@ -20,6 +22,30 @@ pub(crate) enum GraphRules {
     Hackenbush,
     ImpartialCutthroat,
     Snort,
+}
+
+static COL: Source = Source::new(
+    &["?[^x]?|[^x].[^x]|?[^x]? -> ???|?x?|???"],
+    &["?[^o]?|[^o].[^o]|?[^o]? -> ???|?o?|???"],
+    false,
+);
+static SNORT: Source = Source::new(
+    &["?[^o]?|[^o].[^o]|?[^o]? -> ???|?x?|???"],
+    &["?[^x]?|[^x].[^x]|?[^x]? -> ???|?o?|???"],
+    false,
+);
+
+impl GraphRules {
+    /// A position that is written as a board, with patterns for the same moves. They are quicker than its graph.
+    fn as_patterns(self, position: &Position) -> Option<(&'static Patterns, Grid)> {
+        let Position::Text(text) = position else { return None };
+        let source = match self {
+            GraphRules::Col => &COL,
+            GraphRules::Snort => &SNORT,
+            _ => return None,
+        };
+        Some((source.patterns()?, Grid::parse(text).ok()?))
+    }
 }
 
 impl Ruleset for GraphRules {
@@ -86,6 +112,10 @@ impl Ruleset for GraphRules {
         Some(self.write(&play::negative(graph), &notation))
     }
 
+    fn is_mirrored(&self, position: &Position) -> bool {
+        self.as_patterns(position).is_some_and(|(patterns, grid)| patterns.is_mirrored(&grid))
+    }
+
     fn describe(&self, position: &Position) -> Result<Position> {
         self.to_value(position)
     }
@@ -95,6 +125,11 @@ impl Ruleset for GraphRules {
     }
 
     fn board(&self, position: &Position) -> Option<Box<dyn Solvable>> {
+        if let Some((patterns, grid)) = self.as_patterns(position)
+            && let Some(board) = patterns.board(&grid)
+        {
+            return Some(board);
+        }
         Some(Box::new((*self, self.read(position).ok()?.0)))
     }
 }

@@ -8,14 +8,12 @@ mod play;
 pub(super) mod text;
 mod toads;
 
-use std::sync::OnceLock;
-
 use self::cells::Cells;
 use self::play::GridGame;
 use self::text::{Alphabet, Grid, OPEN, PIECE};
 use self::toads::ToadsAndFrogs;
 use super::bits::{Bits, Frame, Widest};
-use super::pattern::{Patterns, Written};
+use super::pattern::{Patterns, Source};
 use super::{BoardGame, Play, Position, Ruleset, Visit};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -62,29 +60,6 @@ macro_rules! packed {
             _ => with!(Widest),
         }
     }};
-}
-
-/// The patterns of a built-in game. They are compiled when they are first needed.
-struct Source {
-    left: &'static [&'static str],
-    right: &'static [&'static str],
-    is_symmetric: bool,
-    compiled: OnceLock<Option<Patterns>>,
-}
-
-impl Source {
-    const fn new(left: &'static [&str], right: &'static [&str], is_symmetric: bool) -> Source {
-        Source { left, right, is_symmetric, compiled: OnceLock::new() }
-    }
-
-    fn patterns(&self) -> Option<&Patterns> {
-        let read = |side: &[&str]| -> Option<Vec<_>> {
-            side.iter().map(|text| Written::parse(text).ok()).collect()
-        };
-        let compile =
-            || Patterns::new([&read(self.left)?, &read(self.right)?], self.is_symmetric, "").ok();
-        self.compiled.get_or_init(compile).as_ref()
-    }
 }
 
 static CLOBBER: Source = Source::new(&["xo -> .x"], &["ox -> .o"], true);
@@ -200,6 +175,12 @@ impl Ruleset for GridRules {
             return Some(Position::board(&patterns.negative(&symbols(position).ok()?)?));
         }
         Some(packed!(*self, self.read(position).ok()?, |game, cells| game.write(cells.swapped())))
+    }
+
+    fn is_mirrored(&self, position: &Position) -> bool {
+        let is_mirrored =
+            |patterns: &Patterns| symbols(position).is_ok_and(|grid| patterns.is_mirrored(&grid));
+        self.patterns().is_some_and(is_mirrored)
     }
 
     fn patterns(&self) -> Option<&Patterns> {

@@ -89,6 +89,10 @@ impl Ruleset for BoardRules {
         Some(Position::board(&self.patterns.negative(&self.read(position).ok()?)?))
     }
 
+    fn is_mirrored(&self, position: &Position) -> bool {
+        self.read(position).is_ok_and(|grid| self.patterns.is_mirrored(&grid))
+    }
+
     fn board(&self, position: &Position) -> Option<Box<dyn Solvable>> {
         self.patterns.board(&self.read(position).ok()?)
     }

@@ -152,10 +152,7 @@ impl<'a, 's, G: BoardGame> Arithmetic<'a, 's, G> {
     #[inline]
     pub fn is_ahead(&mut self, player: Player, rest: Difference, spare: i32) -> Result<bool> {
         let debt = if player == Player::Left { -spare } else { spare };
-        let find = |store: &mut Store<'s, G>| {
-            let debt = store.games.spare_moves(player.opponent(), spare)?;
-            store.games.normal_sum(rest.minus, debt, self.budget)
-        };
+        let find = |store: &mut Store<'s, G>| store.games.owed(rest, player, spare, self.budget);
         let owed = *remembered(&mut self.translates, (rest.minus, debt), self.store, find)?;
         self.is_as_good(player, rest.plus, owed)
     }

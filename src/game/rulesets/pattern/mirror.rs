@@ -1,0 +1,55 @@
+//! Boards that the second player wins by answering each move with its image.
+//!
+//! Take a symmetry that exchanges the players, is its own inverse, and leaves the board as it is. Suppose that no move
+//! writes a cell that its image writes, or stops its image from fitting. Then every move can be answered by its image,
+//! which makes the board symmetric again. So the second player always has a move, and if play ends the board is 0.
+//! This is the strategy of Tweedledum and Tweedledee (Berlekamp, Conway and Guy, *Winning Ways*, chapter 1).
+
+use super::Patterns;
+use super::rule::{Rule, Spot};
+use super::symbols::{Symbol, Symbols};
+use super::symmetry::Symmetry;
+use crate::game::data::{Cell, Grid};
+
+impl Patterns {
+    /// True only if the second player wins in normal play, given that play ends.
+    pub fn is_mirrored(&self, grid: &Grid) -> bool {
+        let Ok(board) = self.alphabet.read(grid) else { return false };
+        self.symmetries().iter().any(|symmetry| {
+            symmetry.swaps_players
+                && symmetry.motion.is_own_inverse()
+                && symmetry.image(&board) == board
+                && self.can_always_answer(&board, symmetry)
+        })
+    }
+
+    /// Each of Right's moves is the image of one of Left's, so it is enough to try hers.
+    fn can_always_answer(&self, board: &Grid<Symbol>, symmetry: &Symmetry) -> bool {
+        let spots = self.rules.iter().flatten().flat_map(|rule| &rule.spots);
+        let overwritten = spots.filter(|spot| spot.writes.is_some());
+        let changeable: Symbols = overwritten.flat_map(|spot| spot.fits.iter()).collect();
+        let [left_rules, _] = &self.rules;
+        left_rules.iter().all(|rule| {
+            board.iter().all(|(at, _)| {
+                let may_ever_fit = |spot: &Spot| match board.get(at.plus(spot.cell)) {
+                    Some(&symbol) => spot.fits.contains(symbol) || changeable.contains(symbol),
+                    None => spot.may_be_off(),
+                };
+                !rule.spots.iter().all(may_ever_fit) || !hinders_image(rule, at, board, symmetry)
+            })
+        })
+    }
+}
+
+/// Whether the move with its first spot on this cell may get in the way of its own image.
+fn hinders_image(rule: &Rule, at: Cell, board: &Grid<Symbol>, symmetry: &Symmetry) -> bool {
+    rule.spots.iter().any(|spot| {
+        let Some(written) = spot.writes else { return false };
+        // The image of the move reads this cell just when the move itself reads the image of the cell.
+        let across = board.moved_cell(at.plus(spot.cell), symmetry.motion);
+        let Some(read) = rule.spots.iter().find(|other| at.plus(other.cell) == across) else {
+            return false;
+        };
+        read.writes.is_some() || !read.fits.contains(symmetry.rename(written))
+    })
+}
