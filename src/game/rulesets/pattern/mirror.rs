@@ -18,7 +18,7 @@ impl Patterns {
         self.symmetries().iter().any(|symmetry| {
             symmetry.swaps_players
                 && symmetry.motion.is_own_inverse()
-                && symmetry.image(&board) == board
+                && symmetry.fixes(&board)
                 && self.can_always_answer(&board, symmetry)
         })
     }

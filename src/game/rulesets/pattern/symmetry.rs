@@ -32,6 +32,13 @@ impl Symmetry {
         board.map(|&symbol| self.rename(symbol)).moved(self.motion)
     }
 
+    /// Whether the board is its own image.
+    pub fn fixes(&self, board: &Grid<Symbol>) -> bool {
+        board.iter().all(|(cell, &symbol)| {
+            board.get(board.moved_cell(cell, self.motion)) == Some(&self.rename(symbol))
+        })
+    }
+
     pub fn is_identity(&self) -> bool {
         self.motion == Motion::IDENTITY && self.exchanges.is_empty() && !self.swaps_players
     }
