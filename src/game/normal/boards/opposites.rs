@@ -5,6 +5,8 @@
 //! [mirrored](crate::game::rulesets::Ruleset::is_mirrored) board, the two halves cancel.
 
 use num_bigint::BigUint;
+use num_traits::Zero;
+use rustc_hash::FxHashMap;
 
 use crate::budget::Budget;
 use crate::error::Result;
@@ -12,7 +14,7 @@ use crate::game::rulesets::{Play, Position, Rules};
 use crate::game::{Game, Games};
 
 /// Games with the same spelling have the same tree.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Spelling {
     rules: Rules,
     /// In order.
@@ -47,23 +49,29 @@ struct Copies {
 }
 
 /// Lowers the counts of the boards that cancel, and says whether any did.
-fn cancel(boards: &mut [Copies], budget: &Budget) -> Result<bool> {
+fn cancel(boards: &mut [Copies]) -> bool {
     let total = |boards: &[Copies]| boards.iter().map(|board| &board.count).sum::<BigUint>();
     let before = total(boards);
-    let mut rest = &mut *boards;
-    while let Some((board, later)) = rest.split_first_mut() {
-        budget.spend(later.len())?;
-        if board.added == board.opposite {
-            board.count %= 2u8;
+    // The places of the earlier boards that may have copies left, by what they add.
+    let mut unpaired = FxHashMap::<Spelling, Vec<usize>>::default();
+    for place in 0..boards.len() {
+        if boards[place].added == boards[place].opposite {
+            boards[place].count %= 2u8;
         }
-        for other in later.iter_mut().filter(|other| other.added == board.opposite) {
-            let common = (&board.count).min(&other.count).clone();
-            board.count -= &common;
-            other.count -= common;
+        let partners = unpaired.entry(boards[place].opposite.clone()).or_default();
+        while !boards[place].count.is_zero()
+            && let Some(&partner) = partners.last()
+        {
+            let common = boards[place].count.clone().min(boards[partner].count.clone());
+            boards[place].count -= &common;
+            boards[partner].count -= common;
+            if boards[partner].count.is_zero() {
+                partners.pop();
+            }
         }
-        rest = later;
+        unpaired.entry(boards[place].added.clone()).or_default().push(place);
     }
-    Ok(total(boards) < before)
+    total(boards) < before
 }
 
 impl Games {
@@ -99,7 +107,7 @@ impl Games {
                 }
             }
         }
-        if !cancel(&mut boards, budget)? {
+        if !cancel(&mut boards) {
             return Ok(None);
         }
         for Copies { term, is_in_h, count, .. } in boards {
