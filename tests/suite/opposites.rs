@@ -189,3 +189,14 @@ fn symmetric_boards_of_the_built_in_games_agree_with_plain_search() {
         Dal::new().gives(&format!("outcome({rules}({}))", text(&board)), outcome);
     }
 }
+
+/// Each answer fits, but paints over the middle cell, and so leaves the first player one more move.
+#[test]
+fn a_move_and_its_image_may_not_write_one_cell() {
+    let left =
+        r#"["m?|.[.xo] -> ??|xx", "?m|[.xo]. -> ??|xx", "m?|xo -> ??|#?", "?m|ox -> ??|?#"]"#;
+    let right =
+        r#"["m?|.[.xo] -> ??|oo", "?m|[.xo]. -> ??|oo", "m?|ox -> ??|#?", "?m|xo -> ??|?#"]"#;
+    let rules = format!("board_ruleset(left: {left}, right: {right})");
+    Dal::new().gives(&format!(r#"outcome({rules}("m#m|..."))"#), "N");
+}
