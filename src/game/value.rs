@@ -60,7 +60,7 @@ impl Games {
                 return Ok(answer);
             }
             let (g, h) = (self.normal_form(g, budget)?, self.normal_form(h, budget)?);
-            return self.normal_at_most(h, g, budget);
+            return self.at_most_with_any_heap(h, g, budget);
         };
         self.require_universe(g, universe, budget)?;
         self.require_universe(h, universe, budget)?;

@@ -186,15 +186,34 @@ fn a_board_is_compared_with_a_large_nim_heap_by_its_value() {
 fn a_board_beside_a_large_nim_heap_has_the_outcome_of_its_value() {
     let mut rng = Rng::with_seed(26);
     let mut trees = Trees::new();
-    for heap in ["*65", "*70 + up", "*66 - 1/2"].into_iter().cycle().take(30) {
-        let board = format!("domineering({})", text(&random_board(&mut rng, ".......#", 16, 2)));
+    for (way, heap) in (0..30).zip(["*65", "*70 + up", "*66 - 1/2"].into_iter().cycle()) {
+        let board = format!("domineering({})", text(&random_board(&mut rng, ".......#", 10, 2)));
         let tree = random_tree(&mut trees, &mut rng);
         let beside = format!("{} + {heap}", trees.text(tree));
-        let expected = Dal::new().ask(&format!("outcome(canonical({board}) + {beside})"));
-        Dal::new().gives(&format!("outcome({board} + {beside})"), expected);
+        let expected = Dal::new().ask(&format!("outcome(canonical({board} + {beside}))"));
+        check_sum(&mut Dal::new(), way, &board, &format!("({beside})"), expected.parse().unwrap());
     }
-    let question = "outcome(domineering(5, 5) + nim(10^9))";
-    Dal::new().gives(&format!("attempt(() => {question}, steps: 10^7).value"), "N");
+}
+
+#[test]
+fn the_moves_of_a_huge_nim_heap_are_not_listed() {
+    for game in [
+        "domineering(3, 3)",
+        r#"toppling_dominoes("LGLRRL")"#,
+        r#"snort("..x") + snort("x..") + ±1"#,
+        "-domineering(2, 1) + ±1",
+        r#"-toads_and_frogs("T..F") + ±1"#,
+        "{0 | {0 | -2}}",
+        "{*3, *20 | *2}",
+    ] {
+        let near = format!("let g = canonical({game} + *40); [outcome(g), g >= 0, g <= up]");
+        let expected = Dal::new().ask(&near);
+        let huge = format!("[outcome({game} + n), {game} >= n, {game} <= up + n]");
+        Dal::new().gives(
+            &format!("let n = nim(2^70); attempt(() => {huge}, steps: 10^7).value"),
+            expected,
+        );
+    }
 }
 
 /// A search of this row would meet every sum of shorter rows.

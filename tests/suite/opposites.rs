@@ -12,6 +12,12 @@ fn recoloured(cell: u8) -> u8 {
     place.map_or(cell, |place| b"oxFTRL"[place])
 }
 
+/// Small boards do not cancel. Cells that are out of play make one count as large, and keep its symmetries.
+fn padded(board: &Board, filler: u8) -> Board {
+    let border = vec![filler; if board.len() == 1 { 10 } else { 3 }];
+    board.iter().map(|row| [&border[..], row, &border].concat()).collect()
+}
+
 /// The board under one of the eight motions of a square. Its colours may be exchanged too.
 fn random_image(board: &Board, is_row: bool, rng: &mut Rng) -> Board {
     let mut image = board.clone();
@@ -37,7 +43,9 @@ fn check_sum_of(rules: &str, positions: &[String], rng: &mut Rng) {
     let terms = Vec::from_iter(positions.iter().map(term));
     let values = Vec::from_iter(terms.iter().map(|term| term.replace("·R", "·value_in_r")));
     let start = format!("let R = {rules}; fn value_in_r(position) = canonical(R(position))");
-    for question in ["outcome(A + B + C)", "canonical(A + B + C)", "[A + B >= C, A <= B + C]"] {
+    for question in
+        ["outcome(A + B + C)", "birthday(canonical(A + B + C))", "[A + B >= C, A <= B + C]"]
+    {
         let with = |terms: &[String]| {
             format!("{start}; let [A, B, C] = [{}]; {question}", terms.join(", "))
         };
@@ -62,14 +70,18 @@ fn sums_of_the_images_of_a_board_agree_with_sums_of_their_values() {
         (turning, "xo..", 8),
         ("toads_and_frogs", "TF..", 8),
         ("toppling_dominoes", "LRG", 5),
-        ("hackenbush", "LRG", 5),
-        ("childish_hackenbush", "LRG", 5),
+        ("hackenbush", "LLLRRRG||||", 30),
+        ("childish_hackenbush", "LR", 24),
     ] {
         let is_row = symbols.contains(['T', 'L']);
         for _ in 0..25 {
             let mut board = random_board(&mut rng, symbols, area, 1);
             if is_row {
                 board = vec![board.concat()];
+            }
+            // The stalks of Hackenbush have no gaps, so they are long.
+            if !rules.contains("hackenbush") {
+                board = padded(&board, if rules == "toppling_dominoes" { b'.' } else { b'#' });
             }
             let positions = [(); 3].map(|()| text(&random_image(&board, is_row, &mut rng)));
             check_sum_of(rules, &positions, &mut rng);
@@ -82,6 +94,8 @@ fn sums_of_recoloured_graphs_agree_with_sums_of_their_values() {
     let mut rng = Rng::with_seed(2);
     for rules in ["col", "snort", "cutthroat"].into_iter().cycle().take(60) {
         let edges = Vec::from_iter((1..6).map(|vertex| [rng.u8(..vertex), vertex]));
+        // Repeated edges change nothing, but make the graph count as large.
+        let edges = edges.repeat(4);
         let mut sides = [Vec::new(), Vec::new()];
         for vertex in 0..6 {
             if rules == "cutthroat" || rng.u8(..3) == 0 {
@@ -111,6 +125,7 @@ fn large_boards_cancel_with_no_search() {
         ("outcome(10^30·snort(9, 9) + *)", "N"),
         ("col(11, 11) == -col(11, 11)", "true"),
         ("outcome(snort(20, 20))", "P"),
+        ("outcome(own(40, 41) - own(40, 41))", "P"),
         ("col(15, 20) + up > 0", "true"),
         ("own(11, 12) + own(12, 11) < 1/2", "true"),
     ] {
@@ -122,8 +137,8 @@ fn large_boards_cancel_with_no_search() {
 #[test]
 fn boards_cancel_only_in_normal_play_that_ends() {
     let mut dal = Dal::new();
-    dal.gives("outcome(domineering(1, 2) + domineering(2, 1)) under misere", "N");
-    dal.ask(r#"let g = board_ruleset(left: ["x. -> .x", ".x -> x."], right: ["o -> ."])("x.")"#);
+    dal.gives(r#"let g = clobber("xoxo................"); outcome(g - g) under misere"#, "P");
+    dal.ask(r#"let g = board_ruleset(left: ["x. -> .x", ".x -> x."], right: ["o -> ."])("x...................")"#);
     assert!(dal.refusal("outcome(g - g)").contains("end"));
 }
 
@@ -141,7 +156,7 @@ fn random_symmetric_board(rng: &mut Rng) -> Board {
             board[far_row][far_column] = recoloured(board[row][column]);
         }
     }
-    board
+    padded(&board, b'#')
 }
 
 /// A move fills a cell or two, perhaps turning over a stone, and looks at some of their neighbours.
@@ -198,5 +213,6 @@ fn a_move_and_its_image_may_not_write_one_cell() {
     let right =
         r#"["m?|.[.xo] -> ??|oo", "?m|[.xo]. -> ??|oo", "m?|ox -> ??|#?", "?m|xo -> ??|?#"]"#;
     let rules = format!("board_ruleset(left: {left}, right: {right})");
-    Dal::new().gives(&format!(r#"outcome({rules}("m#m|..."))"#), "N");
+    let board = "####m#m####|####...####";
+    Dal::new().gives(&format!("outcome({rules}({board:?}))"), "N");
 }

@@ -47,7 +47,8 @@ impl Games {
         budget: &Budget,
     ) -> Result<bool> {
         let plus = self.normal_sum(value, rest.plus, budget)?;
-        Ok(!self.is_as_good(player.opponent(), plus, rest.minus, budget)?)
+        let (ours, theirs) = player.orient(plus, rest.minus);
+        Ok(!self.at_most_with_any_heap(ours, theirs, budget)?)
     }
 
     /// Whether `player` wins `rest` plus any infinitesimal, moving first, if the stops tell. An infinitesimal
@@ -96,10 +97,15 @@ impl Games {
             }
         }
         others.sort_by_key(|(value, _)| std::cmp::Reverse(self.forms.written_size(*value)));
-        let heavier = others.iter().step_by(2);
-        let lighter = others.iter().skip(1).step_by(2).chain(&atoms);
-        let heavier = self.combination(heavier.map(|(_, term)| term.clone()))?;
-        let lighter = self.combination(lighter.map(|(_, term)| term.clone()))?;
+        let mut heavier = Vec::from_iter(others.iter().step_by(2));
+        let mut lighter = Vec::from_iter(others.iter().skip(1).step_by(2));
+        // To add a large nim heap to anything but an atom would list its moves.
+        if atoms.iter().any(|(value, _)| self.has_large_heap(*value)) {
+            heavier.append(&mut lighter);
+        }
+        lighter.extend(&atoms);
+        let heavier = self.combination(heavier.iter().map(|(_, term)| term.clone()))?;
+        let lighter = self.combination(lighter.iter().map(|(_, term)| term.clone()))?;
         let plus = self.normal_form(lighter, budget)?;
         let other = self.normal_form(heavier, budget)?;
         let minus = self.normal_negative(other, budget)?;

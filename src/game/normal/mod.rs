@@ -15,6 +15,7 @@ mod operators;
 mod play;
 mod products;
 mod reduced;
+mod remote;
 mod simplify;
 mod temperature;
 mod thermograph;

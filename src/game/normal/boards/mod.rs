@@ -22,7 +22,6 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::contest::Table;
 use crate::game::data::Grid;
-use crate::game::outcome::LARGE_NIM_HEAP;
 use crate::game::rulesets::{BoardGame, Lead, Position};
 use crate::game::{Form, Game, Games, Player, Shape, Variant};
 
@@ -221,11 +220,16 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
                 return Ok(wins);
             }
             // A search would try every move in the heap at every turn, and a sum would list them.
-            if games.forms.as_atom(rest.plus).is_some_and(|atom| atom.star > LARGE_NIM_HEAP) {
+            if games.has_large_heap(rest.plus) {
                 let value = methods.value(game, board, games, budget)?;
                 let plus = games.normal_difference(value, rest.minus, budget)?;
                 let minus = games.normal_negative(rest.plus, budget)?;
-                return Ok(!games.is_as_good(player.opponent(), plus, minus, budget)?);
+                return games.wins_beside_value(
+                    Form::ZERO,
+                    Difference { plus, minus },
+                    player,
+                    budget,
+                );
             }
             if let Some(dominoes) = dominoes::to_search(game, board)
                 && let Some(wins) = methods.dominoes.wins(dominoes, rest, player, games, budget)?

@@ -13,6 +13,16 @@ use crate::error::Result;
 use crate::game::rulesets::{Play, Position, Rules};
 use crate::game::{Game, Games};
 
+/// A position that is written with fewer cells or edges is given its value, which later questions may use.
+const LEAST_SIZE: usize = 20;
+
+fn is_large(position: &Position) -> bool {
+    match position {
+        Position::Record(fields) => fields.iter().any(|(_, field)| is_large(field)),
+        _ => position.size() >= LEAST_SIZE,
+    }
+}
+
 /// Games with the same spelling have the same tree.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Spelling {
@@ -137,24 +147,27 @@ impl Games {
     /// no value are met, as they would be on the way to one.
     pub(in crate::game::normal) fn meet_parts(&mut self, sum: Game, budget: &Budget) -> Result<()> {
         for &(term, _) in self.terms(sum).iter() {
-            if self.to_cancel(term).is_some() {
-                self.split(self.unsigned(term), budget)?;
+            let unsigned = self.unsigned(term);
+            if self.as_position(unsigned).is_some() && !self.is_valued(term) {
+                self.split(unsigned, budget)?;
             }
         }
         Ok(())
     }
 
-    /// To copy moves wins only if play ends. Impartial boards cancel by their nim values.
+    /// The term's rules and position, if it is a large partizan board with no known value.
     fn to_cancel(&self, term: Game) -> Option<(&Rules, &Position)> {
         let (rules, position) = self.as_position(self.unsigned(term))?;
-        let may_cancel = !rules.is_impartial() && matches!(rules.play(), Play::Ends);
-        (may_cancel && !self.is_valued(term)).then_some((rules, position))
+        if rules.is_impartial() || !is_large(position) || self.is_valued(term) {
+            return None;
+        }
+        // To copy moves wins only if play ends. The parts of a sequential position have an order, which a spelling lacks.
+        (matches!(rules.play(), Play::Ends) && !rules.is_sequential()).then_some((rules, position))
     }
 
     /// `None` unless the term is a board that may cancel.
     fn copies(&self, term: Game, count: &BigUint, is_in_h: bool) -> Option<Copies> {
         let (rules, position) = self.to_cancel(term)?;
-        rules.board(position)?;
         let mut added = Spelling::of(rules, position);
         let mut opposite = Spelling::of_negative(rules, position);
         let is_negated = self.unsigned(term) != term;

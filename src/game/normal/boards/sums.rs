@@ -95,11 +95,10 @@ impl Games {
             if !self.is_valued(largest.term) {
                 return largest.board.wins(rest, player, self, budget);
             }
-        } else if let [only] = &boards[..] {
-            self.meet_parts(game, budget)?;
-            if let Some(wins) = self.wins_beside_simple(only, game, Game::ZERO, player, budget)? {
-                return Ok(wins);
-            }
+        } else if let [only] = &boards[..]
+            && let Some(wins) = self.wins_beside_simple(only, game, Game::ZERO, player, budget)?
+        {
+            return Ok(wins);
         }
         if self.terms(game).len() > 2
             && let Some(wins) = self.wins_by_stop(game, player, budget)?
@@ -111,7 +110,9 @@ impl Games {
     }
 
     fn simple_value(&mut self, game: Game, budget: &Budget) -> Result<Option<Form>> {
-        if self.terms(game).len() > SIMPLE_TERMS {
+        let terms = self.terms(game);
+        let mut forms = terms.iter().filter_map(|(term, _)| term.as_form());
+        if terms.len() > SIMPLE_TERMS || forms.any(|form| self.has_large_heap(form)) {
             return Ok(None);
         }
         let value = self.normal_form(game, budget)?;
@@ -131,7 +132,14 @@ impl Games {
     ) -> Result<Option<bool>> {
         let Some(minus) = self.simple_value(h, budget)? else { return Ok(None) };
         let beside = self.without(g, searched.term)?;
+        // Counting is tried before the board's value, unless the terms beside it may be costly to add up.
+        let has_only_atoms =
+            self.terms(beside).iter().all(|(term, _)| self.as_atom(*term).is_some());
+        if !has_only_atoms && searched.board.is_better_valued(self, budget)? {
+            return Ok(None);
+        }
         let Some(plus) = self.simple_value(beside, budget)? else { return Ok(None) };
+        self.meet_parts(searched.term, budget)?;
         let (rest, player) = if searched.is_negated {
             (self.difference(minus, plus, budget)?, player.opponent())
         } else {
@@ -157,9 +165,10 @@ impl Games {
         if g.as_form().is_some() && h.as_form().is_some() {
             return Ok(None);
         }
-        self.meet_parts(g, budget)?;
-        self.meet_parts(h, budget)?;
-        if let Some([g, h]) = self.without_opposites(g, h, budget)? {
+        if let Some(fewer) = self.without_opposites(g, h, budget)? {
+            self.meet_parts(g, budget)?;
+            self.meet_parts(h, budget)?;
+            let [g, h] = fewer;
             return self.is_at_least(g, h, Convention::Normal, budget).map(Some);
         }
         let in_g = self.unvalued_boards(g).pop();
