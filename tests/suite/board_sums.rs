@@ -166,6 +166,7 @@ fn a_question_about_a_large_board_takes_one_search() {
         ("domineering(7, 7) == 0", "false"),
         ("outcome(domineering(7, 7) + *)", "N"),
         ("outcome(2 - domineering(7, 7))", "L"),
+        ("outcome(domineering(8, 8) + {10 | -10} + *100)", "N"),
         ("outcome(domineering(6, 6) + {3 | -3} + {2 | -2})", "N"),
         (&format!("outcome({clobber} + {{1 | -1}})"), "N"),
         (&format!("{clobber} < 1/64"), "true"),

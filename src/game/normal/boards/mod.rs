@@ -71,6 +71,8 @@ pub(crate) trait Solvable: Any {
 const REMEMBERED: usize = 6;
 /// From this size on, a search of a row costs far more than an attempt at its value.
 const LONG_ROW: usize = 48;
+/// The steps of the first attempt at a value, when a board is beside a large nim heap.
+const FIRST_TURN: u64 = 1 << 18;
 
 /// What is known of the boards of the games that were last searched, with the latest last.
 #[derive(Default)]
@@ -152,6 +154,43 @@ impl<G: BoardGame> Methods<G> {
         Ok(value)
     }
 
+    fn wins(
+        &mut self,
+        game: &G,
+        board: &G::Board,
+        rest: Difference,
+        player: Player,
+        games: &mut Games,
+        budget: &Budget,
+    ) -> Result<bool> {
+        if game.is_impartial() {
+            if let Some(wins) = self.wins_unvalued(game, board, rest, player, games, budget)? {
+                return Ok(wins);
+            }
+            let value = self.value(game, board, games, budget)?;
+            return games.wins_beside_value(value, rest, player, budget);
+        }
+        if game.is_dicot()
+            && let Some(wins) = games.wins_beside_infinitesimal(rest, player, budget)?
+        {
+            return Ok(wins);
+        }
+        if let Some(dominoes) = dominoes::to_search(game, board)
+            && let Some(wins) = self.dominoes.wins(dominoes, rest, player, games, budget)?
+        {
+            return Ok(wins);
+        }
+        let is_long_row = game.size(board) >= LONG_ROW && !game.is_worth_pruning(board);
+        // A game that may collapse is often won at once.
+        if is_long_row
+            && !game.may_collapse()
+            && let Some(value) = self.quick_value(game, board, Stake::FOR_OUTCOME, games, budget)?
+        {
+            return games.wins_beside_value(value, rest, player, budget);
+        }
+        self.general.wins_board(board, rest, player, games, budget)
+    }
+
     /// Whether `player` wins an impartial board plus `rest`, if that can be told without the board's value.
     fn wins_unvalued(
         &mut self,
@@ -204,24 +243,18 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
             return Ok(wins);
         }
         let (game, board) = self;
-        with_methods(game, games, |methods, games| {
-            if game.is_impartial() {
-                if let Some(wins) =
-                    methods.wins_unvalued(game, board, rest, player, games, budget)?
-                {
-                    return Ok(wins);
-                }
-                let value = methods.value(game, board, games, budget)?;
-                return games.wins_beside_value(value, rest, player, budget);
-            }
-            if game.is_dicot()
-                && let Some(wins) = games.wins_beside_infinitesimal(rest, player, budget)?
-            {
-                return Ok(wins);
-            }
-            // A search would try every move in the heap at every turn, and a sum would list them.
-            if games.has_large_heap(rest.plus) {
-                let value = methods.value(game, board, games, budget)?;
+        let search = |games: &mut Games| {
+            with_methods(game, games, |methods, games| {
+                methods.wins(game, board, rest, player, games, budget)
+            })
+        };
+        if game.is_impartial() || !games.has_large_heap(rest.plus) {
+            return search(games);
+        }
+        // A search tries every move in the heap at every turn, so the value is often quicker. The two take turns.
+        let mut steps = FIRST_TURN;
+        loop {
+            if let Some(value) = budget.within(steps, || self.value(games, budget))? {
                 let plus = games.normal_difference(value, rest.minus, budget)?;
                 let minus = games.normal_negative(rest.plus, budget)?;
                 return games.wins_beside_value(
@@ -231,22 +264,12 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
                     budget,
                 );
             }
-            if let Some(dominoes) = dominoes::to_search(game, board)
-                && let Some(wins) = methods.dominoes.wins(dominoes, rest, player, games, budget)?
-            {
+            // The steps of this search are slow ones.
+            if let Some(wins) = budget.try_within(steps / 16, || search(games))? {
                 return Ok(wins);
             }
-            let is_long_row = game.size(board) >= LONG_ROW && !game.is_worth_pruning(board);
-            // A game that may collapse is often won at once.
-            if is_long_row
-                && !game.may_collapse()
-                && let Some(value) =
-                    methods.quick_value(game, board, Stake::FOR_OUTCOME, games, budget)?
-            {
-                return games.wins_beside_value(value, rest, player, budget);
-            }
-            methods.general.wins_board(board, rest, player, games, budget)
-        })
+            steps = steps.saturating_mul(4);
+        }
     }
 
     fn wins_misere(
