@@ -77,7 +77,7 @@ impl Motion {
         }
     }
 
-    /// So is every motion but the two quarter turns.
+    /// Only the two quarter turns are not.
     pub fn is_own_inverse(self) -> bool {
         !self.transposes || self.flips_rows == self.flips_columns
     }

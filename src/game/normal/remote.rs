@@ -2,7 +2,7 @@
 //!
 //! A nimber born after G is *remote* from it, and G compares in the same way with all remote nimbers. For suppose that
 //! Left wins G + *n moving first, and that *m is remote too. If she moves in G, use induction. If she moves to *k with
-//! k < m, she can do so from *m. Otherwise G ≥ *k, and then G ≤ *m would make k = m and G = *m, which it is too old to be.
+//! k < m, she can do so from *m. Otherwise G ≥ *k, and then G ≤ *m would make k = m and G = *m. But *m is born after G.
 
 use crate::budget::Budget;
 use crate::error::Result;

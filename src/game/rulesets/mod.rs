@@ -110,8 +110,8 @@ pub(crate) trait Ruleset: Send + Sync {
     }
 
     /// True only if the second player can answer each move of a partizan position with its image under a symmetry.
-    fn is_mirrored(&self, _position: &Position) -> bool {
-        false
+    fn is_mirrored(&self, _position: &Position, _: &Budget) -> Result<bool> {
+        Ok(false)
     }
 
     /// The position in a compact form, for searches in normal play.

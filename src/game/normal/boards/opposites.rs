@@ -5,7 +5,7 @@
 //! [mirrored](crate::game::rulesets::Ruleset::is_mirrored) board, the two halves cancel.
 
 use num_bigint::BigUint;
-use num_traits::Zero;
+use num_traits::{One, Zero};
 use rustc_hash::FxHashMap;
 
 use crate::budget::Budget;
@@ -95,15 +95,18 @@ impl Games {
         if g.as_form().is_some() && h.as_form().is_some() {
             return Ok(None);
         }
+        let sides = [self.terms(g), self.terms(h)];
+        let terms = sides.iter().flat_map(|terms| terms.iter());
+        let candidates = terms.filter(|(term, _)| self.to_cancel(*term).is_some());
+        let candidates: BigUint = candidates.map(|(_, count)| count).sum();
+        if candidates.is_zero() {
+            return Ok(None);
+        }
         let unmirrored = [self.without_mirrored(g, budget)?, self.without_mirrored(h, budget)?];
         if unmirrored != [g, h] {
             let [g, h] = unmirrored;
             return Ok(self.without_opposites(g, h, budget)?.or(Some(unmirrored)));
-        }
-        let sides = [self.terms(g), self.terms(h)];
-        let unvalued = sides.iter().flat_map(|terms| terms.iter());
-        let unvalued = unvalued.filter(|(term, _)| self.to_cancel(*term).is_some());
-        if unvalued.map(|(_, count)| count).sum::<BigUint>() < 2u8.into() {
+        } else if candidates.is_one() {
             return Ok(None);
         }
         let mut boards = Vec::new();
@@ -132,8 +135,11 @@ impl Games {
         let mut kept = Vec::new();
         for term @ (game, _) in terms.iter() {
             budget.tick()?;
-            let board = self.to_cancel(*game);
-            if !board.is_some_and(|(rules, position)| rules.is_mirrored(position)) {
+            let is_mirrored = match self.to_cancel(*game) {
+                Some((rules, position)) => rules.is_mirrored(position, budget)?,
+                None => false,
+            };
+            if !is_mirrored {
                 kept.push(term);
             }
         }

@@ -112,8 +112,9 @@ impl Ruleset for GraphRules {
         Some(self.write(&play::negative(graph), &notation))
     }
 
-    fn is_mirrored(&self, position: &Position) -> bool {
-        self.as_patterns(position).is_some_and(|(patterns, grid)| patterns.is_mirrored(&grid))
+    fn is_mirrored(&self, position: &Position, budget: &Budget) -> Result<bool> {
+        let Some((patterns, grid)) = self.as_patterns(position) else { return Ok(false) };
+        patterns.is_mirrored(&grid, budget)
     }
 
     fn describe(&self, position: &Position) -> Result<Position> {

@@ -177,10 +177,9 @@ impl Ruleset for GridRules {
         Some(packed!(*self, self.read(position).ok()?, |game, cells| game.write(cells.swapped())))
     }
 
-    fn is_mirrored(&self, position: &Position) -> bool {
-        let is_mirrored =
-            |patterns: &Patterns| symbols(position).is_ok_and(|grid| patterns.is_mirrored(&grid));
-        self.patterns().is_some_and(is_mirrored)
+    fn is_mirrored(&self, position: &Position, budget: &Budget) -> Result<bool> {
+        let Some(patterns) = self.patterns() else { return Ok(false) };
+        patterns.is_mirrored(&symbols(position)?, budget)
     }
 
     fn patterns(&self) -> Option<&Patterns> {

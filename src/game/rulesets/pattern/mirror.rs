@@ -5,51 +5,68 @@
 //! which makes the board symmetric again. So the second player always has a move, and if play ends the board is 0.
 //! This is the strategy of Tweedledum and Tweedledee (Berlekamp, Conway and Guy, *Winning Ways*, chapter 1).
 
+use rustc_hash::FxHashMap;
+
 use super::Patterns;
 use super::rule::{Rule, Spot};
 use super::symbols::{Symbol, Symbols};
 use super::symmetry::Symmetry;
+use crate::budget::Budget;
+use crate::error::Result;
 use crate::game::data::{Cell, Grid};
 
 impl Patterns {
     /// True only if the second player wins in normal play, given that play ends.
-    pub fn is_mirrored(&self, grid: &Grid) -> bool {
-        let Ok(board) = self.alphabet.read(grid) else { return false };
-        self.symmetries().iter().any(|symmetry| {
-            symmetry.swaps_players
+    pub fn is_mirrored(&self, grid: &Grid, budget: &Budget) -> Result<bool> {
+        let board = self.alphabet.read(grid)?;
+        for symmetry in self.symmetries() {
+            if symmetry.swaps_players
                 && symmetry.motion.is_own_inverse()
                 && symmetry.fixes(&board)
-                && self.can_always_answer(&board, symmetry)
-        })
+                && self.can_always_answer(&board, symmetry, budget)?
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Each of Right's moves is the image of one of Left's, so it is enough to try hers.
-    fn can_always_answer(&self, board: &Grid<Symbol>, symmetry: &Symmetry) -> bool {
+    fn can_always_answer(
+        &self,
+        board: &Grid<Symbol>,
+        symmetry: &Symmetry,
+        budget: &Budget,
+    ) -> Result<bool> {
         let spots = self.rules.iter().flatten().flat_map(|rule| &rule.spots);
         let overwritten = spots.filter(|spot| spot.writes.is_some());
         let changeable: Symbols = overwritten.flat_map(|spot| spot.fits.iter()).collect();
         let [left_rules, _] = &self.rules;
-        left_rules.iter().all(|rule| {
-            board.iter().all(|(at, _)| {
+        for rule in left_rules {
+            for (at, _) in board.iter() {
+                budget.spend(rule.spots.len())?;
                 let may_ever_fit = |spot: &Spot| match board.get(at.plus(spot.cell)) {
                     Some(&symbol) => spot.fits.contains(symbol) || changeable.contains(symbol),
                     None => spot.may_be_off(),
                 };
-                !rule.spots.iter().all(may_ever_fit) || !hinders_image(rule, at, board, symmetry)
-            })
-        })
+                if rule.spots.iter().all(may_ever_fit) && hinders_image(rule, at, board, symmetry) {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
     }
 }
 
 /// Whether the move with its first spot on this cell may get in the way of its own image.
 fn hinders_image(rule: &Rule, at: Cell, board: &Grid<Symbol>, symmetry: &Symmetry) -> bool {
+    let spot_on: FxHashMap<_, _> =
+        rule.spots.iter().map(|spot| (at.plus(spot.cell), spot)).collect();
     rule.spots.iter().any(|spot| {
         let Some(written) = spot.writes else { return false };
         // The image of the move reads this cell just when the move itself reads the image of the cell.
         let across = board.moved_cell(at.plus(spot.cell), symmetry.motion);
-        let Some(read) = rule.spots.iter().find(|other| at.plus(other.cell) == across) else {
-            return false;
-        };
+        let Some(read) = spot_on.get(&across) else { return false };
         read.writes.is_some() || !read.fits.contains(symmetry.rename(written))
     })
 }

@@ -89,8 +89,8 @@ impl Ruleset for BoardRules {
         Some(Position::board(&self.patterns.negative(&self.read(position).ok()?)?))
     }
 
-    fn is_mirrored(&self, position: &Position) -> bool {
-        self.read(position).is_ok_and(|grid| self.patterns.is_mirrored(&grid))
+    fn is_mirrored(&self, position: &Position, budget: &Budget) -> Result<bool> {
+        self.patterns.is_mirrored(&self.read(position)?, budget)
     }
 
     fn board(&self, position: &Position) -> Option<Box<dyn Solvable>> {
