@@ -302,6 +302,13 @@ fn counting_comes_before_the_value_of_a_long_row() {
     }
 }
 
+/// A pattern of 3 by 3 cells, as it is written.
+pub fn square_pattern(before: [&str; 9], after: [char; 9]) -> String {
+    let before = Vec::from_iter(before.chunks(3).map(<[&str]>::concat));
+    let after = Vec::from_iter(after.chunks(3).map(String::from_iter));
+    format!("{} -> {}", before.join("|"), after.join("|"))
+}
+
 /// A move fills a cell or two, and looks at its neighbours. One class in ten lets a move open another.
 fn random_placement(rng: &mut Rng, stone: char) -> String {
     let mut before = ["?"; 9];
@@ -315,9 +322,7 @@ fn random_placement(rng: &mut Rng, stone: char) -> String {
         before[cell] = ".";
         after[cell] = if rng.u8(..6) == 0 { '#' } else { stone };
     }
-    let before = Vec::from_iter(before.chunks(3).map(<[&str]>::concat));
-    let after = Vec::from_iter(after.chunks(3).map(String::from_iter));
-    format!("{} -> {}", before.join("|"), after.join("|"))
+    square_pattern(before, after)
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use crate::board_sums::square_pattern;
 use crate::oracle::boards::{self, Board};
 use crate::oracle::plain_search::PlainSearch;
 use crate::searches::{random_board, text};
@@ -51,6 +52,10 @@ fn check_sum_of(rules: &str, positions: &[String], rng: &mut Rng) {
         };
         Dal::new().gives(&with(&terms), Dal::new().ask(&with(&values)));
     }
+    // Some of these values are too long to print. The first is found while no board has one.
+    let [by_terms, by_values] = [terms, values].map(|terms| terms.join(" + "));
+    Dal::new()
+        .holds(&format!("{start}; let v = canonical({by_terms}); v == canonical({by_values})"));
 }
 
 #[test]
@@ -174,9 +179,7 @@ fn random_pattern(rng: &mut Rng) -> String {
     }
     before[4] = ".";
     after[4] = 'x';
-    let before = Vec::from_iter(before.chunks(3).map(<[&str]>::concat));
-    let after = Vec::from_iter(after.chunks(3).map(String::from_iter));
-    format!("{} -> {}", before.join("|"), after.join("|"))
+    square_pattern(before, after)
 }
 
 /// With `legal:`, nothing is derived from the patterns.

@@ -46,8 +46,16 @@ impl Games {
         player: Player,
         budget: &Budget,
     ) -> Result<bool> {
-        let plus = self.normal_sum(value, rest.plus, budget)?;
-        let (ours, theirs) = player.orient(plus, rest.minus);
+        // To add a large nim heap to anything but an atom would list its moves, so it changes sides.
+        let whole = if self.has_large_heap(rest.plus) && self.forms.as_atom(value).is_none() {
+            Difference {
+                plus: self.normal_difference(value, rest.minus, budget)?,
+                minus: self.normal_negative(rest.plus, budget)?,
+            }
+        } else {
+            Difference { plus: self.normal_sum(value, rest.plus, budget)?, ..rest }
+        };
+        let (ours, theirs) = player.orient(whole.plus, whole.minus);
         Ok(!self.at_most_with_any_heap(ours, theirs, budget)?)
     }
 

@@ -77,7 +77,7 @@ impl Heaps {
             Ok(None) if effort.method.is_some() => Err(unfinished()),
             Ok(None) => Err(unfinished().with_remedy(Remedy::TryLinear)),
             Err(mut error) => {
-                if error.is_too_large() && !error.is_out_of_steps() {
+                if error.is_too_large() {
                     error = error.with_remedy(Remedy::TryAutomaton);
                 }
                 let reached = Reached { is_proved_infinite: true, ..Reached::default() };

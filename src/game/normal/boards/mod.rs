@@ -239,9 +239,6 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
         games: &mut Games,
         budget: &Budget,
     ) -> Result<bool> {
-        if let Some(wins) = games.wins_by_counting(self, rest, player, budget)? {
-            return Ok(wins);
-        }
         let (game, board) = self;
         let search = |games: &mut Games| {
             with_methods(game, games, |methods, games| {
@@ -255,14 +252,7 @@ impl<G: BoardGame> Solvable for (G, G::Board) {
         let mut steps = FIRST_TURN;
         loop {
             if let Some(value) = budget.within(steps, || self.value(games, budget))? {
-                let plus = games.normal_difference(value, rest.minus, budget)?;
-                let minus = games.normal_negative(rest.plus, budget)?;
-                return games.wins_beside_value(
-                    Form::ZERO,
-                    Difference { plus, minus },
-                    player,
-                    budget,
-                );
+                return games.wins_beside_value(value, rest, player, budget);
             }
             // The steps of this search are slow ones.
             if let Some(wins) = budget.try_within(steps / 16, || search(games))? {

@@ -5,7 +5,7 @@
 //! [mirrored](crate::game::rulesets::Ruleset::is_mirrored) board, the two halves cancel.
 
 use num_bigint::BigUint;
-use num_traits::{One, Zero};
+use num_traits::Zero;
 use rustc_hash::FxHashMap;
 
 use crate::budget::Budget;
@@ -24,7 +24,7 @@ fn is_large(position: &Position) -> bool {
 }
 
 /// Games with the same spelling have the same tree.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 struct Spelling {
     rules: Rules,
     /// In order.
@@ -48,27 +48,37 @@ impl Spelling {
 }
 
 /// The copies of one board in a difference g − h.
-struct Copies {
+struct Copies<'a> {
     term: Game,
+    rules: &'a Rules,
+    position: &'a Position,
     is_in_h: bool,
+    /// Whether the difference has the negative of the position.
+    is_taken_away: bool,
     count: BigUint,
-    /// What each copy adds to the difference.
-    added: Spelling,
-    /// The negative of that.
-    opposite: Spelling,
 }
 
 /// Lowers the counts of the boards that cancel, and says whether any did.
-fn cancel(boards: &mut [Copies]) -> bool {
-    let total = |boards: &[Copies]| boards.iter().map(|board| &board.count).sum::<BigUint>();
+fn cancel(boards: &mut [Copies<'_>], budget: &Budget) -> Result<bool> {
+    let total = |boards: &[Copies<'_>]| boards.iter().map(|board| &board.count).sum::<BigUint>();
     let before = total(boards);
-    // The places of the earlier boards that may have copies left, by what they add.
+    if before < 2u8.into() {
+        return Ok(false);
+    }
+    // The places of the earlier boards that may have copies left, by what they add to the difference.
     let mut unpaired = FxHashMap::<Spelling, Vec<usize>>::default();
     for place in 0..boards.len() {
-        if boards[place].added == boards[place].opposite {
+        budget.tick()?;
+        let Copies { rules, position, is_taken_away, .. } = boards[place];
+        let mut added = Spelling::of(rules, position);
+        let mut opposite = Spelling::of_negative(rules, position);
+        if is_taken_away {
+            std::mem::swap(&mut added, &mut opposite);
+        }
+        if added == opposite {
             boards[place].count %= 2u8;
         }
-        let partners = unpaired.entry(boards[place].opposite.clone()).or_default();
+        let partners = unpaired.entry(opposite).or_default();
         while !boards[place].count.is_zero()
             && let Some(&partner) = partners.last()
         {
@@ -79,9 +89,9 @@ fn cancel(boards: &mut [Copies]) -> bool {
                 partners.pop();
             }
         }
-        unpaired.entry(boards[place].added.clone()).or_default().push(place);
+        unpaired.entry(added).or_default().push(place);
     }
-    total(boards) < before
+    Ok(total(boards) < before)
 }
 
 impl Games {
@@ -95,58 +105,40 @@ impl Games {
         if g.as_form().is_some() && h.as_form().is_some() {
             return Ok(None);
         }
-        let sides = [self.terms(g), self.terms(h)];
-        let terms = sides.iter().flat_map(|terms| terms.iter());
-        let candidates = terms.filter(|(term, _)| self.to_cancel(*term).is_some());
-        let candidates: BigUint = candidates.map(|(_, count)| count).sum();
-        if candidates.is_zero() {
-            return Ok(None);
-        }
-        let unmirrored = [self.without_mirrored(g, budget)?, self.without_mirrored(h, budget)?];
-        if unmirrored != [g, h] {
-            let [g, h] = unmirrored;
-            return Ok(self.without_opposites(g, h, budget)?.or(Some(unmirrored)));
-        } else if candidates.is_one() {
-            return Ok(None);
-        }
-        let mut boards = Vec::new();
+        let mut candidates = Vec::new();
         let mut kept = [Vec::new(), Vec::new()];
-        for is_in_h in [false, true] {
-            for (term, count) in sides[usize::from(is_in_h)].iter().cloned() {
+        let mut has_mirrored = false;
+        for (sum, is_in_h) in [(g, false), (h, true)] {
+            for (term, count) in self.terms(sum).iter().cloned() {
+                let Some((rules, position)) = self.to_cancel(term) else {
+                    kept[usize::from(is_in_h)].push((term, count));
+                    continue;
+                };
                 budget.tick()?;
-                match self.copies(term, &count, is_in_h) {
-                    Some(copies) => boards.push(copies),
-                    None => kept[usize::from(is_in_h)].push((term, count)),
+                if rules.is_mirrored(position, budget)? {
+                    has_mirrored = true;
+                } else {
+                    let is_taken_away = (self.unsigned(term) != term) != is_in_h;
+                    candidates.push(Copies {
+                        term,
+                        rules,
+                        position,
+                        is_in_h,
+                        is_taken_away,
+                        count,
+                    });
                 }
             }
         }
-        if !cancel(&mut boards) {
+        let has_opposites = cancel(&mut candidates, budget)?;
+        if !has_mirrored && !has_opposites {
             return Ok(None);
         }
-        for Copies { term, is_in_h, count, .. } in boards {
+        for Copies { term, is_in_h, count, .. } in candidates {
             kept[usize::from(is_in_h)].push((term, count));
         }
         let [g, h] = kept;
         Ok(Some([self.combination(g)?, self.combination(h)?]))
-    }
-
-    fn without_mirrored(&mut self, sum: Game, budget: &Budget) -> Result<Game> {
-        let terms = self.terms(sum);
-        let mut kept = Vec::new();
-        for term @ (game, _) in terms.iter() {
-            budget.tick()?;
-            let is_mirrored = match self.to_cancel(*game) {
-                Some((rules, position)) => rules.is_mirrored(position, budget)?,
-                None => false,
-            };
-            if !is_mirrored {
-                kept.push(term);
-            }
-        }
-        if kept.len() == terms.len() {
-            return Ok(sum);
-        }
-        self.combination(kept.into_iter().cloned())
     }
 
     /// Negatives print in the order in which their positions were first met. So the parts of boards that may get
@@ -169,17 +161,5 @@ impl Games {
         }
         // To copy moves wins only if play ends. The parts of a sequential position have an order, which a spelling lacks.
         (matches!(rules.play(), Play::Ends) && !rules.is_sequential()).then_some((rules, position))
-    }
-
-    /// `None` unless the term is a board that may cancel.
-    fn copies(&self, term: Game, count: &BigUint, is_in_h: bool) -> Option<Copies> {
-        let (rules, position) = self.to_cancel(term)?;
-        let mut added = Spelling::of(rules, position);
-        let mut opposite = Spelling::of_negative(rules, position);
-        let is_negated = self.unsigned(term) != term;
-        if is_negated != is_in_h {
-            std::mem::swap(&mut added, &mut opposite);
-        }
-        Some(Copies { term, is_in_h, count: count.clone(), added, opposite })
     }
 }

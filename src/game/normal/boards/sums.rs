@@ -93,7 +93,10 @@ impl Games {
             let rest = self.as_difference(rest, budget)?;
             // The rest may have held the same board.
             if !self.is_valued(largest.term) {
-                return largest.board.wins(rest, player, self, budget);
+                return match self.wins_by_counting(&*largest.board, rest, player, budget)? {
+                    Some(wins) => Ok(wins),
+                    None => largest.board.wins(rest, player, self, budget),
+                };
             }
         } else if let [only] = &boards[..]
             && let Some(wins) = self.wins_beside_simple(only, game, Game::ZERO, player, budget)?
@@ -139,18 +142,19 @@ impl Games {
             return Ok(None);
         }
         let Some(plus) = self.simple_value(beside, budget)? else { return Ok(None) };
-        self.meet_parts(searched.term, budget)?;
         let (rest, player) = if searched.is_negated {
             (self.difference(minus, plus, budget)?, player.opponent())
         } else {
             (self.difference(plus, minus, budget)?, player)
         };
         if let Some(wins) = self.wins_by_counting(&*searched.board, rest, player, budget)? {
+            self.meet_parts(searched.term, budget)?;
             return Ok(Some(wins));
         }
         if self.is_valued(searched.term) || searched.board.is_better_valued(self, budget)? {
             return Ok(None);
         }
+        self.meet_parts(searched.term, budget)?;
         searched.board.wins(rest, player, self, budget).map(Some)
     }
 

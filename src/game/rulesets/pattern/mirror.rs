@@ -8,7 +8,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Patterns;
-use super::rule::{Rule, Spot};
+use super::rule::Spot;
 use super::symbols::{Symbol, Symbols};
 use super::symmetry::Symmetry;
 use crate::budget::Budget;
@@ -43,13 +43,15 @@ impl Patterns {
         let changeable: Symbols = overwritten.flat_map(|spot| spot.fits.iter()).collect();
         let [left_rules, _] = &self.rules;
         for rule in left_rules {
+            let spots = rule.spots.iter().map(|spot| (spot.cell, spot)).collect();
             for (at, _) in board.iter() {
                 budget.spend(rule.spots.len())?;
                 let may_ever_fit = |spot: &Spot| match board.get(at.plus(spot.cell)) {
                     Some(&symbol) => spot.fits.contains(symbol) || changeable.contains(symbol),
                     None => spot.may_be_off(),
                 };
-                if rule.spots.iter().all(may_ever_fit) && hinders_image(rule, at, board, symmetry) {
+                if rule.spots.iter().all(may_ever_fit) && hinders_image(&spots, at, board, symmetry)
+                {
                     return Ok(false);
                 }
             }
@@ -59,14 +61,17 @@ impl Patterns {
 }
 
 /// Whether the move with its first spot on this cell may get in the way of its own image.
-fn hinders_image(rule: &Rule, at: Cell, board: &Grid<Symbol>, symmetry: &Symmetry) -> bool {
-    let spot_on: FxHashMap<_, _> =
-        rule.spots.iter().map(|spot| (at.plus(spot.cell), spot)).collect();
-    rule.spots.iter().any(|spot| {
+fn hinders_image(
+    spots: &FxHashMap<Cell, &Spot>,
+    at: Cell,
+    board: &Grid<Symbol>,
+    symmetry: &Symmetry,
+) -> bool {
+    spots.values().any(|spot| {
         let Some(written) = spot.writes else { return false };
         // The image of the move reads this cell just when the move itself reads the image of the cell.
         let across = board.moved_cell(at.plus(spot.cell), symmetry.motion);
-        let Some(read) = spot_on.get(&across) else { return false };
+        let Some(read) = spots.get(&across.minus(at)) else { return false };
         read.writes.is_some() || !read.fits.contains(symmetry.rename(written))
     })
 }
