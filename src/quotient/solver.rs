@@ -124,6 +124,8 @@ impl<'a> Solver<'a> {
                     return Ok(());
                 }
                 if let Some(kernel) = Kernel::of(&self.proved, self.source, self.budget)? {
+                    // The diagrams are most of the memory, and are of no more use.
+                    self.essentials = Essentials::default();
                     return kernel.extend(
                         &mut self.proved,
                         items,

@@ -51,7 +51,7 @@ fn nim_sequences_match_the_table() {
             &format!("let r = {rules}; join(nim_values(r, 59), \" \")"),
             &row["nim_values_heaps_0_to_59"],
         );
-        if row["preperiod"].parse().is_ok_and(|preperiod: usize| preperiod < 400_000) {
+        if row["preperiod"].parse().is_ok_and(|preperiod: usize| preperiod < 3_000_000) {
             dal.gives(
                 "period(r)",
                 format!("(period: {}, preperiod: {})", row["period"], row["preperiod"]),
@@ -201,6 +201,15 @@ fn sparse_space_gives_the_values_of_the_plain_mex_rule() {
         }
         let [a, b, c, d] = digits;
         dal.gives(&format!("nim_values({a}.{b}{c}{d}, 2500)"), format!("{values:?}"));
+    }
+}
+
+/// In these games a split takes an odd number, and the common heaps have even parity.
+#[test]
+fn nim_values_take_linear_work_whichever_parity_is_common() {
+    for (code, value) in [("0.106", 2), ("0.207", 20)] {
+        let question = format!("attempt(() => grundy({code}(2^19)), steps: 4 * 2^19).value");
+        Dal::new().gives(&question, value);
     }
 }
 

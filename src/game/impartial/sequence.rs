@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::sparse::SparseSpace;
+use super::sparse::{NextValue, SparseSpace};
 use super::{Progression, mex};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -116,11 +116,11 @@ impl NimSequence {
     fn add_heap(&mut self, code: &TakeAndBreak, budget: &Budget) -> Result<()> {
         let ceiling = self.ceiling.max(1);
         let before = budget.steps();
-        let (value, steps) = if SparseSpace::serves(code, ceiling) {
+        let NextValue { value, steps } = if SparseSpace::serves(code, ceiling) {
             self.sparse.next(code, ceiling)
         } else {
             let options = self.options.of(code, &self.values, ceiling, |a, b| a ^ b, budget)?;
-            (mex(options.iter().map(|&value| value.into())) as usize, 0)
+            NextValue { value: mex(options.iter().map(|&value| value.into())) as usize, steps: 0 }
         };
         self.ceiling = ceiling.max((value + 1).next_power_of_two());
         self.steps += budget.steps() - before + steps as u64;

@@ -21,6 +21,22 @@ pub(crate) struct PeriodRule {
     pub reach: usize,
 }
 
+/// How many of the last values are the same as those `shift` places earlier.
+#[derive(Clone, Copy)]
+struct Agreement {
+    shift: usize,
+    length: usize,
+}
+
+/// How many of their last values two sequences share.
+fn common_ending(a: &[u32], b: &[u32]) -> usize {
+    const CHUNK: usize = 8;
+    let chunks = a.as_rchunks::<CHUNK>().1.iter().rev().zip(b.as_rchunks::<CHUNK>().1.iter().rev());
+    let whole = CHUNK * chunks.take_while(|(a, b)| a == b).count();
+    let rest = a.iter().rev().zip(b.iter().rev()).skip(whole);
+    whole + rest.take_while(|(a, b)| a == b).count()
+}
+
 impl PeriodRule {
     /// How many values, from heap 0, prove `period`.
     ///
@@ -33,24 +49,45 @@ impl PeriodRule {
 
     /// The period that `values` prove, if any.
     pub fn find(self, values: &[u32]) -> Option<Period> {
-        // matched[p] is how far the sequence agrees with itself shifted by p, read from its end.
+        // So many of the last values must be repeats. A few of them rule out most periods at a glance.
+        let repeats = values.len() - values.len().saturating_sub(self.reach) / self.parts;
+        if repeats >= 8 {
+            self.find_repeating::<8>(values)
+        } else {
+            self.find_repeating::<1>(values)
+        }
+    }
+
+    /// The least period that is proved, among those that repeat the last `LAST` values.
+    ///
+    /// This is the Z-algorithm, from the end backwards. It takes linear time.
+    fn find_repeating<const LAST: usize>(self, values: &[u32]) -> Option<Period> {
         let n = values.len();
-        let back = |i: usize| values[n - 1 - i];
-        let mut matched = vec![0; n / self.parts + 1];
-        let mut from = 0;
-        let mut to = 0usize;
-        let last = values.last()?;
-        let earlier = values.iter().rev().enumerate().take(matched.len()).skip(1);
-        // A period must repeat the last value.
-        for (period, _) in earlier.filter(|(_, value)| *value == last) {
-            let mut length = if period < to { matched[period - from].min(to - period) } else { 0 };
-            while period + length < n && back(length) == back(period + length) {
-                length += 1;
+        let last = values.last_chunk::<LAST>()?;
+        // The shifts that are left out agree in under `LAST` places.
+        let mut agreements = Vec::<Agreement>::new();
+        // The one that reaches furthest back. Within it, each shift agrees as far as a smaller one did.
+        let mut furthest = Agreement { shift: 0, length: 0 };
+        let mut smaller = 0;
+        let earlier = values.array_windows::<LAST>().rev().enumerate();
+        for (period, window) in earlier.take(n / self.parts + 1).skip(1) {
+            if window != last {
+                continue;
             }
-            matched[period] = length;
-            if period + length > to {
-                from = period;
-                to = period + length;
+            let within = (furthest.shift + furthest.length).saturating_sub(period);
+            let like = period - furthest.shift;
+            while agreements.get(smaller).is_some_and(|known| known.shift < like) {
+                smaller += 1;
+            }
+            let mut length = match agreements.get(smaller) {
+                Some(known) if known.shift == like => known.length.min(within),
+                _ => 0,
+            };
+            length += common_ending(&values[..n - length], &values[..n - period - length]);
+            agreements.push(Agreement { shift: period, length });
+            if length > within {
+                furthest = Agreement { shift: period, length };
+                smaller = 0;
             }
             let candidate = Period { period, preperiod: n - period - length };
             if self.values_needed(candidate) <= n {
@@ -78,5 +115,37 @@ impl Period {
     /// Spaces tests geometrically, so that they cost a constant for each heap.
     pub(crate) fn is_worth_testing(length: usize) -> bool {
         length > 0 && length.trailing_zeros() + 4 >= length.ilog2()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn plain_period(rule: PeriodRule, values: &[u32]) -> Option<Period> {
+        (1..values.len()).find_map(|period| {
+            let last_fault = (0..values.len() - period).rfind(|&n| values[n] != values[n + period]);
+            let found = Period { period, preperiod: last_fault.map_or(0, |n| n + 1) };
+            (rule.values_needed(found) <= values.len()).then_some(found)
+        })
+    }
+
+    #[test]
+    fn the_least_proved_period_is_found_among_near_ones() {
+        let mut dice = fastrand::Rng::with_seed(3);
+        let mut periodic = 0;
+        for _ in 0..20_000 {
+            let rule = PeriodRule { parts: dice.usize(1..4), reach: dice.usize(1..12) };
+            let cycle = Vec::from_iter((0..dice.usize(1..25)).map(|_| dice.u32(..9) / 7));
+            let mut values = Vec::from_iter(cycle.into_iter().cycle().take(dice.usize(1..120)));
+            for _ in 0..dice.usize(..4) {
+                let fault = dice.usize(..values.len());
+                values[fault] ^= 1;
+            }
+            let expected = plain_period(rule, &values);
+            assert_eq!(rule.find(&values), expected, "{values:?}");
+            periodic += usize::from(expected.is_some());
+        }
+        assert!((4000..16_000).contains(&periodic));
     }
 }
