@@ -110,7 +110,7 @@ pub(crate) trait BoardGame: Clone + PartialEq + Send + Sync + 'static {
         self.size(board) as u32
     }
 
-    /// How far from the middle of a component the move to an option is, at about 20 for each cell.
+    /// How far from the middle of a component the move to an option is, from 0 to about 100.
     /// Moves near the middle soon break the component up.
     fn off_centre(&self, _component: &Self::Board) -> impl Fn(&Self::Board) -> u32 {
         |_| 0

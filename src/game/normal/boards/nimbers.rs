@@ -6,7 +6,7 @@
 
 use std::hash::BuildHasher;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::{Rank, Ranks};
@@ -19,10 +19,15 @@ use crate::instructions::with_bit_counting;
 
 /// So many options are split before any is looked up, so that the waits for memory overlap.
 const BATCH: usize = 8;
+/// Each thread keeps the values of the parts up to this size, but no more than so many of them.
+const SMALL: usize = 12;
+const MAX_SMALL_VALUES: usize = 1 << 14;
 
 struct Nimbers<'a, G: BoardGame> {
     game: &'a G,
     table: &'a Table<G::Board>,
+    /// Small parts are met again and again. Threads that looked them up in the table would wait for each other.
+    small_values: FxHashMap<G::Board, u8>,
 }
 
 /// A component beside a nim heap.
@@ -40,8 +45,31 @@ struct Sum<B> {
     difficulty: u32,
 }
 
+/// What the table tells of some parts beside a nim heap.
+enum Verdict<B> {
+    /// The nim value of the whole.
+    Value(u8),
+    /// That value is unknown, but is not 0.
+    Won,
+    Open(Sum<B>),
+}
+
+/// A board has just one value.
+fn of_value(value: u8) -> Facts {
+    Facts { wins: !(1 << value), losses: 1 << value }
+}
+
 fn value_in(facts: Facts) -> Option<u8> {
     (facts.losses != 0).then(|| facts.losses.trailing_zeros() as u8)
+}
+
+/// The part of a sum's difficulty that depends on the heap, given the values that a part is known not to have.
+#[inline(always)]
+fn difficulty_beside(heap: u8, ruled_out: u16) -> u32 {
+    // Each smaller value that is still possible is one more move in the heap to refute.
+    let smaller_values = !ruled_out & ((1 << heap) - 1);
+    // A part that has been searched before has many of its options in the table.
+    32 * smaller_values.count_ones() + 24 * ruled_out.count_zeros() + 32 * u32::from(heap == 0)
 }
 
 /// That of parts with these sizes. The work grows about exponentially with the largest.
@@ -81,14 +109,31 @@ pub(super) fn ranks<G: BoardGame>(
     options.iter().map(|option| Ok(ranks.get(&hash_of(&Search::parts(game, option)?)))).collect()
 }
 
-impl<G: BoardGame> Nimbers<'_, G> {
-    /// Takes the known parts into the heap. `Err` tells whether the sum is won, if that is known.
+impl<'a, G: BoardGame> Nimbers<'a, G> {
+    fn new(game: &'a G, table: &'a Table<G::Board>) -> Self {
+        Nimbers { game, table, small_values: FxHashMap::default() }
+    }
+
     #[inline(always)]
-    fn simplified(
-        &self,
-        parts: &[G::Board],
-        mut heap: u8,
-    ) -> std::result::Result<Sum<G::Board>, bool> {
+    fn facts(&mut self, part: &G::Board) -> Facts {
+        if self.game.size(part) > SMALL {
+            return self.table.get(part);
+        }
+        if let Some(&value) = self.small_values.get(part) {
+            return of_value(value);
+        }
+        let facts = self.table.get(part);
+        if let Some(value) = value_in(facts)
+            && self.small_values.len() < MAX_SMALL_VALUES
+        {
+            self.small_values.insert(part.clone(), value);
+        }
+        facts
+    }
+
+    /// Takes the known parts into the heap.
+    #[inline(always)]
+    fn simplified(&mut self, parts: &[G::Board], mut heap: u8) -> Verdict<G::Board> {
         let mut unknown = SmallVec::<[G::Board; 2]>::new();
         let mut last_facts = Facts::default();
         for part in parts {
@@ -97,7 +142,7 @@ impl<G: BoardGame> Nimbers<'_, G> {
                 last_facts = Facts::default();
                 continue;
             }
-            let facts = self.table.get(part);
+            let facts = self.facts(part);
             match value_in(facts) {
                 Some(value) => heap ^= value,
                 None if self.game.is_mirrored(part) => {}
@@ -108,19 +153,19 @@ impl<G: BoardGame> Nimbers<'_, G> {
             }
         }
         match unknown.len() {
-            0 => Err(heap != 0),
-            1 if let Some(wins) = last_facts.answer(heap) => Err(wins),
+            0 => Verdict::Value(heap),
+            1 if last_facts.answer(heap) == Some(true) => Verdict::Won,
             _ => {
-                // Each smaller value that is still possible is one more move in the heap to refute.
-                let smaller_values = !last_facts.wins & ((1 << heap) - 1);
-                Ok(Sum { parts: unknown, heap, difficulty: 32 * smaller_values.count_ones() })
+                let difficulty = difficulty_beside(heap, last_facts.wins);
+                Verdict::Open(Sum { parts: unknown, heap, difficulty })
             }
         }
     }
 
     #[inline(always)]
-    fn list_moves(&self, node: &Couple<G::Board>, moves: &mut Vec<Sum<G::Board>>) -> bool {
-        let off_centre = self.game.off_centre(&node.board);
+    fn list_moves(&mut self, node: &Couple<G::Board>, moves: &mut Vec<Sum<G::Board>>) -> bool {
+        let game = self.game;
+        let off_centre = game.off_centre(&node.board);
         let mut options = SmallVec::<[G::Board; 64]>::new();
         let listed = self.game.moves(&node.board, Player::Left, &mut |option| {
             options.push(option);
@@ -128,6 +173,7 @@ impl<G: BoardGame> Nimbers<'_, G> {
         });
         debug_assert!(listed.is_ok());
         let first = moves.len();
+        let mut option_values = 0u16;
         let mut parts = SmallVec::<[G::Board; 4 * BATCH]>::new();
         for batch in options.chunks(BATCH) {
             parts.clear();
@@ -141,18 +187,30 @@ impl<G: BoardGame> Nimbers<'_, G> {
                 ends[place + 1] = parts.len();
             }
             for part in &parts {
-                self.table.expect(part);
+                if game.size(part) > SMALL {
+                    self.table.expect(part);
+                }
             }
             for (place, option) in batch.iter().enumerate() {
                 match self.simplified(&parts[ends[place]..ends[place + 1]], node.heap) {
-                    Err(false) => return true,
-                    Err(true) => {}
-                    Ok(mut sum) => {
+                    Verdict::Value(value) => option_values |= 1 << (value ^ node.heap),
+                    Verdict::Won => {}
+                    Verdict::Open(mut sum) => {
                         sum.difficulty += off_centre(option);
                         moves.push(sum);
                     }
                 }
             }
+            if option_values >> node.heap & 1 == 1 {
+                break;
+            }
+        }
+        // By the mex rule, the board has none of these values. That answers other questions about it too.
+        if option_values & !(1 << node.heap) != 0 {
+            self.table.add(&node.board, Facts { wins: option_values, losses: 0 }, 1);
+        }
+        if option_values >> node.heap & 1 == 1 {
+            return true;
         }
         for sum in &mut moves[first..] {
             self.rate(sum);
@@ -202,15 +260,10 @@ impl<G: BoardGame> Contest for Nimbers<'_, G> {
         Ok(self.table.answer(question))
     }
 
-    /// A board has just one value.
     #[inline]
     fn remember(&mut self, question: Self::Question, wins: bool, cost: u8) {
         let heap = question.number;
-        let facts = if wins {
-            Facts::of(heap, true)
-        } else {
-            Facts { wins: !(1 << heap), losses: 1 << heap }
-        };
+        let facts = if wins { Facts::of(heap, true) } else { of_value(heap) };
         self.table.add(&question.key, facts, cost);
     }
 
@@ -282,7 +335,7 @@ impl<G: BoardGame> Search<G> {
     pub fn value(&mut self, game: &G, board: &G::Board, budget: &Budget) -> Result<Option<u8>> {
         let parts = Search::parts(game, board)?;
         unless_too_large(solve(&mut self.table, budget, |table, seat| {
-            let solver = &mut Solver::new(Nimbers { game, table }, seat);
+            let solver = &mut Solver::new(Nimbers::new(game, table), seat);
             parts.iter().try_fold(0, |sum, part| Ok(sum ^ value(solver, part)?))
         }))
     }
@@ -300,10 +353,11 @@ impl<G: BoardGame> Search<G> {
         };
         let parts = Search::parts(game, board)?;
         unless_too_large(solve(&mut self.table, budget, |table, seat| {
-            let nimbers = Nimbers { game, table };
+            let mut nimbers = Nimbers::new(game, table);
             let mut sum = match nimbers.simplified(&parts, heap) {
-                Ok(sum) => sum,
-                Err(wins) => return Ok(wins),
+                Verdict::Value(value) => return Ok(value != 0),
+                Verdict::Won => return Ok(true),
+                Verdict::Open(sum) => sum,
             };
             nimbers.rate(&mut sum);
             let solver = &mut Solver::new(nimbers, seat);

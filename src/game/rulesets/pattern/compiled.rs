@@ -391,11 +391,13 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
         count
     }
 
-    /// The steps along a row and then a column. The weights are those that did best on Cram.
+    /// The steps along a row and then a column. Each counts for less on a long board, where there may be many.
+    /// The weights are those that did best on Cram and several other games.
     #[inline(always)]
     fn off_centre(&self, component: &Layers<B, N>) -> impl Fn(&Layers<B, N>) -> u32 {
         let frame = self.0.frame;
         let whole = frame.bounds(component.cells());
+        let weight = (80 / whole.width.max(whole.height) as u32).clamp(1, 10);
         move |option| {
             let changed = component.combine(option, |before, after| before ^ after).cells();
             if changed.is_zero() {
@@ -407,7 +409,7 @@ impl<B: Bits, const N: usize> BoardGame for PatternGame<B, N> {
             let stride = frame.stride as u32;
             let across = (first % stride + last % stride + 1).abs_diff(whole.width as u32);
             let down = (first / stride + last / stride + 1).abs_diff(whole.height as u32);
-            10 * across + 11 * down
+            weight * across + (weight + 1) * down
         }
     }
 
