@@ -11,7 +11,7 @@ pub fn workloads() -> Vec<Workload> {
         let question = format!("outcome(domineering({rows}, {columns}))");
         workloads.push(beside(&name, &question, "Obsequi", &[rows, columns]));
     }
-    for [rows, columns] in [["3", "11"], ["5", "7"], ["5", "8"]] {
+    for [rows, columns] in [["2", "27"], ["3", "11"], ["3", "13"], ["5", "7"], ["5", "8"]] {
         let name = format!("nim value of Cram {rows}×{columns}");
         let question = format!("grundy(cram({rows}, {columns}))");
         workloads.push(beside(&name, &question, "igs", &[rows, columns]));
@@ -22,7 +22,7 @@ pub fn workloads() -> Vec<Workload> {
         let question = format!("outcome(clobber({row:?}))");
         workloads.push(beside(&name, &question, "SEGClobber", &[&row]));
     }
-    for (code, power) in [("0.6", 20), ("0.354", 22), ("0.007", 17)] {
+    for (code, power) in [("0.6", 20), ("0.354", 22), ("0.106", 22), ("0.007", 17)] {
         let name = format!("`{code}` at heap 2^{power}");
         let heap = (1u32 << power).to_string();
         workloads.push(beside(&name, &format!("grundy({code}({heap}))"), "ogs", &[code, &heap]));

@@ -7,7 +7,7 @@ use super::sparse::{NextValue, SparseSpace};
 use super::{Progression, mex};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::game::rulesets::{OptionValues, Period, TakeAndBreak};
+use crate::game::rulesets::{OptionValues, Period, PeriodTest, TakeAndBreak};
 use crate::progress::Stage;
 
 /// Unless a heap is named, a period is sought for this many steps, and no further than this heap.
@@ -27,6 +27,8 @@ pub(crate) struct NimSequence {
     options: OptionValues,
     /// Once it is proved, no more values are found.
     period: Option<Progression>,
+    /// Fewer values can prove no period without a saltus.
+    needed_for_period: usize,
     steps: u64,
     /// The heap at which the usual steps ran out.
     usual_end: Option<usize>,
@@ -128,10 +130,16 @@ impl NimSequence {
             self.usual_end.get_or_insert(self.values.len());
         }
         self.values.push(value as u32);
-        if Period::is_worth_testing(self.values.len()) {
-            self.period = code.period_of(&self.values).map(Progression::from);
-        }
         let known = self.values.len();
+        if known >= self.needed_for_period
+            && Period::is_worth_testing(known)
+            && let Some(rule) = code.period_rule()
+        {
+            match rule.test(&self.values) {
+                PeriodTest::Proved(period) => self.period = Some(period.into()),
+                PeriodTest::NeedsAtLeast(needed) => self.needed_for_period = needed,
+            }
+        }
         if self.period.is_none() && known >= FIRST_SALTUS_HEAP && known.is_power_of_two() {
             let allowed = self.steps.max(LEAST_SALTUS_STEPS);
             let found = budget.within(allowed, || Progression::find(code, &self.values, budget))?;

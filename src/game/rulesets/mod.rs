@@ -30,7 +30,7 @@ pub(crate) use loopy::LoopyRules;
 use num_traits::ToPrimitive;
 pub(crate) use option_values::OptionValues;
 pub use period::Period;
-pub(crate) use period::PeriodRule;
+pub(crate) use period::{PeriodRule, PeriodTest};
 pub(crate) use position::{Position, write_quoted};
 pub(crate) use subtraction::PartizanSubtraction;
 pub use take_and_break::TakeAndBreak;

@@ -21,6 +21,12 @@ pub(crate) struct PeriodRule {
     pub reach: usize,
 }
 
+pub(crate) enum PeriodTest {
+    Proved(Period),
+    /// Fewer values than this will prove no period, whatever the next ones are.
+    NeedsAtLeast(usize),
+}
+
 /// How many of the last values are the same as those `shift` places earlier.
 #[derive(Clone, Copy)]
 struct Agreement {
@@ -49,28 +55,33 @@ impl PeriodRule {
 
     /// The period that `values` prove, if any.
     pub fn find(self, values: &[u32]) -> Option<Period> {
-        // So many of the last values must be repeats. A few of them rule out most periods at a glance.
-        let repeats = values.len() - values.len().saturating_sub(self.reach) / self.parts;
-        if repeats >= 8 {
-            self.find_repeating::<8>(values)
-        } else {
-            self.find_repeating::<1>(values)
+        match self.test(values) {
+            PeriodTest::Proved(period) => Some(period),
+            PeriodTest::NeedsAtLeast(_) => None,
         }
     }
 
-    /// The least period that is proved, among those that repeat the last `LAST` values.
+    pub fn test(self, values: &[u32]) -> PeriodTest {
+        // So many of the last values must be repeats. A few of them rule out most periods at a glance.
+        let repeats = values.len() - values.len().saturating_sub(self.reach) / self.parts;
+        if repeats >= 8 { self.test_by_last::<8>(values) } else { self.test_by_last::<1>(values) }
+    }
+
+    /// Tries the periods that repeat the last `LAST` values, from the least.
     ///
     /// This is the Z-algorithm, from the end backwards. It takes linear time.
-    fn find_repeating<const LAST: usize>(self, values: &[u32]) -> Option<Period> {
+    fn test_by_last<const LAST: usize>(self, values: &[u32]) -> PeriodTest {
         let n = values.len();
-        let last = values.last_chunk::<LAST>()?;
+        let Some(last) = values.last_chunk::<LAST>() else { return PeriodTest::NeedsAtLeast(0) };
+        // No other period can start to repeat before the second of those values.
+        let mut least_needed = self.values_needed(Period { period: n - LAST, preperiod: 1 });
         // The shifts that are left out agree in under `LAST` places.
         let mut agreements = Vec::<Agreement>::new();
         // The one that reaches furthest back. Within it, each shift agrees as far as a smaller one did.
         let mut furthest = Agreement { shift: 0, length: 0 };
         let mut smaller = 0;
         let earlier = values.array_windows::<LAST>().rev().enumerate();
-        for (period, window) in earlier.take(n / self.parts + 1).skip(1) {
+        for (period, window) in earlier.skip(1) {
             if window != last {
                 continue;
             }
@@ -90,11 +101,13 @@ impl PeriodRule {
                 smaller = 0;
             }
             let candidate = Period { period, preperiod: n - period - length };
-            if self.values_needed(candidate) <= n {
-                return Some(candidate);
+            let needed = self.values_needed(candidate);
+            if needed <= n {
+                return PeriodTest::Proved(candidate);
             }
+            least_needed = least_needed.min(needed);
         }
-        None
+        PeriodTest::NeedsAtLeast(least_needed)
     }
 }
 
@@ -144,6 +157,13 @@ mod tests {
             }
             let expected = plain_period(rule, &values);
             assert_eq!(rule.find(&values), expected, "{values:?}");
+            if let Some(period) = expected {
+                let needed = rule.values_needed(period);
+                if let PeriodTest::NeedsAtLeast(least) = rule.test(&values[..dice.usize(..needed)])
+                {
+                    assert!(least <= needed, "{values:?}");
+                }
+            }
             periodic += usize::from(expected.is_some());
         }
         assert!((4000..16_000).contains(&periodic));

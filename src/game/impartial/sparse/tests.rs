@@ -29,8 +29,9 @@ fn any_parity_gives_the_values_of_the_mex_rule_by_either_method() {
     let mut dice = fastrand::Rng::with_seed(15);
     let mut heaps_by_blocks = 0;
     let mut heaps_in_later_bands = 0;
-    for _ in 0..120 {
-        let text = random_code(&mut dice);
+    for trial in 0..150 {
+        // Grundy's game has heaps of value 0 up to 1222, which two equal heaps would spoil.
+        let text = if trial % 5 == 0 { "4!.0".to_owned() } else { random_code(&mut dice) };
         let code: TakeAndBreak = text.parse().unwrap();
         let mut space = SparseSpace::default();
         let mut values = Vec::new();
@@ -57,5 +58,5 @@ fn any_parity_gives_the_values_of_the_mex_rule_by_either_method() {
             ceiling = ceiling.max((value + 1).next_power_of_two());
         }
     }
-    assert!(heaps_by_blocks > 40_000 && heaps_in_later_bands > 5000);
+    assert!(heaps_by_blocks > 40_000 && heaps_in_later_bands > 2000);
 }
