@@ -73,7 +73,7 @@ impl PeriodRule {
     fn test_by_last<const LAST: usize>(self, values: &[u32]) -> PeriodTest {
         let n = values.len();
         let Some(last) = values.last_chunk::<LAST>() else { return PeriodTest::NeedsAtLeast(0) };
-        // No other period can start to repeat before the second of those values.
+        // With any other period, one of those values is no repeat, so it lies in the first period or before it.
         let mut least_needed = self.values_needed(Period { period: n - LAST, preperiod: 1 });
         // The shifts that are left out agree in under `LAST` places.
         let mut agreements = Vec::<Agreement>::new();

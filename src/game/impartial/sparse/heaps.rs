@@ -19,7 +19,7 @@ pub(super) struct Heap {
 }
 
 /// The splits of one size in which the smaller heap is above `after`, and is at most `most`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Splits {
     pub size: usize,
     pub after: usize,
@@ -124,13 +124,13 @@ impl Heaps {
         add_up_to(value, last_smaller, last_larger)
     }
 
-    /// The place of one of `lists` that has an even split with this value.
+    /// The size of an even split among `lists` that has this value.
     #[inline(always)]
     pub fn seek_even(&self, value: u16, lists: &[Splits], work: &mut usize) -> Option<usize> {
         let mut read = 0;
         let mut has_more = true;
         while std::mem::take(&mut has_more) {
-            for (place, splits) in lists.iter().enumerate() {
+            for splits in lists {
                 let after = splits.after + read;
                 if after >= splits.most || self.parity.is_odd(value, splits.size) {
                     continue;
@@ -138,7 +138,7 @@ impl Heaps {
                 has_more = true;
                 let last = splits.most.min(after + RUN);
                 if self.occurs(value, splits.size, after + 1..last + 1, work) {
-                    return Some(place);
+                    return Some(splits.size);
                 }
             }
             read += RUN;

@@ -4,6 +4,7 @@ use super::heaps::{Heap, Heaps, Splits};
 use crate::game::rulesets::TakeAndBreak;
 
 /// What is known of the splits of one size.
+#[derive(Default)]
 struct Listing {
     /// Those that were not listed. No odd split is among them, unless its value has been seen.
     unlisted: Splits,
@@ -28,19 +29,15 @@ fn see_rare_splits(rare: &[Heap], others: &[u16], seen: &mut [bool]) {
 }
 
 impl Listing {
-    /// Lists the first `length` of the splits, and all that have a rare heap.
+    /// Starts afresh, with the first `length` of the splits and all that have a rare heap.
     #[inline(always)]
-    fn new(
-        heaps: &Heaps,
-        splits: Splits,
-        length: usize,
-        ceiling: usize,
-        mut seen: Vec<bool>,
-    ) -> Listing {
+    fn list(&mut self, heaps: &Heaps, splits: Splits, length: usize, ceiling: usize) {
         let Splits { size, most, .. } = splits;
         let listed = most.min(length);
-        seen.clear();
-        seen.resize(ceiling, false);
+        self.unlisted = Splits { size, after: listed, most };
+        self.seen.clear();
+        self.seen.resize(ceiling, false);
+        let seen = &mut self.seen[..];
         let (smaller, larger) = heaps.halves(size, 1..listed + 1);
         for (a, b) in smaller.iter().zip(larger) {
             seen[usize::from(a ^ b)] = true;
@@ -53,12 +50,11 @@ impl Listing {
         if most < size / 2
             && let Ok(middle) = rare.binary_search_by_key(&size, |rare| 2 * rare.size as usize)
         {
-            see_rare_splits(&rare[..middle], others, &mut seen);
-            see_rare_splits(&rare[middle + 1..], others, &mut seen);
+            see_rare_splits(&rare[..middle], others, seen);
+            see_rare_splits(&rare[middle + 1..], others, seen);
         } else {
-            see_rare_splits(rare, others, &mut seen);
+            see_rare_splits(rare, others, seen);
         }
-        Listing { unlisted: Splits { size, after: listed, most }, seen }
     }
 
     #[inline(always)]
@@ -71,13 +67,11 @@ impl Listing {
 
 #[derive(Default)]
 pub(super) struct Singly {
-    /// One for each digit that splits. A size passes from digit to digit as the heap grows.
-    recent: Vec<Listing>,
-    /// Those that were `recent` for the last heap.
-    spare: Vec<Listing>,
-    /// The unlisted splits of each of the recent ones.
+    /// One for each size that a move can leave, by its remainder. A size passes from digit to digit as the heap grows.
+    listings: Vec<Listing>,
+    /// For each digit that splits the heap in hand, the splits that were not listed.
     unlisted: Vec<Splits>,
-    /// Whether each value is known to be that of an option of the heap in hand.
+    /// Whether each value is known to be that of one of its options.
     options: Vec<bool>,
     /// How many splits are listed outright. It follows the cost of seeking the rest.
     length: usize,
@@ -86,28 +80,7 @@ pub(super) struct Singly {
 impl Singly {
     /// What was seen under one parity is of no use under another.
     pub fn forget(&mut self) {
-        self.recent.clear();
-    }
-
-    /// The listing that an earlier heap left, or else a new one.
-    #[inline(always)]
-    fn listing(
-        &mut self,
-        heaps: &Heaps,
-        splits: Splits,
-        ceiling: usize,
-        work: &mut usize,
-    ) -> Listing {
-        if let Some(place) = self.spare.iter().position(|old| old.is_of(splits, ceiling)) {
-            return self.spare.swap_remove(place);
-        }
-        let seen = match self.spare.iter().position(|old| old.unlisted.size < splits.size) {
-            Some(expired) => self.spare.swap_remove(expired).seen,
-            None => Vec::new(),
-        };
-        let listing = Listing::new(heaps, splits, self.length, ceiling, seen);
-        *work += listing.unlisted.after + heaps.rare.len();
-        listing
+        self.listings.clear();
     }
 
     /// The value of the next heap.
@@ -120,25 +93,27 @@ impl Singly {
         work: &mut usize,
     ) -> usize {
         let heap = heaps.count();
-        self.spare.clear();
-        self.spare.append(&mut self.recent);
+        let sizes = code.digits().last().map_or(1, |&(take, _)| take + 1);
+        self.listings.resize_with(sizes, Listing::default);
         self.unlisted.clear();
         self.options.clear();
         self.options.resize(ceiling, false);
         *work += ceiling;
-        // The largest take comes first, so the last size is new, and takes over the one that has expired.
-        for &(take, digit) in code.digits().iter().rev().filter(|&&(take, _)| take <= heap) {
+        for &(take, digit) in code.digits().iter().filter(|&&(take, _)| take <= heap) {
             if let Some(value) = heaps.unsplit(take, digit) {
                 self.options[usize::from(value)] = true;
             }
             if digit & 4 != 0 {
                 let splits = Splits::after_take(code, heap, take);
-                let listing = self.listing(heaps, splits, ceiling, work);
-                for (option, seen) in self.options.iter_mut().zip(listing.seen.iter()) {
+                let listing = &mut self.listings[splits.size % sizes];
+                if !listing.is_of(splits, ceiling) {
+                    listing.list(heaps, splits, self.length, ceiling);
+                    *work += listing.unlisted.after + heaps.rare.len();
+                }
+                for (option, seen) in self.options.iter_mut().zip(&listing.seen) {
                     *option |= seen;
                 }
                 self.unlisted.push(listing.unlisted);
-                self.recent.push(listing);
             }
         }
         self.mex(heaps, work)
@@ -146,16 +121,15 @@ impl Singly {
 
     #[inline(always)]
     fn mex(&mut self, heaps: &Heaps, work: &mut usize) -> usize {
+        let sizes = self.listings.len();
         let before = *work;
         // No listing would save the last search, which finds nothing.
         let mut avoidable = 0;
         let mut value = 0;
         while let Some(&is_option) = self.options.get(value) {
             if !is_option {
-                let Some(place) = heaps.seek_even(value as u16, &self.unlisted, work) else {
-                    break;
-                };
-                self.recent[place].seen[value] = true;
+                let Some(size) = heaps.seek_even(value as u16, &self.unlisted, work) else { break };
+                self.listings[size % sizes].seen[value] = true;
                 avoidable = *work - before;
             }
             value += 1;
