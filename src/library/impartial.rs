@@ -32,7 +32,7 @@ pub(super) const BUILTINS: &[Builtin] = &[
             or of the outcomes of a partizan subtraction game under the current convention. \
             Where the values of a hexadecimal or an all-but subtraction game rise with each period, the rise is a third field, `saltus`. \
             It is always proved; if the heaps up to `heap` prove none, that is a limit error. \
-            Without `heap`, dal looks for some seconds' worth of steps.",
+            Without `heap`, dal looks for up to half a minute's worth of steps.",
         example: "period(kayles) #=> (period: 12, preperiod: 71)
             period(subtraction([1, 2], [1, 7])) #=> (period: 1, preperiod: 8)
             period(octal(\"0.3F\")) #=> (period: 6, preperiod: 0, saltus: 3)
