@@ -76,7 +76,7 @@ impl SparseSpace {
         NextValue { value, steps: 1 + work / SPLITS_PER_STEP }
     }
 
-    /// Chooses the method to suit it.
+    /// Takes up a parity, and chooses between blocks and single sizes.
     fn use_parity(&mut self, parity: Parity, ceiling: usize) {
         if parity != self.heaps.parity {
             self.heaps.set_parity(parity);

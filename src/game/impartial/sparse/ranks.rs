@@ -180,13 +180,13 @@ impl Ranks {
                 for of_size in marks {
                     count += of_size.count_ones();
                 }
-                if count - before >= ENOUGH_MARKS {
-                    continue;
-                } else if place == 0 && group.len() == GROUP {
-                    // Less usual partners would add even fewer.
-                    return marks;
+                if count - before < ENOUGH_MARKS {
+                    // If the first full group is poor, less usual partners would add even fewer.
+                    if place == 0 && group.len() == GROUP {
+                        return marks;
+                    }
+                    break;
                 }
-                break;
             }
         }
         marks
