@@ -42,7 +42,7 @@ mod system {
     use super::STACK_SEGMENT;
 
     /// Stack that any one frame, with its unguarded callees, may need.
-    const RED_ZONE: usize = 256 << 10;
+    pub(crate) const RED_ZONE: usize = 512 << 10;
     /// Recursion may borrow this much memory as stack before it is called too deep.
     pub(crate) const MAX_STACK: usize = 2 << 30;
 

@@ -58,8 +58,11 @@ impl Table {
             }
             // The earlier generators commute with this one, which gives their action on what is new.
             for earlier in &mut table.actions {
-                for &(parent, _) in &table.tree[earlier.len()..] {
-                    earlier.push(action[earlier[parent as usize] as usize]);
+                let known = earlier.len();
+                earlier.resize(keys.len(), 0);
+                let earlier = &mut earlier[..];
+                for (x, &(parent, _)) in table.tree.iter().enumerate().skip(known) {
+                    earlier[x] = action[earlier[parent as usize] as usize];
                 }
             }
             table.actions.push(action);

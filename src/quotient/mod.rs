@@ -26,7 +26,9 @@ mod normal;
 mod oracle;
 mod p_set;
 mod partizan;
+mod partners;
 mod presented;
+mod reduce;
 mod roles;
 mod solver;
 mod source;
@@ -48,12 +50,13 @@ pub(crate) use self::infinite::{
 pub(crate) use self::oracle::Quotients;
 pub(crate) use self::partizan::Family;
 pub(crate) use self::presented::Presented;
+pub(crate) use self::reduce::as_machine;
 use self::solver::Solution;
 use self::source::{Source, Sum};
 pub(crate) use self::stored::{About, Confirmed, open};
 pub(crate) use self::stuck::Kind;
 pub(crate) use self::transition::{Objection, TransitionAlgebra};
-pub(crate) use self::verify::{Fault, Reduced, Verdict, as_machine};
+pub(crate) use self::verify::{Fault, Reduced, Verdict};
 pub(crate) use crate::checker::format::{LeadRule, SizeAutomaton};
 use crate::game::rulesets::{Period, Position, Rules};
 

@@ -2,6 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::partners::Partners;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::monoid::Table;
@@ -22,8 +23,7 @@ pub(super) struct Model {
     /// The rows of the multiplication table that have been asked for, and where each starts.
     rows: Vec<u32>,
     row_start: Vec<usize>,
-    /// For an element, the elements that make a P-element with it.
-    partners: Vec<Option<FixedBitSet>>,
+    partners: Partners,
     /// For an element, each generator in its word, with the rest of the word.
     factors: Vec<(u32, u32)>,
     factors_end: Vec<usize>,
@@ -44,18 +44,31 @@ impl Model {
             }
             factors_end.push(factors.len());
         }
-        let (row_start, mut partners) = (vec![NO_ROW; order], vec![None; order]);
-        let mut p_elements = FixedBitSet::with_capacity(order);
-        p_elements.extend((0..order).filter(|&x| is_p[x]));
-        partners[0] = Some(p_elements);
+        let row_start = vec![NO_ROW; order];
+        let partners = Partners::new(&is_p);
         Model { table, is_p, rows: Vec::new(), row_start, partners, factors, factors_end }
     }
 
+    /// The monoid is commutative, so the row of x·g is that of x, followed by the action of g.
     pub fn keep_row(&mut self, x: u32) {
-        if self.row_start[x as usize] == NO_ROW {
-            self.row_start[x as usize] = self.rows.len();
+        if self.row_start[x as usize] != NO_ROW {
+            return;
+        }
+        let start = self.rows.len();
+        let (parent, last) = self.table.last_step(x);
+        if x != 0 && parent == 0 {
+            self.rows.extend_from_slice(self.table.action(last));
+        } else if x != 0 && self.row_start[parent as usize] != NO_ROW {
+            let theirs = self.row_start[parent as usize];
+            self.rows.extend_from_within(theirs..theirs + self.table.order());
+            let action = self.table.action(last);
+            for product in &mut self.rows[start..] {
+                *product = action[*product as usize];
+            }
+        } else {
             self.rows.extend(self.table.row(x));
         }
+        self.row_start[x as usize] = start;
     }
 
     /// The row of `x` must have been kept.
@@ -74,37 +87,42 @@ impl Model {
         let mut wins = FixedBitSet::with_capacity(order);
         budget.spend(options.len() * (1 + order / 1024) / 4)?;
         for &option in options {
-            if self.partners[option as usize].is_none() {
-                self.find_partners(option, budget)?;
-            }
-            self.partners[option as usize].iter().for_each(|partners| wins.union_with(partners));
+            wins.union_with(self.partners.of(option, &self.table, budget)?);
         }
         Ok(wins)
     }
 
-    /// The partners of x·g are the elements that g takes to those of x.
-    fn find_partners(&mut self, x: u32, budget: &Budget) -> Result<()> {
-        let ancestors = std::iter::successors(Some(x), |&x| Some(self.table.last_step(x).0));
-        let missing: Vec<_> =
-            ancestors.take_while(|&x| self.partners[x as usize].is_none()).collect();
-        for x in missing.into_iter().rev() {
-            budget.spend(self.table.order() / 16)?;
-            let (parent, last) = self.table.last_step(x);
-            self.partners[x as usize] = self.partners[parent as usize].as_ref().map(|theirs| {
-                let (theirs, width) = (theirs.as_slice(), usize::BITS as usize);
-                let bit = |y: u32| theirs[y as usize / width] >> (y as usize % width) & 1;
-                let block = |run: &[u32]| run.iter().rfold(0, |bits, &y| bits << 1 | bit(y));
-                FixedBitSet::with_capacity_and_blocks(
-                    self.table.order(),
-                    self.table.action(last).chunks(width).map(block),
-                )
-            });
-        }
-        Ok(())
+    /// Whether a heap of the word of `x` has a winning move, beside a heap with this row of products.
+    #[inline]
+    fn word_wins(&self, x: usize, row: &[u32], generator_wins: &[FixedBitSet]) -> bool {
+        let factors = &self.factors[self.factors_end[x]..self.factors_end[x + 1]];
+        factors.iter().any(|&(generator, rest)| {
+            generator_wins[generator as usize].contains(row[rest as usize] as usize)
+        })
     }
 
-    /// The first of `candidates` that gives the right outcome to the heap plus the word of each
-    /// element. That rules out every move from P to P, and most N-positions with no winning move.
+    /// Whether a value gives the right outcome to the heap plus the word of each element.
+    /// That rules out every move from P to P, and most N-positions with no winning move.
+    pub fn fits(
+        &mut self,
+        value: u32,
+        wins: &FixedBitSet,
+        generator_wins: &[FixedBitSet],
+        budget: &Budget,
+    ) -> Result<bool> {
+        budget.spend(1 + self.table.order() / 4)?;
+        // The sum is called P at the partners of the value. Elsewhere it needs a winning move.
+        let mut settled = self.partners.of(value, &self.table, budget)?.clone();
+        if !settled.is_disjoint(wins) {
+            return Ok(false);
+        }
+        settled.union_with(wins);
+        self.keep_row(value);
+        let row = self.row(value);
+        Ok(settled.zeroes().all(|x| self.word_wins(x, row, generator_wins)))
+    }
+
+    /// The first of `candidates` that [`fits`](Self::fits). Most are refuted by a short word, so no row is made in advance.
     pub fn first_fit(
         &self,
         candidates: impl Iterator<Item = u32>,
@@ -116,7 +134,7 @@ impl Model {
         let mut row = vec![0; order];
         for value in candidates {
             // Most candidates are refuted at once, by a move from P to P.
-            if self.partners[value as usize].as_ref().is_some_and(|p| !p.is_disjoint(wins)) {
+            if self.partners.if_known(value).is_some_and(|p| !p.is_disjoint(wins)) {
                 budget.tick()?;
                 continue;
             }
@@ -127,11 +145,8 @@ impl Model {
                 } else {
                     self.table.action(last)[row[parent as usize] as usize]
                 };
-                let factors = &self.factors[self.factors_end[x]..self.factors_end[x + 1]];
-                let wins_in = |&(generator, rest): &(u32, u32)| {
-                    generator_wins[generator as usize].contains(row[rest as usize] as usize)
-                };
-                self.is_p[row[x] as usize] == (wins.contains(x) || factors.iter().any(wins_in))
+                let has_win = wins.contains(x) || self.word_wins(x, &row, generator_wins);
+                self.is_p[row[x] as usize] == has_win
             });
             budget.spend(1 + misfit.unwrap_or(order) / 4)?;
             if misfit.is_none() {

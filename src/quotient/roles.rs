@@ -72,6 +72,8 @@ impl Words {
 #[derive(Default)]
 pub(super) struct Essentials {
     pub items: Vec<usize>,
+    /// For each item, how many of them come before it.
+    counts_before: Vec<usize>,
     /// The options of each.
     pub options: Vec<Vec<Word>>,
     /// It has the same items, with the same options.
@@ -83,7 +85,7 @@ pub(super) struct Essentials {
 impl Essentials {
     /// How many come before an item. That is its place among them, if it is one.
     pub fn before(&self, item: usize) -> usize {
-        self.items.partition_point(|&essential| essential < item)
+        self.counts_before.get(item).copied().unwrap_or(self.items.len())
     }
 
     /// Every move leads to earlier items, so the options before the first change of role are as they were.
@@ -96,7 +98,14 @@ impl Essentials {
     ) -> Result<()> {
         let unchanged = roles.iter().zip(&self.roles).take_while(|(new, old)| new == old).count();
         self.roles = roles.to_vec();
-        self.items = (0..roles.len()).filter(|&item| roles[item].essential).collect();
+        self.items.clear();
+        self.counts_before.clear();
+        for (item, role) in roles.iter().enumerate() {
+            self.counts_before.push(self.items.len());
+            if role.essential {
+                self.items.push(item);
+            }
+        }
         self.options.truncate(self.before(unchanged));
         for place in self.options.len()..self.items.len() {
             let item = self.items[place];

@@ -83,7 +83,6 @@ pub(super) struct Solver<'a> {
     model: Model,
     essentials: Essentials,
     essential_wins: Vec<FixedBitSet>,
-    word_values: FxHashMap<Word, u32>,
     valuation: Valuation,
     /// For each set of winning contexts, the first item that has it. Later ones need no test.
     classes: IndexMap<FixedBitSet, usize, FxBuildHasher>,
@@ -104,7 +103,6 @@ impl<'a> Solver<'a> {
             model: Model::new(Table::trivial(), vec![false]),
             essentials: Essentials::default(),
             essential_wins: Vec::new(),
-            word_values: FxHashMap::default(),
             valuation: Valuation::new(source),
             classes: IndexMap::default(),
             checked: 0,
@@ -238,17 +236,15 @@ impl<'a> Solver<'a> {
         Ok(Some(self.words.store(collect_like_terms(letters.collect())?)))
     }
 
-    fn value_of(&mut self, word: Word) -> u32 {
-        *self.word_values.entry(word).or_insert_with(|| {
-            let mut value = 0;
-            for &(level, count) in self.words.counts(word) {
-                let action = self.model.table.action(self.essentials.before(level as usize - 1));
-                for _ in 0..count {
-                    value = action[value as usize];
-                }
+    fn value_of(&self, word: Word) -> u32 {
+        let mut value = 0;
+        for &(level, count) in self.words.counts(word) {
+            let action = self.model.table.action(self.essentials.before(level as usize - 1));
+            for _ in 0..count {
+                value = action[value as usize];
             }
-            value
-        })
+        }
+        value
     }
 
     fn record(&mut self, item: usize) {
@@ -301,11 +297,10 @@ impl<'a> Solver<'a> {
                 self.budget,
             )?;
             self.model = Model::new(table, is_p);
-            self.word_values.clear();
             self.essential_wins.clear();
             for place in 0..height {
-                let words = self.essentials.options[place].clone();
-                let values = Vec::from_iter(words.into_iter().map(|word| self.value_of(word)));
+                let words = &self.essentials.options[place];
+                let values = Vec::from_iter(words.iter().map(|&word| self.value_of(word)));
                 self.essential_wins.push(self.model.wins(&values, self.budget)?);
             }
             if self.review()? {
@@ -328,10 +323,7 @@ impl<'a> Solver<'a> {
                 let fits = match like {
                     _ if essential => true,
                     Some(like) => self.valuation.values[like] == value,
-                    None => self
-                        .model
-                        .first_fit([value].into_iter(), &wins, &self.essential_wins, self.budget)?
-                        .is_some(),
+                    None => self.model.fits(value, &wins, &self.essential_wins, self.budget)?,
                 };
                 if !fits {
                     let earlier = self.essentials.before(item);

@@ -9,11 +9,11 @@ use num_traits::ToPrimitive;
 
 use super::Quotient;
 use super::build::Question;
+use super::reduce::merge_indistinguishable;
 use super::solver::Solution;
 use super::source::{Source, Sum, Valuation};
 use super::stuck::{Guess, Kind};
 use crate::budget::Budget;
-use crate::coinduction::Machine;
 use crate::error::{Error, Result};
 use crate::game::rulesets::{Period, Position, Rules};
 use crate::game::{Game, Games};
@@ -55,13 +55,6 @@ pub(crate) struct Reduced {
     pub was_reduced: bool,
 }
 
-/// A monoid as a machine: each generator is a button, and the light is on in P.
-pub(crate) fn as_machine(table: &Table, lights: impl Iterator<Item = u32>) -> Machine {
-    let next = (0..table.order())
-        .flat_map(|x| (0..table.generators()).map(move |button| table.action(button)[x]));
-    Machine::from_rows(table.generators(), next.collect(), lights.collect())
-}
-
 impl Reduced {
     /// The part of a commutative monoid that `words` generate, as a minimal machine.
     pub fn new(
@@ -88,13 +81,10 @@ impl Reduced {
             },
         )?;
         let p_set: IndexSet<&Word> = p_set.iter().collect();
-        let machine = as_machine(&table, elements.iter().map(|x| p_set.contains(x).into()));
-        let minimal = machine.merged(&machine.classes(budget)?).0;
-        let (table, states) = Table::commutative(0, generators.len(), |&state, button, _| {
-            budget.tick().map(|()| minimal.row(state)[button])
-        })?;
+        let is_p = Vec::from_iter(elements.iter().map(|x| p_set.contains(x)));
+        let (table, is_p) = merge_indistinguishable(&table, &is_p, budget)?;
         Ok(Reduced {
-            is_p: states.iter().map(|&state| minimal.lights()[state as usize] == 1).collect(),
+            is_p,
             values: words
                 .iter()
                 .filter_map(|word| generators.get_index_of(word))

@@ -132,6 +132,25 @@ fn the_genus_of_a_large_heap_names_the_nim_heaps_that_make_it_p() {
     assert!(with_large_values >= 5, "{with_large_values}");
 }
 
+/// Here some positions with different nim values are indistinguishable. The orders are MisereSolver's.
+#[test]
+fn quotients_that_do_not_tell_nim_values_apart_are_reduced() {
+    assert_eq!(checked("0.0122232", Some(120)).order(), 24);
+    assert_eq!(checked("0.03233311", Some(120)).order(), 92);
+    assert_eq!(checked("0.342", Some(30)).order(), 218);
+}
+
+/// The solver keeps nim values modulo 32. Nim with heaps below 2^n has a quotient of order 2^n + 2.
+#[test]
+fn large_nim_values_are_told_apart() {
+    let mut dal = Dal::new();
+    for (last, order) in [(31, 34), (32, 66), (63, 66), (64, 130), (130, 258)] {
+        dal.ask(&format!("let Q = quotient(nim, heap: {last})"));
+        dal.holds("check(Q).ok");
+        dal.gives("order(Q)", order);
+    }
+}
+
 #[test]
 fn the_checker_rejects_every_single_change() {
     let rules = Heaps::new("0.123");

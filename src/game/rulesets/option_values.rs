@@ -70,7 +70,14 @@ impl OptionValues {
 
     fn remove_repeats(&mut self, found: &mut Vec<u32>, budget: &Budget) -> Result<()> {
         budget.spend(found.len() / 16)?;
-        found.retain(|&value| !std::mem::replace(&mut self.marks[value as usize], true));
+        let mut kept = 0;
+        for place in 0..found.len() {
+            let value = found[place];
+            found[kept] = value;
+            kept += usize::from(!self.marks[value as usize]);
+            self.marks[value as usize] = true;
+        }
+        found.truncate(kept);
         found.iter().for_each(|&value| self.marks[value as usize] = false);
         Ok(())
     }
@@ -92,7 +99,7 @@ impl OptionValues {
         Ok(self.splits[size].as_deref().unwrap_or_default())
     }
 
-    /// The values of the splits of `size` in which the smaller heap is at most `most`.
+    /// The values of the splits of `size` in which the smaller heap is at most `most`. A short list may have repeats.
     #[inline]
     fn pairs(
         &mut self,
@@ -106,8 +113,12 @@ impl OptionValues {
         if most == 0 {
             return Ok(Vec::new());
         }
+        let pairs = values[1..=most].iter().zip(values[size - most..size].iter().rev());
         let marks = &mut self.marks[..];
-        for (&a, &b) in values[1..=most].iter().zip(values[size - most..size].iter().rev()) {
+        if 2 * most < marks.len() {
+            return Ok(pairs.map(|(&a, &b)| product(a, b)).collect());
+        }
+        for (&a, &b) in pairs {
             // Nearly all are marked already, and to read is quicker than to write.
             let mark = &mut marks[product(a, b) as usize];
             if !*mark {

@@ -3,23 +3,28 @@
 //! A position is a count for each level. A node is an eventually periodic sequence of sets over the
 //! levels below, indexed by its own level's count. Period and preperiod are minimal and a constant
 //! sequence is no node at all, so equal sets have equal ids.
+//!
+//! The cells of infinite quotients are [`Diagrams`]. The finite method keeps only the [`Exceptions`] to normal play.
 
+mod exceptions;
 mod moves;
 mod nodes;
 mod results;
 mod shifts;
+mod tabulate;
 
 use indexmap::IndexSet;
 use num_integer::Integer;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use smallvec::SmallVec;
 
+pub(super) use self::exceptions::{Exceptions, NearValue, NearValues, Nimber, Nimbers};
 use self::moves::Link;
 pub(super) use self::moves::{Cut, MoveList, Mover};
 use self::nodes::Nodes;
 pub(super) use self::nodes::{Cycle, Node, spread};
 pub(super) use self::results::{Pages, Results};
 pub(super) use self::shifts::{Branch, STAY, Shifts, Tries};
+use self::tabulate::Tabulate;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
@@ -33,14 +38,14 @@ pub(super) type Counts = Vec<(u32, u32)>;
 /// The ways to combine two sets. An intersection or a union is named by the set that absorbs all others.
 const DIFFERING: u32 = 2;
 
-/// The operations recurse once for each level, within the stack that a budget keeps free.
+/// The operations recurse once for each level. At under 1 KB a level, they fit in the stack that a budget keeps free.
 pub(super) const MAX_LEVELS: usize = 400;
 /// The longest sequence that two periods may combine into.
 const MAX_SEQUENCE: u64 = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct Diagrams {
-    nodes: Nodes,
+    nodes: Nodes<false>,
     tries: Tries,
     /// By the way that they were combined.
     combined: [Results; 3],
@@ -48,6 +53,17 @@ pub(super) struct Diagrams {
     complements: FxHashMap<Set, Set>,
     links: IndexSet<Link, FxBuildHasher>,
     sources: FxHashMap<(Set, MoveList), Set>,
+}
+
+impl Tabulate for Diagrams {
+    #[inline(always)]
+    fn of_short(&mut self, level: u32, first: [Set; 4]) -> Result<Set> {
+        self.nodes.short(level, first)
+    }
+
+    fn of_sequence(&mut self, level: u32, sequence: &[Set], period: usize) -> Result<Set> {
+        self.sequence(level, sequence, period)
+    }
 }
 
 impl Diagrams {
@@ -80,53 +96,6 @@ impl Diagrams {
     /// The set with this sequence, whose last `period` entries repeat.
     pub fn sequence(&mut self, level: u32, sequence: &[Set], period: usize) -> Result<Set> {
         self.nodes.sequence(level, sequence, period)
-    }
-
-    /// The set with these slices along a level. It asks for them in order, through the first period.
-    #[inline(always)]
-    fn tabulate(
-        &mut self,
-        level: u32,
-        cycle: Cycle,
-        slice: impl Fn(&mut Self, u32) -> Result<Set>,
-    ) -> Result<Set> {
-        if !cycle.is_short() {
-            return self.tabulate_long(level, cycle, slice);
-        }
-        let first = self.first_four(cycle, slice)?;
-        self.nodes.short(level, first)
-    }
-
-    /// The first four slices of a short sequence.
-    #[inline(always)]
-    fn first_four(
-        &mut self,
-        cycle: Cycle,
-        slice: impl Fn(&mut Self, u32) -> Result<Set>,
-    ) -> Result<[Set; 4]> {
-        let mut first = [NOTHING; 4];
-        for count in 0..4 {
-            first[count as usize] = if count < cycle.length() {
-                slice(self, count)?
-            } else {
-                first[(count - cycle.period) as usize]
-            };
-        }
-        Ok(first)
-    }
-
-    #[inline(never)]
-    fn tabulate_long(
-        &mut self,
-        level: u32,
-        cycle: Cycle,
-        slice: impl Fn(&mut Self, u32) -> Result<Set>,
-    ) -> Result<Set> {
-        let mut slices = SmallVec::<[Set; 16]>::with_capacity(cycle.length() as usize);
-        for count in 0..cycle.length() {
-            slices.push(slice(self, count)?);
-        }
-        self.sequence(level, &slices, cycle.period as usize)
     }
 
     /// The same shape, with each set of the sequence changed.
@@ -201,11 +170,6 @@ impl Diagrams {
         counts
     }
 
-    /// Whether the set holds the empty position.
-    pub fn holds_zero(&self, set: Set) -> bool {
-        self.nodes.holds_zero(set)
-    }
-
     pub fn holds(&self, mut set: Set, position: &[(u32, u32)]) -> bool {
         while set > EVERYTHING {
             let node = self.nodes.top(set);
@@ -261,7 +225,7 @@ impl Diagrams {
                 first => self.nodes.short(level, first)?,
             }
         } else {
-            self.tabulate_long(level, cycle, slice)?
+            self.tabulate_long(level, cycle, |_, _| false, slice)?
         };
         self.combined[WAY as usize].insert(b, a, combined);
         Ok(combined)

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::shifts::{Branch, STAY, Shifts};
+use super::tabulate::Tabulate;
 use super::{Counts, Cycle, Diagrams, EVERYTHING, NOTHING, Set};
 use crate::budget::Budget;
 use crate::error::Result;

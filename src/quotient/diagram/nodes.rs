@@ -14,6 +14,8 @@ use crate::error::{Error, Result};
 
 /// The handles of the automata lie above those of the sets.
 const MAX_SETS: usize = 1 << 31;
+/// A page of the index starts with room for so many sets, which spares it from growing several times.
+const USUAL_PAGE: usize = 200;
 
 /// Where a sequence starts to repeat, and how.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -82,6 +84,12 @@ impl Node {
     fn constant(set: Set) -> Node {
         Node { level: 0, cycle: Cycle::CONSTANT, first: [set; 4], start: 0 }
     }
+
+    #[inline]
+    fn only_at_zero(set: Set) -> Node {
+        let cycle = Cycle { preperiod: u32::from(set != NOTHING), period: 1 };
+        Node { level: 0, cycle, first: [set, NOTHING, NOTHING, NOTHING], start: 0 }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -96,7 +104,9 @@ pub(crate) fn spread(hash: u32) -> u64 {
     u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
-pub(super) struct Nodes {
+/// If a set does not ask for some heap, its positions may have any number of that heap.
+/// If the diagrams are `ZERO_SUPPRESSED`, they have none of it instead.
+pub(super) struct Nodes<const ZERO_SUPPRESSED: bool> {
     nodes: Vec<Node>,
     /// The sequences that are not short, each through its first period.
     listed: Vec<Set>,
@@ -104,8 +114,8 @@ pub(super) struct Nodes {
     index: Pages<HashTable<Indexed>>,
 }
 
-impl Default for Nodes {
-    fn default() -> Nodes {
+impl<const ZERO_SUPPRESSED: bool> Default for Nodes<ZERO_SUPPRESSED> {
+    fn default() -> Self {
         Nodes {
             nodes: vec![Node::constant(NOTHING), Node::constant(EVERYTHING)],
             listed: Vec::new(),
@@ -114,7 +124,13 @@ impl Default for Nodes {
     }
 }
 
-impl Nodes {
+impl<const ZERO_SUPPRESSED: bool> Nodes<ZERO_SUPPRESSED> {
+    /// The sequence of a set along a level that it does not ask about.
+    #[inline]
+    fn skipping(set: Set) -> Node {
+        if ZERO_SUPPRESSED { Node::only_at_zero(set) } else { Node::constant(set) }
+    }
+
     /// The top level of a set.
     #[inline]
     pub fn level(&self, set: Set) -> u32 {
@@ -129,7 +145,7 @@ impl Nodes {
     #[inline]
     pub fn along(&self, set: Set, level: u32) -> Node {
         let node = &self.nodes[set as usize];
-        if node.level == level { *node } else { Node::constant(set) }
+        if node.level == level { *node } else { Self::skipping(set) }
     }
 
     #[inline]
@@ -162,10 +178,11 @@ impl Nodes {
     }
 
     /// The set whose sequence starts with these four, of which the last two repeat.
-    #[inline]
+    #[inline(always)]
     pub fn short(&mut self, level: u32, first: [Set; 4]) -> Result<Set> {
         let [a, b, c, d] = first;
-        if first == [a; 4] {
+        let later = Self::skipping(a).first[1];
+        if b == later && c == later && d == later {
             return Ok(a);
         }
         let hash = FxBuildHasher.hash_one((level, a, b, c, d)) as u32;
@@ -216,7 +233,11 @@ impl Nodes {
         let set = self.nodes.len() as Set;
         self.nodes.push(node);
         let indexed = Indexed { set, hash };
-        self.index.of(latest).insert_unique(spread(hash), indexed, |known| spread(known.hash));
+        let page = self.index.of(latest);
+        if page.capacity() == 0 {
+            page.reserve(USUAL_PAGE, |known| spread(known.hash));
+        }
+        page.insert_unique(spread(hash), indexed, |known| spread(known.hash));
         Ok(set)
     }
 }
@@ -227,8 +248,13 @@ mod tests {
 
     #[test]
     fn a_sequence_is_one_set_however_it_is_written() {
+        try_sequences::<false>();
+        try_sequences::<true>();
+    }
+
+    fn try_sequences<const ZERO_SUPPRESSED: bool>() {
         let mut dice = fastrand::Rng::with_seed(1);
-        let mut nodes = Nodes::default();
+        let mut nodes = Nodes::<ZERO_SUPPRESSED>::default();
         let mut sets = std::collections::HashMap::new();
         for _ in 0..5000 {
             let cycle = Cycle { preperiod: dice.u32(0..5), period: dice.u32(1..5) };

@@ -3,13 +3,17 @@
 //! Sets are numbered as they are made, and most work is on a few that were made together. So a page for each run of
 //! numbers keeps that work in the processor's cache, where one large table would scatter it.
 
+use std::hash::Hash;
+
 use rustc_hash::FxHashMap;
 
 use super::Set;
 
 const SETS_PER_PAGE: usize = 1 << 8;
-/// A table of results is emptied when it has so many, which fill about 400 MB.
-const MAX_RESULTS: usize = 28 << 20;
+/// A page of results starts with room for as many as the others have on average, up to this.
+const MAX_RESERVED: usize = 400;
+/// A table of results is emptied when its entries have this size. With its spare room it then fills about 400 MB.
+const MAX_BYTES: usize = 336 << 20;
 
 #[derive(Default)]
 pub(crate) struct Pages<T>(Vec<T>);
@@ -25,26 +29,38 @@ impl<T: Default> Pages<T> {
     }
 }
 
-/// The results of one operation, by a set and the handle of the other argument.
-#[derive(Default)]
-pub(crate) struct Results {
-    pages: Pages<FxHashMap<(Set, u32), Set>>,
+/// The results of one operation, by a set and the other arguments.
+pub(crate) struct Results<Other = u32> {
+    pages: Pages<FxHashMap<(Set, Other), Set>>,
     count: usize,
 }
 
-impl Results {
-    #[inline]
-    pub fn get(&mut self, set: Set, other: u32) -> Option<Set> {
+impl<Other> Default for Results<Other> {
+    fn default() -> Self {
+        Results { pages: Pages::default(), count: 0 }
+    }
+}
+
+impl<Other: Hash + Eq> Results<Other> {
+    const MOST: usize = MAX_BYTES / size_of::<(Set, Other, Set)>();
+
+    #[inline(always)]
+    pub fn get(&mut self, set: Set, other: Other) -> Option<Set> {
         self.pages.of(set).get(&(set, other)).copied()
     }
 
     #[inline]
-    pub fn insert(&mut self, set: Set, other: u32, result: Set) {
-        if self.count == MAX_RESULTS {
+    pub fn insert(&mut self, set: Set, other: Other, result: Set) {
+        if self.count == Self::MOST {
             *self = Results::default();
         }
         self.count += 1;
-        self.pages.of(set).insert((set, other), result);
+        let pages = self.pages.0.len().max(1);
+        let page = self.pages.of(set);
+        if page.capacity() == 0 {
+            page.reserve((self.count / pages).min(MAX_RESERVED));
+        }
+        page.insert((set, other), result);
     }
 }
 
@@ -54,7 +70,7 @@ mod tests {
 
     #[test]
     fn a_full_table_forgets_its_results_and_takes_new_ones() {
-        let mut results = Results { count: MAX_RESULTS - 2, ..Results::default() };
+        let mut results = Results { count: Results::<u32>::MOST - 2, ..Results::default() };
         results.insert(5, 7, 1);
         results.insert(5000, 7, 2);
         assert_eq!([results.get(5, 7), results.get(5000, 7)], [Some(1), Some(2)]);

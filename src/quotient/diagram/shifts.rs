@@ -1,10 +1,10 @@
 //! Lists of positions that can be added to another, such as the options of a heap. Each list is a trie, stored once.
 
-use std::collections::BTreeMap;
 use std::ops::Index;
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use super::Counts;
 
@@ -19,7 +19,7 @@ pub(crate) const STAY: Shifts = Shifts(0);
 #[derive(Default, PartialEq, Eq, Hash)]
 pub(crate) struct Trie {
     pub level: u32,
-    pub branches: Box<[Branch]>,
+    pub branches: SmallVec<[Branch; 4]>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,17 +39,33 @@ impl Default for Tries {
 
 impl Tries {
     /// There must be at least one position.
-    pub fn store(&mut self, positions: Vec<Counts>) -> Shifts {
-        let Some(level) = positions.iter().filter_map(|counts| Some(counts.last()?.0)).max() else {
+    pub fn store(&mut self, mut positions: Vec<Counts>) -> Shifts {
+        for counts in &mut positions {
+            counts.retain(|&(_, count)| count > 0);
+        }
+        // In this order, the positions of each branch stand together.
+        positions.sort_unstable_by(|a, b| a.iter().rev().cmp(b.iter().rev()));
+        self.store_sorted(&mut positions)
+    }
+
+    fn store_sorted(&mut self, positions: &mut [Counts]) -> Shifts {
+        let Some(&(level, _)) = positions.last().and_then(|counts| counts.last()) else {
             return STAY;
         };
-        let mut groups = BTreeMap::<u32, Vec<Counts>>::new();
-        for mut counts in positions {
-            let count = counts.pop_if(|top| top.0 == level).map_or(0, |top| top.1);
-            groups.entry(count).or_default().push(counts);
+        let count_of = |counts: &Counts| match counts.last() {
+            Some(&(top, count)) if top == level => count,
+            _ => 0,
+        };
+        let mut branches = SmallVec::<[Branch; 4]>::new();
+        for group in positions.chunk_by_mut(|a, b| count_of(a) == count_of(b)) {
+            let count = count_of(&group[0]);
+            if count > 0 {
+                for counts in group.iter_mut() {
+                    counts.pop();
+                }
+            }
+            branches.push(Branch { count, below: self.store_sorted(group) });
         }
-        let branch = |(count, below)| Branch { count, below: self.store(below) };
-        let branches = groups.into_iter().map(branch).collect();
         Shifts(self.0.insert_full(Trie { level, branches }).0 as u32)
     }
 }
