@@ -77,7 +77,7 @@ impl Games {
     }
 
     /// Two games with the same difference in normal play, and no summand in common.
-    fn cancel_common_terms(&mut self, g: Game, h: Game) -> Result<(Game, Game)> {
+    pub(super) fn cancel_common_terms(&mut self, g: Game, h: Game) -> Result<(Game, Game)> {
         if g.as_form().is_some() && h.as_form().is_some() {
             return Ok((g, h));
         }

@@ -64,13 +64,21 @@ impl Games {
                 self.any_winning_move(inner, player.opponent(), convention, oracle, budget)?;
             return found.map(|option| self.negative(option, budget)).transpose();
         }
+        let is_normal = !convention.is_misere();
+        // Boards that cancel add up to 0. So the rest decides who wins, and a move that wins it wins the whole.
+        if is_normal && let Some(rest) = self.without_any_opposites(game, budget)? {
+            let (cancelled, _) = self.cancel_common_terms(game, rest)?;
+            let found = self.any_winning_move(rest, player, convention, oracle, budget)?;
+            return found.map(|option| self.sum(&[option, cancelled])).transpose();
+        }
+        let has_nim_values = is_normal && self.is_evidently_impartial(game, budget)?;
         let terms = self.terms(game);
         let mut boards = Vec::new();
         for term in self.in_order(terms.iter().map(|term| term.0).collect()) {
             match self.board(term) {
                 Some(board) => boards.push((term, board)),
-                // The search moves in a number or an infinitesimal last, as is done here.
-                None if self.as_atom(term).is_some() => {}
+                // The search moves in a number, an infinitesimal or a nim value last, as is done here.
+                None if has_nim_values || self.as_atom(term).is_some() => {}
                 None => return self.winning_move(game, player, convention, oracle, budget),
             }
         }

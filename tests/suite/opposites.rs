@@ -44,9 +44,13 @@ fn check_sum_of(rules: &str, positions: &[String], rng: &mut Rng) {
     let terms = Vec::from_iter(positions.iter().map(term));
     let values = Vec::from_iter(terms.iter().map(|term| term.replace("·R", "·value_in_r")));
     let start = format!("let R = {rules}; fn value_in_r(position) = canonical(R(position))");
-    for question in
-        ["outcome(A + B + C)", "birthday(canonical(A + B + C))", "[A + B >= C, A <= B + C]"]
-    {
+    for question in [
+        "outcome(A + B + C)",
+        "birthday(canonical(A + B + C))",
+        "[A + B >= C, A <= B + C]",
+        "let m = winning_move(A + B + C, L, any: true)
+        m != none and m >= 0 and str(m) in map(winning_moves(A + B + C, L), str)",
+    ] {
         let with = |terms: &[String]| {
             format!("{start}; let [A, B, C] = [{}]; {question}", terms.join(", "))
         };
@@ -73,6 +77,9 @@ fn sums_of_the_images_of_a_board_agree_with_sums_of_their_values() {
         ("snort", ".....xo#", 6),
         (lopsided, "xo..", 8),
         (turning, "xo..", 8),
+        ("cram", ".......#", 14),
+        ("impartial_clobber", "xoxoxo.", 8),
+        (r#"board_ruleset(moves: ["x. -> #x", "..|.? -> ##|#?"])"#, "x....", 12),
         ("toads_and_frogs", "TF..", 8),
         ("toppling_dominoes", "LRG", 5),
         ("hackenbush", "LLLRRRG||||", 30),
@@ -133,6 +140,14 @@ fn large_boards_cancel_with_no_search() {
         ("outcome(own(40, 41) - own(40, 41))", "P"),
         ("col(15, 20) + up > 0", "true"),
         ("own(11, 12) + own(12, 11) < 1/2", "true"),
+        ("outcome(cram(7, 9) + cram(9, 7))", "P"),
+        ("grundy(cram(9, 11) + cram(11, 9) + cram(2, 3))", "1"),
+        ("cram(9, 11) == cram(11, 9)", "true"),
+        ("grundy(cram(30, 30) + *5)", "5"),
+        ("winning_move(col(9, 12) + up, L, any: true) === col(9, 12)", "true"),
+        ("winning_move(cram(8, 8) + *, any: true) === cram(8, 8)", "true"),
+        ("winning_move(2·cram(7, 9) + *, any: true) === 2·cram(7, 9)", "true"),
+        ("winning_move(queens - queens + 1, L, any: true) === queens - queens", "true"),
     ] {
         dal.gives(&format!("attempt(() => {question}, steps: 10^5).value"), answer);
     }
@@ -148,8 +163,8 @@ fn boards_cancel_only_in_normal_play_that_ends() {
 }
 
 /// A board with one random half. The other is its image under a mirror or a half turn, with the colours exchanged.
-fn random_symmetric_board(rng: &mut Rng) -> Board {
-    let mut board = random_board(rng, "..........xo#", 14, 1);
+fn random_symmetric_board(rng: &mut Rng, area: usize) -> Board {
+    let mut board = random_board(rng, "..........xo#", area, 1);
     let [flips_rows, flips_columns] =
         rng.choice([[true, true], [true, false], [false, true]]).unwrap();
     let rows = board.len();
@@ -190,7 +205,7 @@ fn symmetric_boards_have_the_outcomes_of_a_search_with_no_symmetry() {
         let left = random_pattern(&mut rng);
         let right = String::from_utf8(left.bytes().map(recoloured).collect()).unwrap();
         let rules = format!("left: [{left:?}], right: [{right:?}], symmetric: true");
-        let board = text(&random_symmetric_board(&mut rng));
+        let board = text(&random_symmetric_board(&mut rng, 14));
         let plain = format!("outcome(board_ruleset({rules}, legal: grid => true)({board}))");
         Dal::new()
             .gives(&format!("outcome(board_ruleset({rules})({board}))"), Dal::new().ask(&plain));
@@ -201,10 +216,43 @@ fn symmetric_boards_have_the_outcomes_of_a_search_with_no_symmetry() {
 fn symmetric_boards_of_the_built_in_games_agree_with_plain_search() {
     let mut rng = Rng::with_seed(4);
     for rules in ["col", "snort", "clobber"].into_iter().cycle().take(150) {
-        let board = random_symmetric_board(&mut rng);
+        let board = random_symmetric_board(&mut rng, 14);
         let moves = |board: &Board, side| boards::moves(rules, board, side);
         let outcome = PlainSearch::new(&moves, false).outcome(&board);
         Dal::new().gives(&format!("outcome({rules}({}))", text(&board)), outcome);
+    }
+}
+
+/// With `legal:`, nothing is derived from the patterns.
+#[test]
+fn symmetric_impartial_boards_have_the_nim_values_of_a_search_with_no_symmetry() {
+    let mut rng = Rng::with_seed(5);
+    for round in 0..300 {
+        let pattern = random_pattern(&mut rng);
+        let patterns = [
+            pattern.clone(),
+            String::from_utf8(pattern.bytes().map(recoloured).collect()).unwrap(),
+        ];
+        // With both patterns, a symmetry may exchange the colours.
+        let rules = format!("moves: {:?}, symmetric: true", &patterns[..1 + round % 2]);
+        let board = text(&random_symmetric_board(&mut rng, 8));
+        let plain = format!("grundy(board_ruleset({rules}, legal: grid => true)({board}))");
+        Dal::new()
+            .gives(&format!("grundy(board_ruleset({rules})({board}))"), Dal::new().ask(&plain));
+    }
+}
+
+/// Two of the three copies cancel. The move is made in the same one, whichever was met first or has a value.
+#[test]
+fn any_winning_move_beside_boards_that_cancel_does_not_depend_on_earlier_questions() {
+    let boards = ["cram(3, 8)", "cram(8, 3)", r#"cram("........#|........#|........#")"#];
+    let question = format!("winning_move({}, any: true)", boards.join(" + "));
+    let first_answer = Dal::new().ask(&question);
+    assert!(first_answer.contains("cram"), "{first_answer}");
+    for board in boards {
+        let mut used = Dal::new();
+        used.ask(&format!("grundy({board})"));
+        used.gives(&question, &first_answer);
     }
 }
 

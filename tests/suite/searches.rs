@@ -385,6 +385,7 @@ fn any_winning_move_takes_little_more_work_than_the_outcome() {
         ("domineering(6, 7)", "normal"),
         ("cram(5, 5) + cram(1, 2) + cram(3, 3)", "normal"),
         ("cram(5, 5) + *", "normal"),
+        ("cram(5, 7) + kayles(10)", "normal"),
         (&row, "normal"),
         (r#"amazons("x....|.....|....o")"#, "normal"),
         ("domineering(5, 5)", "misere"),

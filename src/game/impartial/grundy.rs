@@ -43,6 +43,11 @@ impl Games {
         self.value_ending_in(game, 0, budget)
     }
 
+    /// Whether the nim value has been found already.
+    pub(in crate::game) fn has_nim_value(&self, game: Game) -> bool {
+        self.memo.impartial.values.contains_key(&(game, 0))
+    }
+
     pub(crate) fn misere_nim_value(&mut self, game: Game, budget: &Budget) -> Result<u128> {
         self.value_ending_in(game, 1, budget)
     }
@@ -67,6 +72,13 @@ impl Games {
                         && let Some(value) = self.value_of_heaps(kind, parts) =>
                 {
                     return Ok(value);
+                }
+                Shape::Sum(_) | Shape::Position(..)
+                    if end == 0
+                        && let Some([fewer, _]) =
+                            self.without_opposites(game, Game::ZERO, budget)? =>
+                {
+                    return self.nim_value(fewer, budget);
                 }
                 Shape::Sum(terms) if end == 0 => {
                     let mut sum = 0;

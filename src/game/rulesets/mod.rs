@@ -109,7 +109,7 @@ pub(crate) trait Ruleset: Send + Sync {
         None
     }
 
-    /// True only if the second player can answer each move of a partizan position with its image under a symmetry.
+    /// True only if the second player can answer each move with its image under a symmetry.
     fn is_mirrored(&self, _position: &Position, _: &Budget) -> Result<bool> {
         Ok(false)
     }

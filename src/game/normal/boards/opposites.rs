@@ -1,7 +1,7 @@
 //! Boards that cancel. G + (−G) = 0 in normal play, since the second player can copy each move in the other board.
 //!
 //! The negative of a board may be written with a minus sign, or as another board: Domineering on 7 by 9 is the negative
-//! of 9 by 7. A board may be its own negative, as a square is, and then its copies cancel in pairs. And in a
+//! of 9 by 7. A board may be its own negative, as a square or an impartial board is, and then its copies cancel in pairs. And in a
 //! [mirrored](crate::game::rulesets::Ruleset::is_mirrored) board, the two halves cancel.
 
 use num_bigint::BigUint;
@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::game::data::Grid;
 use crate::game::rulesets::{Play, Position, Rules};
 use crate::game::{Game, Games};
 
@@ -23,6 +24,13 @@ fn is_large(position: &Position) -> bool {
     }
 }
 
+/// The built-in games do not turn a large board on its side, but their patterns do.
+fn components(rules: &Rules, position: &Position) -> Option<Vec<Position>> {
+    let Some(patterns) = rules.patterns() else { return rules.components(position) };
+    let parts = patterns.components(&Grid::of_position(position).ok()?).ok()?;
+    Some(parts.iter().map(Position::board).collect())
+}
+
 /// Games with the same spelling have the same tree.
 #[derive(PartialEq, Eq, Hash)]
 struct Spelling {
@@ -34,12 +42,15 @@ struct Spelling {
 
 impl Spelling {
     fn of(rules: &Rules, position: &Position) -> Spelling {
-        let mut parts = rules.components(position).unwrap_or_else(|| vec![position.clone()]);
+        let mut parts = components(rules, position).unwrap_or_else(|| vec![position.clone()]);
         parts.sort_unstable();
         Spelling { rules: rules.clone(), parts, is_negated: false }
     }
 
     fn of_negative(rules: &Rules, position: &Position) -> Spelling {
+        if rules.is_impartial() {
+            return Spelling::of(rules, position);
+        }
         match rules.negative(position) {
             Some(negative) => Spelling::of(rules, &negative),
             None => Spelling { is_negated: true, ..Spelling::of(rules, position) },
@@ -65,6 +76,8 @@ fn cancel(boards: &mut [Copies<'_>], budget: &Budget) -> Result<bool> {
     if before < 2u8.into() {
         return Ok(false);
     }
+    // So the boards that are left do not depend on which were met first.
+    boards.sort_by_key(|board| (board.position, board.is_taken_away));
     // The places of the earlier boards that may have copies left, by what they add to the difference.
     let mut unpaired = FxHashMap::<Spelling, Vec<usize>>::default();
     for place in 0..boards.len() {
@@ -96,7 +109,7 @@ fn cancel(boards: &mut [Copies<'_>], budget: &Budget) -> Result<bool> {
 
 impl Games {
     /// Two games with the same difference as g − h and fewer boards, if some cancel whose values are not yet known.
-    pub(in crate::game::normal) fn without_opposites(
+    pub(in crate::game) fn without_opposites(
         &mut self,
         g: Game,
         h: Game,
@@ -105,12 +118,38 @@ impl Games {
         if g.as_form().is_some() && h.as_form().is_some() {
             return Ok(None);
         }
+        let is_unknown = |games: &Games, term| !games.is_valued(term) && !games.has_nim_value(term);
+        self.cancel_among(g, h, is_unknown, budget)
+    }
+
+    /// An equal sum with fewer boards, if some cancel. It does not depend on what has been asked before.
+    pub(in crate::game) fn without_any_opposites(
+        &mut self,
+        sum: Game,
+        budget: &Budget,
+    ) -> Result<Option<Game>> {
+        let fewer = self.cancel_among(sum, Game::ZERO, |_, _| true, budget)?;
+        Ok(fewer.map(|[fewer, _]| fewer))
+    }
+
+    fn cancel_among(
+        &mut self,
+        g: Game,
+        h: Game,
+        is_wanted: fn(&Games, Game) -> bool,
+        budget: &Budget,
+    ) -> Result<Option<[Game; 2]>> {
+        let wanted = |term| self.to_cancel(term).filter(|_| is_wanted(self, term));
+        let has_board = |sum| self.terms(sum).iter().any(|&(term, _)| wanted(term).is_some());
+        if !has_board(g) && !has_board(h) {
+            return Ok(None);
+        }
         let mut candidates = Vec::new();
         let mut kept = [Vec::new(), Vec::new()];
         let mut has_mirrored = false;
         for (sum, is_in_h) in [(g, false), (h, true)] {
             for (term, count) in self.terms(sum).iter().cloned() {
-                let Some((rules, position)) = self.to_cancel(term) else {
+                let Some((rules, position)) = wanted(term) else {
                     kept[usize::from(is_in_h)].push((term, count));
                     continue;
                 };
@@ -153,10 +192,10 @@ impl Games {
         Ok(())
     }
 
-    /// The term's rules and position, if it is a large partizan board with no known value.
+    /// The term's rules and position, if it is a large board.
     fn to_cancel(&self, term: Game) -> Option<(&Rules, &Position)> {
         let (rules, position) = self.as_position(self.unsigned(term))?;
-        if rules.is_impartial() || !is_large(position) || self.is_valued(term) {
+        if !is_large(position) {
             return None;
         }
         // To copy moves wins only if play ends. The parts of a sequential position have an order, which a spelling lacks.

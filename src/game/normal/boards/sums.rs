@@ -49,6 +49,10 @@ impl Games {
 
     /// Whether the first player wins a game that is evidently impartial. Its largest board is given no value.
     pub(in crate::game) fn wins_impartial(&mut self, game: Game, budget: &Budget) -> Result<bool> {
+        let game = match self.without_opposites(game, Game::ZERO, budget)? {
+            Some([fewer, _]) => fewer,
+            None => game,
+        };
         let terms = self.terms(game);
         let unpaired =
             terms.iter().filter(|(term, count)| count.bit(0) && self.to_explore(*term).is_none());

@@ -4,6 +4,7 @@
 //! writes a cell that its image writes, or stops its image from fitting. Then every move can be answered by its image,
 //! which makes the board symmetric again. So the second player always has a move, and if play ends the board is 0.
 //! This is the strategy of Tweedledum and Tweedledee (Berlekamp, Conway and Guy, *Winning Ways*, chapter 1).
+//! In an impartial game the players have the same moves, so any symmetry may be said to exchange them.
 
 use rustc_hash::FxHashMap;
 
@@ -20,7 +21,7 @@ impl Patterns {
     pub fn is_mirrored(&self, grid: &Grid, budget: &Budget) -> Result<bool> {
         let board = self.alphabet.read(grid)?;
         for symmetry in self.symmetries() {
-            if symmetry.swaps_players
+            if (symmetry.swaps_players || self.is_impartial())
                 && symmetry.motion.is_own_inverse()
                 && symmetry.fixes(&board)
                 && self.can_always_answer(&board, symmetry, budget)?
