@@ -118,7 +118,7 @@ impl Games {
         if g.as_form().is_some() && h.as_form().is_some() {
             return Ok(None);
         }
-        let is_unknown = |games: &Games, term| !games.is_valued(term) && !games.has_nim_value(term);
+        let is_unknown = |games: &Games, term| !games.has_nim_value(term) && !games.is_valued(term);
         self.cancel_among(g, h, is_unknown, budget)
     }
 
@@ -139,39 +139,36 @@ impl Games {
         is_wanted: fn(&Games, Game) -> bool,
         budget: &Budget,
     ) -> Result<Option<[Game; 2]>> {
-        let wanted = |term| self.to_cancel(term).filter(|_| is_wanted(self, term));
-        let has_board = |sum| self.terms(sum).iter().any(|&(term, _)| wanted(term).is_some());
-        if !has_board(g) && !has_board(h) {
-            return Ok(None);
-        }
+        let wanted = |term| if is_wanted(self, term) { self.to_cancel(term) } else { None };
         let mut candidates = Vec::new();
-        let mut kept = [Vec::new(), Vec::new()];
         let mut has_mirrored = false;
         for (sum, is_in_h) in [(g, false), (h, true)] {
-            for (term, count) in self.terms(sum).iter().cloned() {
-                let Some((rules, position)) = wanted(term) else {
-                    kept[usize::from(is_in_h)].push((term, count));
-                    continue;
-                };
+            for (term, count) in self.terms(sum).iter() {
+                let Some((rules, position)) = wanted(*term) else { continue };
                 budget.tick()?;
                 if rules.is_mirrored(position, budget)? {
                     has_mirrored = true;
-                } else {
-                    let is_taken_away = (self.unsigned(term) != term) != is_in_h;
-                    candidates.push(Copies {
-                        term,
-                        rules,
-                        position,
-                        is_in_h,
-                        is_taken_away,
-                        count,
-                    });
+                    continue;
                 }
+                let is_taken_away = (self.unsigned(*term) != *term) != is_in_h;
+                let count = count.clone();
+                candidates.push(Copies {
+                    term: *term,
+                    rules,
+                    position,
+                    is_in_h,
+                    is_taken_away,
+                    count,
+                });
             }
         }
         let has_opposites = cancel(&mut candidates, budget)?;
         if !has_mirrored && !has_opposites {
             return Ok(None);
+        }
+        let mut kept = [self.terms(g).to_vec(), self.terms(h).to_vec()];
+        for terms in &mut kept {
+            terms.retain(|&(term, _)| wanted(term).is_none());
         }
         for Copies { term, is_in_h, count, .. } in candidates {
             kept[usize::from(is_in_h)].push((term, count));
