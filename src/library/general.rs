@@ -47,7 +47,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
         about: "Calls `f()` and survives its failure. The result has `ok`, the `value`, the `error` as a string, and `limit`, \
             which is true if the work was only too much. A limit in `steps`, of which a second holds some tens of millions, \
             stops a script at the same place on every machine. With it, the result also has `reached`: of a quotient that was not finished, the last `heap` solved, \
-            the `order` there, how many elements there are `at_least`, and whether it is proved `infinite`. Ctrl-C, `--timeout`, `--max-memory`, a denied warning and a fault in dal itself are never caught.",
+            the `order` there, how many elements there are `at_least`, and whether it is proved `infinite`. \
+            Heaps are proved in batches, so `reached` is `none` if the limit falls in the first. Ctrl-C, `--timeout`, `--max-memory`, a denied warning and a fault in dal itself are never caught.",
         example: "attempt(() => 6 / 3).value #=> 2
             attempt(() => 1 / 0).error #=> This divides by zero.
             attempt(() => born_by(9), seconds: 10).limit #=> true

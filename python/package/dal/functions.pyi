@@ -3524,8 +3524,8 @@ def attempt(f: Any, *, seconds: Any = ..., steps: Any = ...) -> Any:
   a second holds some tens of millions, stops a script at the same place on every machine. With
   it, the result also has `reached`: of a quotient that was not finished, the last `heap` solved,
   the `order` there, how many elements there are `at_least`, and whether it is proved `infinite`.
-  Ctrl-C, `--timeout`, `--max-memory`, a denied warning and a fault in dal itself are never
-  caught.
+  Heaps are proved in batches, so `reached` is `none` if the limit falls in the first. Ctrl-C,
+  `--timeout`, `--max-memory`, a denied warning and a fault in dal itself are never caught.
 
     attempt(() => 6 / 3).value                                     #=> 2
     attempt(() => 1 / 0).error                                     #=> This divides by zero.
