@@ -62,8 +62,8 @@ pub(super) struct Memo {
 
 impl Memo {
     #[inline]
-    pub fn get(&self, form: Form) -> Option<Bounds> {
-        self.by_handle.get(form).copied().filter(|bounds| bounds.stops[0].number.0 != u32::MAX)
+    pub fn get(&self, form: Form) -> Option<&Bounds> {
+        self.by_handle.get(form).filter(|bounds| bounds.stops[0].number.0 != u32::MAX)
     }
 
     pub fn set(&mut self, form: Form, bounds: Bounds) {
@@ -111,13 +111,13 @@ impl Games {
     #[inline]
     pub(super) fn bounds(&mut self, form: Form, budget: &Budget) -> Result<Bounds> {
         match self.memo.normal.bounds.get(form) {
-            Some(bounds) => Ok(bounds),
+            Some(&bounds) => Ok(bounds),
             None => self.find_bounds(form, budget),
         }
     }
 
     #[cold]
-    fn find_bounds(&mut self, form: Form, budget: &Budget) -> Result<Bounds> {
+    pub(super) fn find_bounds(&mut self, form: Form, budget: &Budget) -> Result<Bounds> {
         let bounds = if let Some(atom) = self.forms.as_atom(form).cloned() {
             let small = Atom { number: Dyadic::ZERO, ..atom };
             let stop = Stop {
@@ -216,7 +216,8 @@ pub(super) fn summarise(
     let mut refuted = [0, 0];
     for (side, better) in [(0, Ordering::Greater), (1, Ordering::Less)] {
         for &option in sides[side] {
-            let bounds = order.bounds_of(option, budget)?;
+            order.bound(option, budget)?;
+            let bounds = order.bounds_of(option);
             let stop = bounds.stops[1 - side];
             let against_best = stops[side].map_or(better, |best| stop.compare(best, order.forms()));
             if against_best == better {

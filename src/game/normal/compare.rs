@@ -1,6 +1,6 @@
 //! The order on canonical forms.
 
-use super::bounds::{Bounds, settle};
+use super::bounds::{self, Bounds, settle};
 use super::comparisons::Comparison;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -21,9 +21,18 @@ pub(super) trait Order {
     /// Makes sure that the options of a form are in [`forms`](Self::forms).
     fn list(&mut self, form: Form, budget: &Budget) -> Result<()>;
 
-    fn bounds_of(&mut self, form: Form, budget: &Budget) -> Result<Bounds>;
+    fn bounds_memo(&self) -> &bounds::Memo;
 
-    /// What [`close`](super::bounds::close) gives.
+    /// Makes sure that the bounds of a form are in [`bounds_memo`](Self::bounds_memo).
+    fn bound(&mut self, form: Form, budget: &Budget) -> Result<()>;
+
+    /// They are read where they lie. To copy them would take as long as most comparisons do.
+    #[inline(always)]
+    fn bounds_of(&self, form: Form) -> &Bounds {
+        self.bounds_memo().get(form).expect("a form is bounded before it is compared")
+    }
+
+    /// What [`close`](bounds::close) gives.
     fn closed(&mut self, refuted: [u64; 2]) -> [u64; 2];
 
     fn recall(&self, comparison: Comparison) -> Option<bool>;
@@ -36,9 +45,9 @@ pub(super) trait Order {
         if g == h {
             return Ok(true);
         }
-        let of_g = self.bounds_of(g, budget)?;
-        let of_h = self.bounds_of(h, budget)?;
-        if let Some(answer) = settle(self.forms(), &of_g, &of_h) {
+        self.bound(g, budget)?;
+        self.bound(h, budget)?;
+        if let Some(answer) = settle(self.forms(), self.bounds_of(g), self.bounds_of(h)) {
             return Ok(answer);
         }
         match self.recall(Comparison { first: g.0, second: h }) {
@@ -73,11 +82,11 @@ pub(super) trait Order {
         budget: &Budget,
     ) -> Result<bool> {
         self.list(game, budget)?;
-        let of_other = self.bounds_of(other, budget)?;
+        self.bound(other, budget)?;
         for place in self.forms().span(game, player) {
             let option = self.forms().at(place);
-            let of_option = self.bounds_of(option, budget)?;
-            let (greater, lesser) = player.orient(&of_option, &of_other);
+            self.bound(option, budget)?;
+            let (greater, lesser) = player.orient(self.bounds_of(option), self.bounds_of(other));
             if option == other || settle(self.forms(), lesser, greater) == Some(true) {
                 return Ok(true);
             }
@@ -119,8 +128,8 @@ pub(super) trait Order {
     ) -> Result<bool> {
         let comparison = Comparison { first: whole.names + player as u32, second: other };
         let opponent = player.opponent();
-        let of_other = self.bounds_of(other, budget)?;
-        let (greater, lesser) = player.orient(&whole.bounds, &of_other);
+        self.bound(other, budget)?;
+        let (greater, lesser) = player.orient(&whole.bounds, self.bounds_of(other));
         if let Some(answer) =
             settle(self.forms(), lesser, greater).or_else(|| self.recall(comparison))
         {
@@ -157,8 +166,16 @@ impl Order for Games {
     }
 
     #[inline]
-    fn bounds_of(&mut self, form: Form, budget: &Budget) -> Result<Bounds> {
-        self.bounds(form, budget)
+    fn bounds_memo(&self) -> &bounds::Memo {
+        &self.memo.normal.bounds
+    }
+
+    #[inline(always)]
+    fn bound(&mut self, form: Form, budget: &Budget) -> Result<()> {
+        if self.memo.normal.bounds.get(form).is_none() {
+            self.find_bounds(form, budget)?;
+        }
+        Ok(())
     }
 
     #[inline]

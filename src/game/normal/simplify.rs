@@ -14,12 +14,13 @@ pub(super) enum Simplest {
     Options(Whole),
 }
 
-/// The game goes by these `names` in the table of comparisons.
+/// The game goes by these `names` in the table of comparisons. The options of `first` are taken first.
 #[inline(always)]
 pub(super) fn simplest(
     order: &mut impl Order,
     sides: &[Options; 2],
     names: u32,
+    first: Player,
     budget: &Budget,
 ) -> Result<Simplest> {
     match summarise(order, [&sides[0], &sides[1]], budget)? {
@@ -27,18 +28,23 @@ pub(super) fn simplest(
         Summary::Within(bounds) => {
             let sides = [Options::from_slice(&sides[0]), Options::from_slice(&sides[1])];
             let mut whole = Whole { sides, bounds, names };
-            reduce(order, &mut whole, budget)?;
+            reduce(order, &mut whole, [first, first.opponent()], budget)?;
             Ok(Simplest::Options(whole))
         }
     }
 }
 
-fn reduce(order: &mut impl Order, whole: &mut Whole, budget: &Budget) -> Result<()> {
-    for player in Player::BOTH {
+fn reduce(
+    order: &mut impl Order,
+    whole: &mut Whole,
+    players: [Player; 2],
+    budget: &Budget,
+) -> Result<()> {
+    for player in players {
         remove_dominated(order, &mut whole.sides[player as usize], player, budget)?;
     }
     let mut pending = Options::new();
-    for player in Player::BOTH {
+    for player in players {
         pending.extend(whole.sides[player as usize].iter().copied());
         let mut kept = Options::new();
         let mut reversed = Options::new();
@@ -98,7 +104,7 @@ impl Games {
         budget: &Budget,
     ) -> Result<Form> {
         let names = self.memo.normal.comparisons.fresh_names(1);
-        let found = simplest(self, sides, names, budget)?;
+        let found = simplest(self, sides, names, Player::Left, budget)?;
         self.store_simplest(found)
     }
 

@@ -2,14 +2,14 @@
 //!
 //! Nearly all the work of simplifying is in comparisons, which only read the store. So the games are taken in *waves*:
 //! those of one wave have all their options in earlier waves. The threads share out a wave, and its results are then
-//! stored in order. Canonical forms are unique, so they do not depend on the threads.
+//! stored. Canonical forms are unique, so they do not depend on the threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustc_hash::FxHashMap;
 
 use super::Memo;
-use super::bounds::{self, Bounds};
+use super::bounds;
 use super::compare::Order;
 use super::comparisons::{Comparison, Comparisons};
 use super::simplify::{Simplest, simplest};
@@ -23,6 +23,47 @@ use crate::game::{Form, Games, Player};
 const WORTH_SHARING: usize = 1 << 10;
 /// The most games that are shared out at once. Only between two such batches can the table of comparisons grow.
 const MAX_BATCH: usize = 1 << 12;
+/// A thread's part of a batch is taken in about so many turns. Each turn may make another thread wait.
+const TURNS: usize = 32;
+
+/// The sums and negatives of canonical forms that have been found.
+#[derive(Clone, Copy)]
+pub(super) struct Known<'a>(&'a Memo);
+
+impl Known<'_> {
+    #[inline]
+    pub fn negative(self, g: Form) -> Option<Form> {
+        if g == Form::ZERO {
+            return Some(g);
+        }
+        self.0.negatives.get(g).copied().filter(|&negative| negative != Form::ZERO)
+    }
+
+    #[inline]
+    pub fn sum(self, g: Form, h: Form) -> Option<Form> {
+        let pair = (g.min(h), g.max(h));
+        if pair.0 == Form::ZERO { Some(pair.1) } else { self.0.sums.get(&pair).copied() }
+    }
+}
+
+/// A game that threads can simplify, if its options take nothing new to find.
+pub(super) trait Waiting: Sync {
+    /// About how many options each player has.
+    fn widths(&self) -> [usize; 2];
+
+    /// They are canonical.
+    fn options(&self, known: Known<'_>) -> Option<[Options; 2]>;
+}
+
+impl Waiting for [Options; 2] {
+    fn widths(&self) -> [usize; 2] {
+        [self[0].len(), self[1].len()]
+    }
+
+    fn options(&self, _: Known<'_>) -> Option<[Options; 2]> {
+        Some(self.clone())
+    }
+}
 
 /// One thread's view of the store. It fails where it would have to add something, such as the options of an atom.
 struct Reader<'a> {
@@ -49,8 +90,13 @@ impl Order for Reader<'_> {
     }
 
     #[inline]
-    fn bounds_of(&mut self, form: Form, _: &Budget) -> Result<Bounds> {
-        self.bounds.get(form).ok_or_else(not_stored)
+    fn bounds_memo(&self) -> &bounds::Memo {
+        self.bounds
+    }
+
+    #[inline]
+    fn bound(&mut self, form: Form, _: &Budget) -> Result<()> {
+        if self.bounds.get(form).is_some() { Ok(()) } else { Err(not_stored()) }
     }
 
     fn closed(&mut self, refuted: [u64; 2]) -> [u64; 2] {
@@ -93,51 +139,73 @@ impl Games {
         games: &[[Options; 2]],
         budget: &Budget,
     ) -> Result<Vec<Form>> {
+        // A thread cannot add bounds, and a new negative has none yet.
+        for &option in games.iter().flatten().flatten() {
+            self.bound(option, budget)?;
+        }
         let mut values = Vec::with_capacity(games.len());
-        for batch in games.chunks(MAX_BATCH) {
-            for (sides, found) in batch.iter().zip(self.share_out(batch, budget)) {
-                // What the threads have left is done here. If one of them met a limit, it is met again.
-                values.push(match found {
-                    Some(found) => self.store_simplest(found)?,
-                    None => self.simplify(sides, budget)?,
-                });
+        for (sides, found) in games.iter().zip(self.simplify_some(games, budget)?) {
+            // What the threads have left is done here. If one of them met a limit, it is met again.
+            values.push(match found {
+                Some(value) => value,
+                None => self.simplify(sides, budget)?,
+            });
+        }
+        Ok(values)
+    }
+
+    /// The canonical forms of those games that the threads can simplify, in their places.
+    pub(super) fn simplify_some(
+        &mut self,
+        games: &[impl Waiting],
+        budget: &Budget,
+    ) -> Result<Vec<Option<Form>>> {
+        let mut values = vec![None; games.len()];
+        for (batch, values) in games.chunks(MAX_BATCH).zip(values.chunks_mut(MAX_BATCH)) {
+            for share in self.share_out(batch, budget) {
+                self.memo.normal.comparisons.count(share.answers_written);
+                for (place, found) in share.found {
+                    values[place] = Some(self.store_simplest(found)?);
+                }
             }
         }
         Ok(values)
     }
 
-    /// The games that the threads have simplified, in their places.
-    fn share_out(&mut self, batch: &[[Options; 2]], budget: &Budget) -> Vec<Option<Simplest>> {
-        let mut all = Vec::from_iter(batch.iter().map(|_| None));
-        let pairs = batch.iter().flatten().map(|side| side.len().saturating_pow(2));
+    fn share_out(&mut self, batch: &[impl Waiting], budget: &Budget) -> Vec<Share> {
+        let pairs = batch.iter().flat_map(Waiting::widths).map(|width| width.saturating_pow(2));
         if pairs.fold(0, usize::saturating_add) < WORTH_SHARING {
-            return all;
+            return Vec::new();
         }
         let first_names = self.memo.normal.comparisons.fresh_names(batch.len() as u32);
         let forms = &self.forms;
-        let Memo { bounds, comparisons, .. } = &self.memo.normal;
+        let memo = &self.memo.normal;
+        let Memo { bounds, comparisons, .. } = memo;
+        // With threads to spare, two take each game, from opposite sides. Each then finds the other's comparisons done.
+        let jobs =
+            if batch.len() < budget.racing_threads() { 2 * batch.len() } else { batch.len() };
+        let threads = budget.racing_threads().min(jobs);
+        let at_once = jobs.div_ceil(threads * TURNS);
         let next = AtomicUsize::new(0);
-        let helpers = budget.racing_threads().min(batch.len()) - 1;
-        let shares = on_threads(helpers, budget, &|budget| {
+        on_threads(threads - 1, budget, &|budget| {
             let mut reader = Reader { forms, bounds, comparisons, answers_written: 0 };
-            let mut found = Vec::new();
-            loop {
-                let place = next.fetch_add(1, Ordering::Relaxed);
-                let Some(sides) = batch.get(place) else { break };
-                let names = first_names + 2 * place as u32;
-                if let Ok(value) = simplest(&mut reader, sides, names, budget) {
-                    found.push((place, value));
+            let mut found = Vec::with_capacity(batch.len());
+            while let start = next.fetch_add(at_once, Ordering::Relaxed)
+                && start < jobs
+            {
+                for job in start..jobs.min(start + at_once) {
+                    let place = job % batch.len();
+                    let first = Player::BOTH[job / batch.len()];
+                    let names = first_names + 2 * place as u32;
+                    if let Some(sides) = batch[place].options(Known(memo))
+                        && let Ok(value) = simplest(&mut reader, &sides, names, first, budget)
+                    {
+                        found.push((place, value));
+                    }
                 }
             }
             Share { found, answers_written: reader.answers_written }
-        });
-        for share in shares {
-            self.memo.normal.comparisons.count(share.answers_written);
-            for (place, found) in share.found {
-                all[place] = Some(found);
-            }
-        }
-        all
+        })
     }
 
     /// Finds the sum of each pair, so that [`normal_sum`](Self::normal_sum) knows it.

@@ -3,12 +3,11 @@
 //! An explorer numbers the components and writes out their moves. That is read here, to compute their values.
 //! The two share nothing else, so they can run side by side.
 
+mod beside;
 mod explorer;
 mod numbers;
 mod token;
 mod waves;
-
-use std::sync::mpsc::sync_channel;
 
 use self::explorer::Explorer;
 use self::token::Token;
@@ -22,12 +21,6 @@ use crate::progress::Stage;
 
 /// The tokens that are handed on at once.
 const BATCH: usize = 1 << 14;
-/// The batches by which the explorer may be ahead.
-const WAITING: usize = 64;
-/// The steps for each token, beyond which the values are more work than the exploring.
-const COSTLY: u64 = 8;
-/// The tokens between two looks at that.
-const TRIAL: usize = 1 << 10;
 /// The least board that is worth a second thread, unless its game counts it as small.
 const LARGE: usize = 12;
 /// The components that an attempt at a value may add, for each cell of the board. That is enough for a row that
@@ -88,30 +81,6 @@ fn evaluate(
     Ok(())
 }
 
-/// The same, but once the values have proved costly, the rest are found by all the threads.
-fn evaluate_shared(
-    tokens: &[Token],
-    is_impartial: bool,
-    values: &mut Vec<Form>,
-    games: &mut Games,
-    budget: &Budget,
-) -> Result<()> {
-    if is_impartial || budget.racing_threads() == 1 {
-        return evaluate(tokens, is_impartial, values, games, budget);
-    }
-    let steps_before = budget.steps();
-    let mut done = 0;
-    while done < tokens.len() {
-        if budget.steps() - steps_before > COSTLY * (done + TRIAL) as u64 {
-            return waves::evaluate(&tokens[done..], values, games, budget);
-        }
-        let trial = Token::whole_components(&tokens[done..], TRIAL);
-        evaluate(trial, false, values, games, budget)?;
-        done += trial.len();
-    }
-    Ok(())
-}
-
 /// Hands on the tokens in long runs. Exploring and evaluating then each keep their own tables in the processor's cache.
 fn explore_in_batches<G: BoardGame>(
     explorer: &mut Explorer<G>,
@@ -120,6 +89,8 @@ fn explore_in_batches<G: BoardGame>(
     mut hand_on: impl FnMut(Vec<Token>) -> Result<()>,
     budget: &Budget,
 ) -> Result<u32> {
+    // The explorer's steps do not count, so that one thread and two stop at the same place.
+    let budget = &budget.without_step_limit();
     let mut batch = Vec::new();
     let mut sink = |tokens: &[Token]| {
         batch.extend_from_slice(tokens);
@@ -131,34 +102,6 @@ fn explore_in_batches<G: BoardGame>(
     let number = explorer.explore(game, component, &mut sink, budget)?;
     hand_on(batch)?;
     Ok(number)
-}
-
-/// Explores a component on another thread, while this one evaluates what it finds.
-fn explore_beside<G: BoardGame>(
-    explorer: &mut Explorer<G>,
-    game: &G,
-    component: G::Board,
-    mut evaluate: impl FnMut(&[Token]) -> Result<()>,
-    budget: Budget,
-) -> Result<u32> {
-    std::thread::scope(|scope| {
-        let (sender, receiver) = sync_channel::<Vec<Token>>(WAITING);
-        let explore = move || {
-            let send =
-                |batch| sender.send(batch).map_err(|_| Error::too_large("The search has ended."));
-            explore_in_batches(explorer, game, component, send, &budget)
-        };
-        let helper = std::thread::Builder::new()
-            .spawn_scoped(scope, explore)
-            .map_err(|error| Error::too_large(format!("No thread can be started: {error}.")))?;
-        for mut batch in &receiver {
-            for waiting in receiver.try_iter().take(WAITING) {
-                batch.extend(waiting);
-            }
-            evaluate(&batch)?;
-        }
-        helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
 }
 
 impl<G: BoardGame> Catalogue<G> {
@@ -234,18 +177,13 @@ impl<G: BoardGame> Catalogue<G> {
         if let Some(number) = explorer.known_number(&component) {
             return Ok(values[number as usize]);
         }
-        // The explorer's steps do not count, so that one thread and two stop at the same place.
-        let unlimited = budget.without_step_limit();
         let is_large = game.size(&component) >= LARGE.max(game.small() + 1);
         let number = if is_large && budget.has_helper() {
-            let evaluate = |tokens: &[Token]| {
-                evaluate_shared(tokens, game.is_impartial(), values, games, budget)
-            };
-            explore_beside(explorer, game, component, evaluate, unlimited)?
+            beside::explore(explorer, game, component, values, games, budget)?
         } else {
             let evaluate =
                 |tokens: Vec<Token>| evaluate(&tokens, game.is_impartial(), values, games, budget);
-            explore_in_batches(explorer, game, component, evaluate, &unlimited)?
+            explore_in_batches(explorer, game, component, evaluate, budget)?
         };
         Ok(values[number as usize])
     }

@@ -12,7 +12,7 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::normal::Difference;
 use crate::game::normal::boards::Catalogue;
-use crate::game::normal::bounds::{self, Bounds, settle_roughly};
+use crate::game::normal::bounds::{self, settle_roughly};
 use crate::game::rulesets::BoardGame;
 use crate::game::{Form, Games, Player};
 
@@ -26,7 +26,7 @@ pub(super) struct Store<'a, G: BoardGame> {
 
 /// An option of a difference.
 pub(super) struct Reply {
-    /// The [swing](Bounds::swing) of the term that is played in.
+    /// The [swing](bounds::Bounds::swing) of the term that is played in.
     pub swing: Option<i32>,
     pub leaves: Difference,
 }
@@ -113,19 +113,16 @@ impl<'a, 's, G: BoardGame> Arithmetic<'a, 's, G> {
         remembered(&mut self.sums, (g, h, is_negated), self.store, find).copied()
     }
 
-    #[inline]
-    fn bounds(&mut self, form: Form) -> Result<Bounds> {
-        match self.bounds.get(form) {
-            Some(bounds) => Ok(bounds),
-            None => self.fetch_bounds(form),
-        }
-    }
-
+    /// Whether the first is at most the second, if their bounds tell. They are fetched from the store.
     #[cold]
-    fn fetch_bounds(&mut self, form: Form) -> Result<Bounds> {
-        let bounds = self.with_games(|games| games.bounds(form, self.budget))?;
-        self.bounds.set(form, bounds);
-        Ok(bounds)
+    fn settle_new(&mut self, lesser: Form, greater: Form) -> Result<Option<bool>> {
+        let mut store = lock(self.store);
+        let low = store.games.bounds(lesser, self.budget)?;
+        let high = store.games.bounds(greater, self.budget)?;
+        drop(store);
+        self.bounds.set(lesser, low);
+        self.bounds.set(greater, high);
+        Ok(settle_roughly(&low, &high))
     }
 
     /// Whether `player` likes `g` at least as well as `h`.
@@ -135,10 +132,14 @@ impl<'a, 's, G: BoardGame> Arithmetic<'a, 's, G> {
             return Ok(true);
         }
         let (greater, lesser) = player.orient(g, h);
-        if let Some(answer) = settle_roughly(&self.bounds(lesser)?, &self.bounds(greater)?) {
-            return Ok(answer);
+        let settled = match (self.bounds.get(lesser), self.bounds.get(greater)) {
+            (Some(low), Some(high)) => settle_roughly(low, high),
+            _ => self.settle_new(lesser, greater)?,
+        };
+        match settled {
+            Some(answer) => Ok(answer),
+            None => self.is_at_most(lesser, greater),
         }
-        self.is_at_most(lesser, greater)
     }
 
     #[inline(never)]

@@ -1,25 +1,20 @@
 //! What the threads have found out about large components, and how some of it is forgotten.
 //!
 //! When memory runs short, all lists of moves go, and so do the results that were quickest to find. The search
-//! then takes longer, and gives the same answer.
+//! then takes longer, and gives the same answer. So it does if threads give [two numbers](super::register) to one
+//! component: they are then treated as different games, which happen to be equal.
 
 use std::hash::Hash;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
-use dashmap::DashMap;
-use rustc_hash::FxBuildHasher;
-use smallvec::SmallVec;
-
+use super::findings::{Finding, Findings};
+use super::register::{Clerk, Entry, Register};
 use super::sum::{Part, Parts, Pieces, Turn};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::game::contest::{Costliest, Memory};
-use crate::game::normal::Difference;
 use crate::game::rulesets::Lead;
 use crate::game::{Form, Player};
-
-/// Each map has so many locks.
-const SHARDS: usize = 64;
 
 pub(super) struct Move {
     /// How many moves it gains on the opponent.
@@ -28,23 +23,26 @@ pub(super) struct Move {
 }
 
 /// Most components are met only as options, and are never searched. So this is kept small.
-pub(super) struct Component<B> {
-    pub board: B,
+pub(super) struct Component {
     pub leads: Option<[Lead; 2]>,
     pub value: OnceLock<Form>,
     record: OnceLock<Box<Record>>,
 }
 
-/// What the searches of one component have left.
+/// What the searches of one component have left, for Left and for Right.
 #[derive(Default)]
 struct Record {
-    /// Left's and Right's, with the most promising first.
+    /// With the most promising first.
     moves: [OnceLock<Box<[Move]>>; 2],
-    /// Those about this component or its negative, with no other part. Threads seldom want the same lock for these.
-    findings: Mutex<Vec<Finding>>,
+    /// Those about this component or its negative, with no other part.
+    findings: [Findings; 2],
 }
 
-impl<B> Component<B> {
+impl Component {
+    fn new(leads: Option<[Lead; 2]>) -> Component {
+        Component { leads, value: OnceLock::new(), record: OnceLock::new() }
+    }
+
     /// It is made when first asked for.
     #[inline]
     fn record(&self) -> &Record {
@@ -56,42 +54,29 @@ impl<B> Component<B> {
     pub fn moves(&self, player: Player) -> &OnceLock<Box<[Move]>> {
         &self.record().moves[player as usize]
     }
-}
 
-impl Record {
-    #[inline]
-    fn findings(&self) -> MutexGuard<'_, Vec<Finding>> {
-        self.findings.lock().unwrap_or_else(PoisonError::into_inner)
+    fn findings(&self) -> &[Findings] {
+        self.record.get().map_or(&[], |record| &record.findings)
     }
 }
 
-/// Whether a player won some parts moving first, beside one rest.
-pub(super) struct Finding {
-    pub rest: Difference,
-    pub wins: bool,
+/// Several parts, and who is to move in them.
+#[derive(PartialEq, Eq, Hash)]
+struct Several {
+    parts: Parts,
     mover: Player,
-    /// Whether the first part is the negative of its component.
-    is_negated: bool,
-    cost: u8,
 }
 
 pub(super) struct Knowledge<B> {
-    components: boxcar::Vec<Component<B>>,
-    numbers: DashMap<B, Part, FxBuildHasher>,
-    /// The findings about several parts.
-    of_sums: DashMap<(Parts, Player), SmallVec<[Finding; 2]>, FxBuildHasher>,
+    components: Register<B, Component>,
+    sums: Register<Several, Findings>,
     /// With less free memory than this, it is time to forget.
     least_room: Option<usize>,
 }
 
-impl<B: Clone + Eq + Hash> Knowledge<B> {
+impl<B> Knowledge<B> {
     pub fn new() -> Self {
-        Knowledge {
-            components: boxcar::Vec::new(),
-            numbers: DashMap::with_hasher_and_shard_amount(FxBuildHasher, SHARDS),
-            of_sums: DashMap::with_hasher_and_shard_amount(FxBuildHasher, SHARDS),
-            least_room: None,
-        }
+        Knowledge { components: Register::new(), sums: Register::new(), least_room: None }
     }
 
     /// Allows itself a little over half of the memory that is free, unless it has an allowance already.
@@ -102,26 +87,39 @@ impl<B: Clone + Eq + Hash> Knowledge<B> {
         }
     }
 
+    pub fn view(&self) -> View<'_, B> {
+        View { components: self.components.clerk(), sums: self.sums.clerk() }
+    }
+
+    fn costliest(&self) -> Costliest {
+        let alone = self.components.entries().flat_map(|entry| entry.value.findings());
+        let lists = alone.chain(self.sums.entries().map(|entry| &entry.value));
+        Costliest::among(lists.flat_map(Findings::iter).map(|finding| finding.cost))
+    }
+}
+
+/// The knowledge, as one thread reads it and adds to it.
+pub(super) struct View<'a, B> {
+    components: Clerk<'a, B, Component>,
+    sums: Clerk<'a, Several, Findings>,
+}
+
+impl<'a, B: Eq + Hash> View<'a, B> {
     #[inline]
-    pub fn component(&self, part: Part) -> &Component<B> {
-        &self.components[part.number()]
+    pub fn component(&self, part: Part) -> &'a Component {
+        &self.components.register.entry(part.number()).value
+    }
+
+    /// The board of a part's component.
+    #[inline]
+    pub fn board(&self, part: Part) -> &'a B {
+        &self.components.register.entry(part.number()).key
     }
 
     /// The part that is this component. `leads` is asked only if it is new.
     #[inline]
-    pub fn part(&self, board: B, leads: impl FnOnce(&B) -> Option<[Lead; 2]>) -> Result<Part> {
-        let add = || {
-            let number = self.components.push(Component {
-                leads: leads(&board),
-                board: board.clone(),
-                value: OnceLock::new(),
-                record: OnceLock::new(),
-            });
-            Part::new(number).ok_or_else(|| {
-                Error::too_large("There are more positions than one search can number.")
-            })
-        };
-        Ok(*self.numbers.entry(board.clone()).or_try_insert_with(add)?)
+    pub fn part(&mut self, board: B, leads: impl FnOnce(&B) -> Option<[Lead; 2]>) -> Result<Part> {
+        self.components.number(board, |board| Component::new(leads(board))).map(Part::new)
     }
 
     /// Whether `mover` wins, by the latest finding about these parts that `applies`. There is some part.
@@ -132,92 +130,88 @@ impl<B: Clone + Eq + Hash> Knowledge<B> {
         mover: Player,
         mut applies: impl FnMut(&Finding) -> Result<bool>,
     ) -> Result<Option<bool>> {
-        let is_negated = parts[0].is_negated();
-        let mut among = |findings: &[Finding]| {
-            for finding in findings.iter().rev() {
-                if finding.mover == mover && finding.is_negated == is_negated && applies(finding)? {
-                    return Ok(Some(finding.wins));
-                }
-            }
-            Ok(None)
+        let findings = if let [part] = parts[..] {
+            self.component(part).findings().get(mover as usize)
+        } else {
+            // To copy the slice is quicker than `clone`, which goes part by part.
+            let number = self.sums.find(&Several { parts: Parts::from_slice(parts), mover });
+            number.map(|number| &self.sums.register.entry(number).value)
         };
+        let Some(findings) = findings else { return Ok(None) };
+        let is_negated = parts[0].is_negated();
+        findings.recall(|finding| Ok(finding.is_negated == is_negated && applies(finding)?))
+    }
+
+    /// Where the findings about some parts are kept. There is some part.
+    fn findings(&mut self, parts: Parts, mover: Player) -> Result<&'a Findings> {
         if let [part] = parts[..] {
-            let Some(record) = self.component(part).record.get() else { return Ok(None) };
-            return among(&record.findings());
+            return Ok(&self.component(part).record().findings[mover as usize]);
         }
-        // To copy the slice is quicker than `clone`, which goes part by part.
-        match self.of_sums.get(&(Parts::from_slice(parts), mover)) {
-            Some(findings) => among(&findings),
-            None => Ok(None),
-        }
+        let number = self.sums.number(Several { parts, mover }, |_| Findings::default())?;
+        Ok(&self.sums.register.entry(number).value)
     }
 
-    /// The sum has some part.
-    pub fn remember(&self, Turn { sum, mover }: Turn, wins: bool, cost: u8) {
+    /// The sum has some part. If there is no number left for it, nothing is remembered.
+    pub fn remember(&mut self, Turn { sum, mover }: Turn, wins: bool, cost: u8) {
         let is_negated = sum.parts[0].is_negated();
-        let finding = Finding { rest: sum.rest, wins, mover, is_negated, cost };
-        match sum.parts[..] {
-            [part] => self.component(part).record().findings().push(finding),
-            _ => self.of_sums.entry((sum.parts, mover)).or_default().push(finding),
+        if let Ok(findings) = self.findings(sum.parts, mover) {
+            findings.push(Finding { rest: sum.rest, wins, is_negated, cost });
         }
-    }
-
-    fn costliest(&self) -> Costliest {
-        let costs = |findings: &[Finding]| Vec::from_iter(findings.iter().map(|found| found.cost));
-        let records = self.components.iter().filter_map(|(_, component)| component.record.get());
-        let alone = records.flat_map(|record| costs(&record.findings()));
-        Costliest::among(alone.chain(self.of_sums.iter().flat_map(|entry| costs(entry.value()))))
     }
 }
 
-impl<B: Clone + Eq + Hash + Send + Sync> Memory for Knowledge<B> {
+impl<B: Eq + Hash + Send + Sync> Memory for Knowledge<B> {
     fn is_crowded(&self, budget: &Budget) -> bool {
         budget.room().is_some_and(|room| Some(room) < self.least_room)
     }
 
     fn make_room(&mut self, budget: &Budget) -> Result<()> {
         let high_cost = self.costliest().least_cost;
-        let Knowledge { components, numbers, of_sums, .. } =
-            std::mem::replace(self, Knowledge::new());
-        drop(numbers);
+        let has_costly = |findings: &Findings| findings.costly(high_cost).next().is_some();
+        let Knowledge { components, sums, .. } = std::mem::replace(self, Knowledge::new());
+        let sums = sums.into_entries().flatten();
+        let sums = Vec::from_iter(sums.filter(|entry| has_costly(&entry.value)));
 
-        let mut is_needed = vec![false; components.count()];
-        of_sums.retain(|(parts, _), findings| {
-            findings.retain(|finding| finding.cost >= high_cost);
-            for part in parts {
-                is_needed[part.number()] |= !findings.is_empty();
-            }
-            !findings.is_empty()
-        });
-
-        // The components keep their order, so the parts of each sum do too.
-        let mut renumbered = Vec::with_capacity(is_needed.len());
-        for (old, is_needed) in components.into_iter().zip(is_needed) {
-            let mut new = None;
-            let mut findings = match old.record.get() {
-                Some(record) => std::mem::take(&mut *record.findings()),
-                None => Vec::new(),
-            };
-            findings.retain(|finding| finding.cost >= high_cost);
-            findings.shrink_to_fit();
-            if is_needed || !findings.is_empty() || old.value.get().is_some() {
-                let part = self.part(old.board, |_| old.leads)?;
-                *self.component(part).record().findings() = findings;
-                if let Some(&value) = old.value.get() {
-                    self.component(part).value.get_or_init(|| value);
-                }
-                new = Some(part);
-            }
-            renumbered.push(new);
+        let mut is_in_sum = vec![false; components.end()];
+        for part in sums.iter().flat_map(|entry| &entry.key.parts) {
+            is_in_sum[part.number()] = true;
         }
-        for ((parts, mover), findings) in of_sums {
+
+        let mut view = self.view();
+        let mut renumbered = vec![None; components.end()];
+        for (number, entry) in components.into_entries().enumerate() {
+            let Some(Entry { key: board, value: old }) = entry else { continue };
+            let value = old.value.get();
+            if !is_in_sum[number] && value.is_none() && !old.findings().iter().any(has_costly) {
+                continue;
+            }
+            let part = view.part(board, |_| old.leads)?;
+            let new = view.component(part);
+            for (mover, findings) in old.findings().iter().enumerate() {
+                for finding in findings.costly(high_cost) {
+                    new.record().findings[mover].push(finding);
+                }
+            }
+            if let Some(&value) = value {
+                new.value.get_or_init(|| value);
+            }
+            renumbered[number] = Some(part);
+        }
+        for Entry { key: Several { parts, mover }, value: old } in sums {
             let renumber =
                 |part: &Part| Some(renumbered[part.number()]?.negated_if(part.is_negated()));
-            if let Some(parts) = parts.iter().map(renumber).collect() {
-                self.of_sums.insert((parts, mover), findings);
+            let Some(mut parts) = parts.iter().map(renumber).collect::<Option<Parts>>() else {
+                continue;
+            };
+            // Two numbers for one component have become one, which may have changed the order.
+            parts.sort_unstable();
+            let is_negated = parts[0].is_negated();
+            let new = view.findings(parts, mover)?;
+            for finding in old.costly(high_cost) {
+                new.push(Finding { is_negated, ..finding });
             }
         }
-        drop(renumbered);
+        drop((view, renumbered));
         self.note_room(budget);
         budget.reserve(0)
     }

@@ -4,7 +4,9 @@
 //! large ones are searched, and the search stops at the first winning move.
 
 mod arithmetic;
+mod findings;
 mod knowledge;
+mod register;
 mod sum;
 mod value;
 mod wins;
@@ -45,6 +47,7 @@ impl<G: BoardGame> Search<G> {
         self.large.note_room(budget);
         solve(&mut self.large, budget, |knowledge, seat| {
             let arithmetic = Arithmetic::new(&store, seat.budget);
+            let knowledge = knowledge.view();
             let searcher = Searcher { game, knowledge, arithmetic, budget: seat.budget };
             work(&mut Solver::new(searcher, seat))
         })

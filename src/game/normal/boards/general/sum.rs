@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::register::MAX_ENTRIES;
 use crate::game::normal::Difference;
 use crate::game::{Form, Player};
 
@@ -10,9 +11,10 @@ use crate::game::{Form, Player};
 pub(super) struct Part(u32);
 
 impl Part {
-    /// `None` if the number is too large.
-    pub fn new(number: usize) -> Option<Part> {
-        u32::try_from(number).ok()?.checked_mul(2).map(Part)
+    /// The number is one that a register has given.
+    pub fn new(number: usize) -> Part {
+        const { assert!(2 * MAX_ENTRIES as u64 <= 1 << u32::BITS) };
+        Part(2 * number as u32)
     }
 
     pub fn number(self) -> usize {

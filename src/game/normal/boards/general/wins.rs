@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::arithmetic::Arithmetic;
-use super::knowledge::{Component, Knowledge, Move};
+use super::knowledge::{Move, View};
 use super::sum::{Part, Parts, Pieces, Sum, Turn};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -19,7 +19,7 @@ const BEST_FEW: usize = 4;
 /// One thread's view of a search.
 pub(super) struct Searcher<'a, 's, G: BoardGame> {
     pub game: &'a G,
-    pub knowledge: &'a Knowledge<G::Board>,
+    pub knowledge: View<'a, G::Board>,
     pub arithmetic: Arithmetic<'a, 's, G>,
     pub budget: &'a Budget,
 }
@@ -61,15 +61,15 @@ impl<'a, G: BoardGame> Searcher<'a, '_, G> {
     /// The moves in a part's component, whether or not the part is its negative.
     pub fn moves(&mut self, part: Part, player: Player) -> Result<&'a [Move]> {
         let game = self.game;
-        let component = self.knowledge.component(part);
-        let known = component.moves(player);
+        let known = self.knowledge.component(part).moves(player);
         if let Some(moves) = known.get() {
             return Ok(moves);
         }
-        let before = self.mobility(&component.board, player)?;
+        let board = self.knowledge.board(part);
+        let before = self.mobility(board, player)?;
         // A `Vec` that grew here would often wait for another thread's part of the allocator.
         let mut moves = SmallVec::<[Move; 32]>::new();
-        game.moves(&component.board, player, &mut |option| {
+        game.moves(board, player, &mut |option| {
             self.budget.spend(game.size(&option))?;
             let gain = self.mobility(&option, player)? - before;
             moves.push(Move { gain, leaves: self.split(&option)? });
@@ -176,16 +176,13 @@ impl<'a, G: BoardGame> Searcher<'a, '_, G> {
         })
     }
 
-    /// The options of a component that are likeliest to be decided with no search.
-    fn quick_options(
-        &self,
-        component: &Component<G::Board>,
-        player: Player,
-    ) -> Result<Vec<G::Board>> {
+    /// The options of a part's component that are likeliest to be decided with no search.
+    fn quick_options(&self, part: Part, player: Player) -> Result<Vec<G::Board>> {
+        let board = self.knowledge.board(part);
         if self.game.may_collapse() {
-            self.small_options(&component.board, player)
-        } else if component.leads.is_some() {
-            self.best_options(&component.board, player)
+            self.small_options(board, player)
+        } else if self.knowledge.component(part).leads.is_some() {
+            self.best_options(board, player)
         } else {
             Ok(Vec::new())
         }
@@ -216,12 +213,11 @@ impl<'a, G: BoardGame> Searcher<'a, '_, G> {
     /// Whether one of the quick options wins. If so, the moves need not be listed and stored.
     fn wins_at_once(&mut self, turn: &Turn) -> Result<bool> {
         let [part] = turn.sum.parts[..] else { return Ok(false) };
-        let component = self.knowledge.component(part);
         let player = part.role(turn.mover);
-        if component.moves(player).get().is_some() {
+        if self.knowledge.component(part).moves(player).get().is_some() {
             return Ok(false);
         }
-        for option in self.quick_options(component, player)? {
+        for option in self.quick_options(part, player)? {
             let pieces = self.split(&option)?;
             let leaves = self.combine(&pieces, part.is_negated(), &[], turn.sum.rest)?;
             if self.verdict(&leaves, turn.mover.opponent())? == Some(false) {
