@@ -6,8 +6,9 @@ use smallvec::SmallVec;
 
 use crate::error::Result;
 use crate::game::normal::Difference;
+use crate::instructions::prefetch;
 
-/// The places in each batch after the first. With the link to the next, they fill two lines of the processor's cache.
+/// The places in each batch after the first. With the link to the next, they take 128 bytes.
 const LATER: usize = 7;
 
 /// Whether a player won some parts moving first, beside one rest.
@@ -58,6 +59,8 @@ impl Findings {
         let mut places = &self.places[..];
         let mut later = &self.later;
         while let Some(batch) = later.get() {
+            prefetch(&batch.places[0]);
+            prefetch(&batch.places[LATER / 2]);
             earlier.push(places);
             places = &batch.places;
             later = &batch.later;

@@ -60,7 +60,7 @@ impl Component {
     }
 }
 
-/// Several parts, and who is to move in them.
+/// Several parts, and who is to move in them. It has the hash of that pair.
 #[derive(PartialEq, Eq, Hash)]
 struct Several {
     parts: Parts,
@@ -120,6 +120,14 @@ impl<'a, B: Eq + Hash> View<'a, B> {
     #[inline]
     pub fn part(&mut self, board: B, leads: impl FnOnce(&B) -> Option<[Lead; 2]>) -> Result<Part> {
         self.components.number(board, |board| Component::new(leads(board))).map(Part::new)
+    }
+
+    /// Starts to fetch the place of these parts from memory.
+    #[inline]
+    pub fn expect(&self, parts: &Parts, mover: Player) {
+        if parts.len() > 1 {
+            self.sums.expect(&(parts, mover));
+        }
     }
 
     /// Whether `mover` wins, by the latest finding about these parts that `applies`. There is some part.

@@ -14,6 +14,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use rustc_hash::FxBuildHasher;
 
 use crate::error::{Error, Result};
+use crate::instructions::prefetch;
 
 const PAGE: usize = 1 << 8;
 /// Every number is below this.
@@ -145,6 +146,12 @@ fn hash_of(key: &impl Hash) -> u32 {
 }
 
 impl<K: Eq + Hash, V> Clerk<'_, K, V> {
+    /// Starts to fetch the slot of a key, given anything with its hash.
+    #[inline]
+    pub fn expect(&self, key: &impl Hash) {
+        prefetch(self.index.slot(hash_of(key) as usize));
+    }
+
     #[inline]
     pub fn find(&self, key: &K) -> Option<usize> {
         self.index.find(hash_of(key), |number| self.register.entry(number).key == *key)

@@ -210,6 +210,23 @@ impl<'a, G: BoardGame> Searcher<'a, '_, G> {
         Ok(options.into_iter().take(BEST_FEW).map(|(_, option)| option).collect())
     }
 
+    /// Whether a choice is seen to win. If it is not seen to win or lose, it joins the others.
+    #[inline(always)]
+    fn judge(
+        &mut self,
+        choice: Option<Choice>,
+        mover: Player,
+        open: &mut Vec<Choice>,
+    ) -> Result<bool> {
+        let Some(choice) = choice else { return Ok(false) };
+        self.budget.spend(4)?;
+        let opponent_wins = self.verdict(&choice.leaves, mover.opponent())?;
+        if opponent_wins.is_none() {
+            open.push(choice);
+        }
+        Ok(opponent_wins == Some(false))
+    }
+
     /// Whether one of the quick options wins. If so, the moves need not be listed and stored.
     fn wins_at_once(&mut self, turn: &Turn) -> Result<bool> {
         let [part] = turn.sum.parts[..] else { return Ok(false) };
@@ -253,18 +270,22 @@ impl<G: BoardGame> Contest for Searcher<'_, '_, G> {
         }
         let Sum { parts, rest } = &turn.sum;
         let first = choices.len();
+        // Each choice is judged one turn late, so that what is known of it has time to come from memory.
+        let mut waiting = None;
         for (place, &part) in parts.iter().enumerate() {
             let mut others = parts.clone();
             others.remove(place);
             for option in self.moves(part, part.role(turn.mover))? {
-                self.budget.spend(4)?;
                 let leaves = self.combine(&option.leaves, part.is_negated(), &others, *rest)?;
-                match self.verdict(&leaves, turn.mover.opponent())? {
-                    Some(false) => return Ok(true),
-                    Some(true) => {}
-                    None => choices.push(Choice { rank: -option.gain, leaves }),
+                self.knowledge.expect(&leaves.parts, turn.mover.opponent());
+                let earlier = waiting.replace(Choice { rank: -option.gain, leaves });
+                if self.judge(earlier, turn.mover, choices)? {
+                    return Ok(true);
                 }
             }
+        }
+        if self.judge(waiting, turn.mover, choices)? {
+            return Ok(true);
         }
         // A move in a hot value ranks with one that gains its swing, and a move in a cold one comes last.
         for reply in self.arithmetic.replies(*rest, turn.mover)? {
