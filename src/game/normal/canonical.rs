@@ -1,9 +1,26 @@
 //! The canonical form of any game, and of the sum and the negative of canonical forms.
 
+use super::Memo;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::forms::Options;
 use crate::game::{Form, Game, Games, Player, Shape, Universe};
+
+impl Memo {
+    #[inline]
+    pub(super) fn known_negative(&self, g: Form) -> Option<Form> {
+        match self.negatives.get(g) {
+            Some(&negative) if negative != Form::ZERO => Some(negative),
+            _ => (g == Form::ZERO).then_some(g),
+        }
+    }
+
+    #[inline]
+    pub(super) fn known_sum(&self, g: Form, h: Form) -> Option<Form> {
+        let pair = (g.min(h), g.max(h));
+        if pair.0 == Form::ZERO { Some(pair.1) } else { self.sums.get(&pair).copied() }
+    }
+}
 
 impl Games {
     /// The canonical form of any game.
@@ -60,9 +77,9 @@ impl Games {
 
     #[inline]
     pub(in crate::game) fn normal_negative(&mut self, g: Form, budget: &Budget) -> Result<Form> {
-        match self.memo.normal.negatives.get(g) {
-            Some(&negative) if negative != Form::ZERO || g == Form::ZERO => Ok(negative),
-            _ => self.find_negative(g, budget),
+        match self.memo.normal.known_negative(g) {
+            Some(negative) => Ok(negative),
+            None => self.find_negative(g, budget),
         }
     }
 

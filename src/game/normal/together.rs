@@ -26,33 +26,13 @@ const MAX_BATCH: usize = 1 << 12;
 /// A thread's part of a batch is taken in about so many turns. Each turn may make another thread wait.
 const TURNS: usize = 32;
 
-/// The sums and negatives of canonical forms that have been found.
-#[derive(Clone, Copy)]
-pub(super) struct Known<'a>(&'a Memo);
-
-impl Known<'_> {
-    #[inline]
-    pub fn negative(self, g: Form) -> Option<Form> {
-        if g == Form::ZERO {
-            return Some(g);
-        }
-        self.0.negatives.get(g).copied().filter(|&negative| negative != Form::ZERO)
-    }
-
-    #[inline]
-    pub fn sum(self, g: Form, h: Form) -> Option<Form> {
-        let pair = (g.min(h), g.max(h));
-        if pair.0 == Form::ZERO { Some(pair.1) } else { self.0.sums.get(&pair).copied() }
-    }
-}
-
 /// A game that threads can simplify, if its options take nothing new to find.
 pub(super) trait Waiting: Sync {
     /// About how many options each player has.
     fn widths(&self) -> [usize; 2];
 
     /// They are canonical.
-    fn options(&self, known: Known<'_>) -> Option<[Options; 2]>;
+    fn options(&self, memo: &Memo) -> Option<[Options; 2]>;
 }
 
 impl Waiting for [Options; 2] {
@@ -60,7 +40,7 @@ impl Waiting for [Options; 2] {
         [self[0].len(), self[1].len()]
     }
 
-    fn options(&self, _: Known<'_>) -> Option<[Options; 2]> {
+    fn options(&self, _: &Memo) -> Option<[Options; 2]> {
         Some(self.clone())
     }
 }
@@ -197,7 +177,7 @@ impl Games {
                     let place = job % batch.len();
                     let first = Player::BOTH[job / batch.len()];
                     let names = first_names + 2 * place as u32;
-                    if let Some(sides) = batch[place].options(Known(memo))
+                    if let Some(sides) = batch[place].options(memo)
                         && let Ok(value) = simplest(&mut reader, &sides, names, first, budget)
                     {
                         found.push((place, value));
@@ -233,10 +213,10 @@ impl Games {
 
     /// Plans a sum after the sums of its options, and gives the number of waves after which it is known.
     fn plan_sum(&mut self, g: Form, h: Form, plan: &mut Plan, budget: &Budget) -> Result<usize> {
-        let pair = (g.min(h), g.max(h));
-        if pair.0 == Form::ZERO || self.memo.normal.sums.contains_key(&pair) {
+        if self.memo.normal.known_sum(g, h).is_some() {
             return Ok(0);
         }
+        let pair = (g.min(h), g.max(h));
         if let Some(wave) = plan.wave_of.get(&pair) {
             return Ok(wave + 1);
         }

@@ -4,7 +4,8 @@ use super::token::Token;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::forms::Options;
-use crate::game::normal::together::{Known, Waiting};
+use crate::game::normal::Memo;
+use crate::game::normal::together::Waiting;
 use crate::game::{Form, Games};
 use crate::progress::Stage;
 
@@ -36,14 +37,14 @@ impl Waiting for Ready<'_> {
     }
 
     #[inline]
-    fn options(&self, known: Known<'_>) -> Option<[Options; 2]> {
+    fn options(&self, memo: &Memo) -> Option<[Options; 2]> {
         let mut sides = [Options::new(), Options::new()];
         for (options, tokens) in sides.iter_mut().zip(self.component.sides) {
             let mut sum = Form::ZERO;
             for token in tokens {
                 let value = self.values[token.number()];
-                let part = if token.is_negated() { known.negative(value)? } else { value };
-                sum = known.sum(sum, part)?;
+                let part = if token.is_negated() { memo.known_negative(value)? } else { value };
+                sum = memo.known_sum(sum, part)?;
                 if token.ends_move() {
                     options.push(sum);
                     sum = Form::ZERO;
